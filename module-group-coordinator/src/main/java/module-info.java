@@ -1,0 +1,2 @@
+/** Consumer groups and their offsets. */
+module io.klamm.group {}

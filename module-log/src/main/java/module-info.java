@@ -1,0 +1,2 @@
+/** Segments, indexes, recovery, producer state and log dirs. */
+module io.klamm.log {}

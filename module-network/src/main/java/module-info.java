@@ -1,0 +1,2 @@
+/** Listeners, framing, back-pressure and dispatch. */
+module io.klamm.network {}

@@ -1,0 +1,2 @@
+/** Partitions and their watermarks; Produce, Fetch and ListOffsets. */
+module io.klamm.replica {}

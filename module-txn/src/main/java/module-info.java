@@ -1,0 +1,2 @@
+/** Producer ids. */
+module io.klamm.txn {}

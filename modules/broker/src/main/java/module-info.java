@@ -1,0 +1,2 @@
+/** The embeddable broker, wired from every module. */
+module io.klamm.broker {}

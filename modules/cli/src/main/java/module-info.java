@@ -1,0 +1,2 @@
+/** The klamm command. */
+module io.klamm.cli {}

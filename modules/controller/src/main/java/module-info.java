@@ -1,0 +1,2 @@
+/** Elections and placement; Metadata, topic and config administration. */
+module io.klamm.controller {}

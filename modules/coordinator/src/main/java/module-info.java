@@ -1,0 +1,2 @@
+/** A state machine on a replicated partition; FindCoordinator. */
+module io.klamm.coordinator {}

@@ -1,0 +1,2 @@
+/** ZooKeeper's two jars as one JPMS module. */
+module io.klamm.zookeeper {}
