@@ -1,2 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
 /** Partitions and their watermarks; Produce, Fetch and ListOffsets. */
-module io.klamm.replica {}
+@NullMarked
+module io.klamm.replica {
+    requires transitive io.klamm.core;
+
+    exports io.klamm.replica to io.klamm.coordinator, io.klamm.broker;
+}

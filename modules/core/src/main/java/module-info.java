@@ -1,2 +1,78 @@
-/** The ports between subsystems, the life cycle, time and threads. */
-module io.klamm.core {}
+import org.jspecify.annotations.NullMarked;
+
+/**
+ * What subsystems share without importing each other: how a request is served, the order of start and stop, time and
+ * threads, and this broker's identity. It holds no state of the broker's own.
+ */
+@NullMarked
+module io.klamm.core {
+    requires transitive com.google.guice;
+    requires transitive jakarta.inject;
+    requires transitive kafka.clients;
+    requires transitive org.slf4j;
+    requires static transitive org.jspecify;
+
+    exports io.klamm.core.api to
+            io.klamm.log,
+            io.klamm.metadata,
+            io.klamm.network,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.coordinator,
+            io.klamm.group,
+            io.klamm.txn,
+            io.klamm.broker,
+            io.klamm.cli,
+            io.klamm.testkit;
+    exports io.klamm.core.identity to
+            io.klamm.log,
+            io.klamm.metadata,
+            io.klamm.network,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.coordinator,
+            io.klamm.group,
+            io.klamm.txn,
+            io.klamm.broker,
+            io.klamm.cli,
+            io.klamm.testkit;
+    exports io.klamm.core.lifecycle to
+            io.klamm.log,
+            io.klamm.metadata,
+            io.klamm.network,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.coordinator,
+            io.klamm.group,
+            io.klamm.txn,
+            io.klamm.broker,
+            io.klamm.cli,
+            io.klamm.testkit;
+    exports io.klamm.core.text to
+            io.klamm.log,
+            io.klamm.metadata,
+            io.klamm.network,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.coordinator,
+            io.klamm.group,
+            io.klamm.txn,
+            io.klamm.broker,
+            io.klamm.cli,
+            io.klamm.testkit;
+    exports io.klamm.core.time to
+            io.klamm.log,
+            io.klamm.metadata,
+            io.klamm.network,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.coordinator,
+            io.klamm.group,
+            io.klamm.txn,
+            io.klamm.broker,
+            io.klamm.cli,
+            io.klamm.testkit;
+
+    opens io.klamm.core.lifecycle to
+            com.google.guice;
+}

@@ -1,0 +1,33 @@
+package io.klamm.replica;
+
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+
+/** A partition's log, for one leader epoch of this broker. Reads and appends may block on the disk. */
+public interface LeaderLog {
+    long startOffset();
+
+    long endOffset();
+
+    /** The size above which {@link #append} refuses a batch. */
+    int maxBatchBytes();
+
+    /**
+     * Committed batches, from the one that holds {@code offset}: at least one, and no more than fit in
+     * {@code maxBytes}. Empty if there is none.
+     *
+     * @throws org.apache.kafka.common.errors.ApiException if the epoch is over or the log is offline
+     */
+    MemoryRecords read(long offset, int maxBytes);
+
+    /** Writes one batch to this replica before it returns. */
+    Appended append(MemoryRecords batch, long commitTimeoutMs);
+
+    /**
+     * @param error unless it is {@code NONE}, nothing was written
+     * @param committed completes, on any thread, with {@code NONE} once every in-sync replica has the batch, or with
+     *     the reason why that is unknown
+     */
+    record Appended(Errors error, long baseOffset, CompletionStage<Errors> committed) {}
+}

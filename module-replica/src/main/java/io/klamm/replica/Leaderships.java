@@ -1,0 +1,14 @@
+package io.klamm.replica;
+
+/** Tells a coordinator which partitions of its topic this broker leads. */
+public interface Leaderships {
+    /** Call it in {@code Stage.COORDINATORS}, before this broker leads anything. */
+    void watch(String topic, Listener listener);
+
+    /** Called on the image thread, so it only hands work over. Each election is followed by one resignation. */
+    interface Listener {
+        void elected(int partition, LeaderLog log);
+
+        void resigned(int partition);
+    }
+}

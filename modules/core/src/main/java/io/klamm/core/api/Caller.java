@@ -1,0 +1,32 @@
+package io.klamm.core.api;
+
+import java.net.InetAddress;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** One request's sender and connection. Any thread may call these methods, unless one says otherwise. */
+public interface Caller {
+    short apiVersion();
+
+    /** The client's own name for itself, empty if it gave none. It is the client's text: quote it in a log. */
+    String clientId();
+
+    /** The name, in upper case, of the listener that the client connected to. */
+    String listenerName();
+
+    InetAddress address();
+
+    /** The connection's event loop. */
+    ScheduledExecutorService loop();
+
+    /** Gives up the request's buffers, and lets the next {@linkplain Serves#pipelined pipelined} request start. */
+    void proceed();
+
+    /** Closes the connection once earlier replies are sent. */
+    void disconnect(String reason);
+
+    /**
+     * Runs {@code action} on the loop if the connection closes before this request's result completes, so that a long
+     * wait can end early. Call it on the loop, at most once.
+     */
+    void onDisconnect(Runnable action);
+}

@@ -1,0 +1,9 @@
+package io.klamm.core.time;
+
+import java.util.concurrent.Executor;
+
+/**
+ * The {@code num.io.threads} that take request work off the event loops when it may block or run long. A connection
+ * has at most one request running, which is what bounds the queue.
+ */
+public interface IoThreads extends Executor {}
