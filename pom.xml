@@ -32,6 +32,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <mockito.version>5.24.0</mockito.version>
+    <!-- The JUnit tags of the *IT classes that run. -->
+    <it.groups>!matrix</it.groups>
     <!-- Tests are short-lived, so they skip the optimizing compiler. -->
     <test.jvm.args>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED
       -Dguice_bytecode_gen_option=DISABLED -Dio.netty.leakDetection.level=paranoid
@@ -351,4 +353,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the tests that need another program, and no others. -->
+    <profile>
+      <id>matrix</id>
+      <properties>
+        <it.groups>matrix</it.groups>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
