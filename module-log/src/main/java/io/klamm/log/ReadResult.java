@@ -1,0 +1,23 @@
+package io.klamm.log;
+
+import io.klamm.core.api.FileSlice;
+import org.apache.kafka.common.protocol.Errors;
+
+/** What a read found. */
+public sealed interface ReadResult {
+    /**
+     * The caller releases the slice.
+     *
+     * @param more whether further bytes lie below the high watermark, beyond the size limit or in a later segment
+     */
+    record Batches(FileSlice slice, boolean more) implements ReadResult {}
+
+    /** @param more whether that is only because the first batch is above the size limit */
+    record Nothing(boolean more) implements ReadResult {}
+
+    /** For example {@code OFFSET_OUT_OF_RANGE}, for an offset below the log's start or above its end. */
+    record Failed(Errors error) implements ReadResult {}
+
+    /** Call again from a thread that may block; that call also brings the bytes into the page cache. */
+    record WouldBlock() implements ReadResult {}
+}
