@@ -7,11 +7,20 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.klamm.core {
     requires transitive com.google.guice;
+    requires transitive io.klamm.config;
     requires transitive jakarta.inject;
     requires transitive kafka.clients;
     requires transitive org.slf4j;
     requires static transitive org.jspecify;
 
+    exports io.klamm.core to
+            io.klamm.log,
+            io.klamm.metadata,
+            io.klamm.network,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.coordinator,
+            io.klamm.broker;
     exports io.klamm.core.api to
             io.klamm.log,
             io.klamm.metadata,
@@ -73,6 +82,8 @@ module io.klamm.core {
             io.klamm.cli,
             io.klamm.testkit;
 
+    opens io.klamm.core.thread to
+            com.google.guice;
     opens io.klamm.core.lifecycle to
             com.google.guice;
 }

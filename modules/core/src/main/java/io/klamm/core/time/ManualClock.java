@@ -59,9 +59,4 @@ public final class ManualClock implements Clock, Scheduler {
     public Cancellable choreAfter(long delayMs, Runnable chore) {
         return after(delayMs, chore);
     }
-
-    @Override
-    public Cancellable choreEvery(long pauseMs, Runnable chore) {
-        return RepeatingChore.start(this, pauseMs, chore);
-    }
 }

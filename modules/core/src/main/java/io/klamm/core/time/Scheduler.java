@@ -12,7 +12,9 @@ public interface Scheduler {
     Cancellable choreAfter(long delayMs, Runnable chore);
 
     /** Like {@link #choreAfter}, again and again, with {@code pauseMs} before each run. */
-    Cancellable choreEvery(long pauseMs, Runnable chore);
+    default Cancellable choreEvery(long pauseMs, Runnable chore) {
+        return RepeatingChore.start(this, pauseMs, chore);
+    }
 
     /** A scheduled task. Cancelling does not wait for a run that has begun. */
     interface Cancellable {

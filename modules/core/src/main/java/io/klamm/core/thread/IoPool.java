@@ -1,0 +1,75 @@
+package io.klamm.core.thread;
+
+import io.klamm.config.LiveConfig;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.IoThreads;
+import jakarta.inject.Inject;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+
+/** The I/O threads, shared fairly between log dirs. Its monitor guards the lanes. */
+public final class IoPool implements IoThreads, Service {
+    /** One log dir's tasks. */
+    private static final class Lane {
+        final Queue<Runnable> waiting = new ArrayDeque<>();
+        int running;
+    }
+
+    private final LiveConfig config;
+    private final Pool pool = new Pool("io");
+    private final Map<String, Lane> lanes = new HashMap<>();
+
+    @Inject
+    IoPool(LiveConfig config) {
+        this.config = config;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.THREADS;
+    }
+
+    @Override
+    public void start() {
+        config.watch(all -> all.threads().ioThreads(), pool::resize);
+        pool.resize(config.current().threads().ioThreads());
+    }
+
+    @Override
+    public void stop() throws InterruptedException {
+        pool.stop();
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        pool.execute(task);
+    }
+
+    @Override
+    public synchronized void execute(String dir, Runnable task) {
+        Lane lane = lanes.computeIfAbsent(dir, unused -> new Lane());
+        lane.waiting.add(task);
+        dispatch(lane);
+    }
+
+    private synchronized void dispatch(Lane lane) {
+        // Even a lone dir leaves a thread for work that needs no disk.
+        int share = config.current().log().logDirs().size() > 1 ? pool.size() / 2 : pool.size() - 1;
+        while (lane.running < Math.max(1, share) && !lane.waiting.isEmpty()) {
+            Runnable task = lane.waiting.remove();
+            lane.running++;
+            pool.execute(() -> {
+                Pool.runLogged(task);
+                finished(lane);
+            });
+        }
+    }
+
+    private synchronized void finished(Lane lane) {
+        lane.running--;
+        dispatch(lane);
+    }
+}
