@@ -1,2 +1,24 @@
-/** Listeners, framing, back-pressure and dispatch. */
-module io.klamm.network {}
+import org.jspecify.annotations.NullMarked;
+
+/**
+ * Listeners, framing, back-pressure and dispatch. A connection belongs to one event loop, which reads a request, runs
+ * its handler and writes the reply; nothing here knows what any request means, but for the two that open a connection.
+ */
+@NullMarked
+module io.klamm.network {
+    requires transitive io.klamm.core;
+    requires io.netty.buffer;
+    requires io.netty.common;
+    requires io.netty.transport;
+    requires io.netty.transport.classes.epoll;
+
+    exports io.klamm.network to
+            io.klamm.broker;
+
+    opens io.klamm.network.connection to
+            com.google.guice;
+    opens io.klamm.network.dispatch to
+            com.google.guice;
+    opens io.klamm.network.listen to
+            com.google.guice;
+}

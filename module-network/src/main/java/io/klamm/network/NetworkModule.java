@@ -1,0 +1,31 @@
+package io.klamm.network;
+
+import com.google.inject.AbstractModule;
+import com.google.inject.Scopes;
+import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.identity.AdvertisedEndpoints;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.network.connection.Connections;
+import io.klamm.network.dispatch.ApiVersionsHandler;
+import io.klamm.network.dispatch.Routes;
+import io.klamm.network.dispatch.SaslHandshakeHandler;
+import io.klamm.network.listen.Advertised;
+import io.klamm.network.listen.Listeners;
+import io.klamm.network.listen.Serving;
+
+/** Binds the listeners, and dispatch to whichever handlers other modules have bound. */
+public final class NetworkModule extends AbstractModule {
+    @Override
+    protected void configure() {
+        bind(Routes.class).in(Scopes.SINGLETON);
+        bind(Connections.class).in(Scopes.SINGLETON);
+
+        Service.bind(binder(), Listeners.class);
+        Service.bind(binder(), Serving.class);
+        bind(Advertised.class).in(Scopes.SINGLETON);
+        bind(AdvertisedEndpoints.class).to(Advertised.class);
+
+        ApiHandlers.bind(binder(), ApiVersionsHandler.class);
+        ApiHandlers.bind(binder(), SaslHandshakeHandler.class);
+    }
+}

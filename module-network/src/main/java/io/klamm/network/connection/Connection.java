@@ -1,0 +1,339 @@
+package io.klamm.network.connection;
+
+import io.klamm.config.NetworkConfig;
+import io.klamm.core.text.UserText;
+import io.klamm.network.dispatch.Route;
+import io.klamm.network.wire.MalformedRequestException;
+import io.klamm.network.wire.RequestReader;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.util.ReferenceCountUtil;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One client's requests and replies, in order. Its event loop owns it.
+ *
+ * <p>Whatever happens, be it a read, a handler's answer or room in a budget, ends in {@link #advance}, which does all
+ * that has become possible. A request that can be answered at once never leaves that call.
+ */
+public final class Connection extends ChannelInboundHandlerAdapter {
+    /** Requests that have proceeded and await their replies. */
+    static final int MAX_PIPELINED = 128;
+
+    private static final long STOP_GRACE_MS = 1_000;
+
+    private final Connections shared;
+    private final SocketChannel channel;
+    private final String listenerName;
+    private final InetSocketAddress peer;
+    private final Inbox inbox;
+    private final Outbox outbox;
+    private final Watchdog watchdog;
+    private final Runnable wake = this::wake;
+    private final Deque<Exchange> exchanges = new ArrayDeque<>(4);
+    private final CompletableFuture<Void> finished = new CompletableFuture<>();
+
+    /** The request, if any, that still has views of the inbox. */
+    private @Nullable Exchange holder;
+
+    private String clientId = "";
+    private boolean advancing;
+    private boolean awaitingBytes;
+    private boolean stopping;
+    private boolean closed;
+
+    /** No further request starts, and the socket is closed after the last reply. */
+    private volatile boolean refusing;
+
+    Connection(Connections shared, SocketChannel channel, String listenerName, NetworkConfig config) {
+        this.shared = shared;
+        this.channel = channel;
+        this.listenerName = listenerName;
+        this.peer = channel.remoteAddress();
+        inbox = new Inbox(channel.alloc(), shared.frames, config.socketRequestMaxBytes(), wake);
+        outbox = new Outbox(channel, shared.replies);
+        watchdog = new Watchdog(this, channel, shared.clock, shared.scheduler, config.connectionsMaxIdleMs());
+        channel.config().setRecvByteBufAllocator(new InboxReads(inbox, channel.config()));
+    }
+
+    /** Completes once the socket is closed and every handler has answered, so that the loop is no longer needed. */
+    public CompletableFuture<Void> finished() {
+        return finished;
+    }
+
+    /** Ends long waits, sends the replies that come within a second, and closes. Any thread may call it. */
+    public void stop() {
+        refusing = true;
+        onLoop(() -> {
+            stopping = true;
+            Future<?> grace = loop().schedule(this::closeNow, STOP_GRACE_MS, TimeUnit.MILLISECONDS);
+            channel.closeFuture().addListener(done -> grace.cancel(false));
+            advanceAndFlush();
+        });
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        watchdog.start();
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object inboxBuffer) {
+        ReferenceCountUtil.release(inboxBuffer);
+        advance();
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        watchdog.sawTraffic();
+        // A read that found nothing has left an empty buffer, which this frees.
+        advanceAndFlush();
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (channel.isWritable()) {
+            wake();
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        // Whole frames are still served: an acks=0 producer closes as soon as it has written.
+        closed = true;
+        watchdog.stop();
+        advanceAndFlush();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (!(cause instanceof IOException)) {
+            refusing = true;
+            shared.failures.log("Closing the connection from {} after a failure", peer, cause);
+        }
+        closeNow();
+    }
+
+    /** Any thread may call it. */
+    void wake() {
+        onLoop(this::advanceAndFlush);
+    }
+
+    void onLoop(Runnable task) {
+        try {
+            loop().execute(task);
+        } catch (RejectedExecutionException e) {
+            // A loop ends only after its connections, so there is nothing left to do.
+        }
+    }
+
+    private void advanceAndFlush() {
+        advance();
+        if (outbox.flush()) {
+            watchdog.sawTraffic();
+        }
+        if (refusing && exchanges.isEmpty() && channel.isActive()) {
+            channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+        }
+    }
+
+    private void advance() {
+        if (advancing) {
+            return;
+        }
+        advancing = true;
+        try {
+            do {
+                collectReplies();
+            } while (startNext());
+            settle();
+        } catch (RuntimeException | OutOfMemoryError e) {
+            refusing = true;
+            shared.failures.log("Closing the connection from {} after a failure", peer, e);
+            closeNow();
+            if (closed) {
+                release();
+            }
+        } finally {
+            advancing = false;
+        }
+    }
+
+    private void collectReplies() {
+        if (isEnding()) {
+            exchanges.forEach(Exchange::cutShort);
+        }
+        releaseFrame();
+        while (!exchanges.isEmpty() && exchanges.getFirst().isDone()) {
+            send(exchanges.removeFirst());
+        }
+        releaseFrame();
+    }
+
+    private void releaseFrame() {
+        if (holder != null && holder.hasProceeded()) {
+            holder = null;
+            inbox.unpin();
+            shared.queue.leave();
+        }
+    }
+
+    private void send(Exchange exchange) {
+        try {
+            ApiMessage reply = exchange.reply();
+            if (exchange.expectsReply) {
+                outbox.add(exchange.route, exchange.correlationId, reply);
+            }
+        } catch (IOException e) {
+            abort(String.valueOf(e.getMessage()));
+        } catch (RuntimeException e) {
+            // The outcome is unknown, and a closed connection is the only way to say so.
+            shared.failures.log("Closing the connection from {}, because {} failed", peer, exchange.route, e);
+            refusing = true;
+            closeNow();
+        }
+    }
+
+    /** Starts the first frame's request, if it is whole and its turn has come. */
+    private boolean startNext() {
+        awaitingBytes = false;
+        if (refusing || holder != null) {
+            return false;
+        }
+        try {
+            awaitingBytes = !inbox.hasFrame();
+            if (awaitingBytes) {
+                return false;
+            }
+            RequestReader in = inbox.frame(shared.clock);
+            Route route = route(in.readShort(), in.readShort());
+            if (!mayStart(route)) {
+                return false;
+            }
+            start(route, in);
+            return true;
+        } catch (MalformedRequestException e) {
+            disconnect("a request is malformed: " + e.getMessage());
+            return false;
+        }
+    }
+
+    private Route route(short apiKey, short version) {
+        Route route = shared.routes().find(apiKey, version);
+        if (route == null) {
+            String api = ApiKeys.hasId(apiKey) ? ApiKeys.forId(apiKey).name : "API " + apiKey;
+            throw new MalformedRequestException("this broker does not serve " + api + " v" + version);
+        }
+        return route;
+    }
+
+    private boolean mayStart(Route route) {
+        Exchange last = exchanges.peekLast();
+        boolean itsTurn = last == null
+                || (route.pipelined()
+                        && last.route.api() == route.api()
+                        && last.hasProceeded()
+                        && exchanges.size() < MAX_PIPELINED);
+        return itsTurn && outbox.hasRoom() && (!route.pipelined() || shared.queue.hasRoom(wake));
+    }
+
+    private void start(Route route, RequestReader in) {
+        int correlationId = in.readInt();
+        clientId = in.readClientId(clientId);
+        if (route.tagsInRequestHeader()) {
+            in.skipTaggedFields();
+        }
+        ApiMessage request;
+        try {
+            request = route.codec().read(in);
+        } catch (RuntimeException e) {
+            throw new MalformedRequestException(route + ": " + UserText.quote(e.getMessage()));
+        }
+        inbox.consumeFrame();
+        Exchange exchange = new Exchange(
+                this, route, correlationId, clientId, route.handler().expectsReply(request));
+        exchange.start(request);
+        exchanges.addLast(exchange);
+        if (in.madeViews() && !exchange.hasProceeded()) {
+            holder = exchange;
+            inbox.pin();
+            shared.queue.enter();
+        }
+    }
+
+    /** Decides, once no further request can start, what becomes of the buffer and whether the socket is read. */
+    private void settle() {
+        if (refusing || (closed && awaitingBytes)) {
+            channel.config().setAutoRead(false);
+            release();
+        } else if (!closed) {
+            channel.config().setAutoRead(inbox.makeRoom(awaitingBytes));
+        }
+    }
+
+    private void release() {
+        if (holder == null) {
+            inbox.discard();
+        }
+        if (closed && exchanges.isEmpty()) {
+            finished.complete(null);
+        }
+    }
+
+    /** Closes after the replies to the requests that have started. Any thread may call it. */
+    void disconnect(String reason) {
+        refusing = true;
+        shared.refusals.log("Closing the connection from {} on listener {}, because {}", peer, listenerName, reason);
+        wake();
+    }
+
+    /** Closes without sending what is left. */
+    void abort(String reason) {
+        disconnect(reason);
+        closeNow();
+    }
+
+    void closeNow() {
+        Future<?> unused = channel.close();
+    }
+
+    boolean isEnding() {
+        return closed || stopping;
+    }
+
+    /** Whether the client is quiet because a handler has not answered, or because its socket is not being read. */
+    boolean waitsForBroker() {
+        return !exchanges.isEmpty() || (!refusing && !channel.config().isAutoRead());
+    }
+
+    boolean holdsBudget() {
+        return inbox.holdsBudget() || outbox.holdsBudget();
+    }
+
+    String listenerName() {
+        return listenerName;
+    }
+
+    InetAddress address() {
+        return peer.getAddress();
+    }
+
+    EventLoop loop() {
+        return channel.eventLoop();
+    }
+}

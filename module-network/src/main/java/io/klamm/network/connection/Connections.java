@@ -1,0 +1,73 @@
+package io.klamm.network.connection;
+
+import io.klamm.config.LiveConfig;
+import io.klamm.config.NetworkConfig;
+import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.Scheduler;
+import io.klamm.network.dispatch.Routes;
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.socket.SocketChannel;
+import jakarta.inject.Inject;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Makes connections, and holds what they share. Any thread may call it. */
+public final class Connections {
+    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+
+    /** Of the heap's limit, which is by default the limit of direct memory too. */
+    private static final int FRAME_SHARE = 4;
+
+    private static final int REPLY_SHARE = 8;
+    private static final long MAX_DEFAULT_FRAME_BYTES = 512 << 20;
+
+    final Clock clock;
+    final Scheduler scheduler;
+    final FrameBudget frames;
+    final ReplyBudget replies;
+    final RequestQueue queue;
+    final RateLimitedLog refusals;
+    final RateLimitedLog failures;
+
+    private final Routes routes;
+    private final NetworkConfig config;
+
+    /** It reads only keys that cannot change while the broker runs. */
+    @Inject
+    Connections(LiveConfig liveConfig, Routes routes, Clock clock, Scheduler scheduler) {
+        this.routes = routes;
+        this.clock = clock;
+        this.scheduler = scheduler;
+        config = liveConfig.current().network();
+        long memoryBytes = Runtime.getRuntime().maxMemory();
+        frames = new FrameBudget(
+                config.queuedMaxRequestBytes() > 0
+                        ? config.queuedMaxRequestBytes()
+                        : Math.min(memoryBytes / FRAME_SHARE, MAX_DEFAULT_FRAME_BYTES));
+        replies = new ReplyBudget(memoryBytes / REPLY_SHARE);
+        queue = new RequestQueue(config.queuedMaxRequests());
+        refusals = new RateLimitedLog(LOG, Level.INFO, clock);
+        failures = new RateLimitedLog(LOG, Level.ERROR, clock);
+    }
+
+    /** Sets up a socket that was just accepted. It is served once the caller registers it with a loop. */
+    public Connection open(SocketChannel channel, String listenerName) {
+        channel.config()
+                .setTcpNoDelay(true)
+                .setKeepAlive(true)
+                .setAllocator(PooledByteBufAllocator.DEFAULT)
+                .setMessageSizeEstimator(SliceRegion.SIZES);
+        if (config.socketSendBufferBytes() > 0) {
+            channel.config().setSendBufferSize(config.socketSendBufferBytes());
+        }
+        Connection connection = new Connection(this, channel, listenerName, config);
+        channel.pipeline().addLast(connection);
+        return connection;
+    }
+
+    Routes routes() {
+        return routes;
+    }
+}

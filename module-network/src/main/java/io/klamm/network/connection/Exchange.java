@@ -1,0 +1,115 @@
+package io.klamm.network.connection;
+
+import static java.util.Objects.requireNonNull;
+
+import io.klamm.core.api.Caller;
+import io.klamm.network.dispatch.Route;
+import java.net.InetAddress;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.jspecify.annotations.Nullable;
+
+/** One request, from its start to its reply. The connection's loop owns what is not volatile. */
+final class Exchange implements Caller {
+    final Route route;
+    final int correlationId;
+    final boolean expectsReply;
+
+    private final Connection connection;
+    private final String clientId;
+    private @Nullable CompletableFuture<ApiMessage> result;
+    private @Nullable Runnable onDisconnect;
+    private volatile boolean proceeded;
+    private volatile boolean pending;
+
+    Exchange(Connection connection, Route route, int correlationId, String clientId, boolean expectsReply) {
+        this.connection = connection;
+        this.route = route;
+        this.correlationId = correlationId;
+        this.clientId = clientId;
+        this.expectsReply = expectsReply;
+    }
+
+    /** Calls the handler. If that does not answer at once, the connection is woken when it does, or proceeds. */
+    void start(ApiMessage request) {
+        try {
+            result = route.handler().handle(this, request).toCompletableFuture();
+        } catch (RuntimeException e) {
+            result = CompletableFuture.failedFuture(e);
+        }
+        if (!result.isDone()) {
+            pending = true;
+            CompletableFuture<?> unused = result.whenComplete((reply, failure) -> connection.wake());
+        }
+    }
+
+    boolean isDone() {
+        return result != null && result.isDone();
+    }
+
+    /** Whether the handler has finished with the request's buffers. */
+    boolean hasProceeded() {
+        return isDone() || proceeded;
+    }
+
+    /** Throws the handler's failure, if it had one. */
+    ApiMessage reply() {
+        return requireNonNull(result).join();
+    }
+
+    /** Ends a long wait early, since the connection is about to close or has. */
+    void cutShort() {
+        Runnable action = onDisconnect;
+        onDisconnect = null;
+        if (action != null && !isDone()) {
+            action.run();
+        }
+    }
+
+    @Override
+    public short apiVersion() {
+        return route.version();
+    }
+
+    @Override
+    public String clientId() {
+        return clientId;
+    }
+
+    @Override
+    public String listenerName() {
+        return connection.listenerName();
+    }
+
+    @Override
+    public InetAddress address() {
+        return connection.address();
+    }
+
+    @Override
+    public ScheduledExecutorService loop() {
+        return connection.loop();
+    }
+
+    @Override
+    public void proceed() {
+        proceeded = true;
+        if (pending) {
+            connection.wake();
+        }
+    }
+
+    @Override
+    public void disconnect(String reason) {
+        connection.disconnect(reason);
+    }
+
+    @Override
+    public void onDisconnect(Runnable action) {
+        onDisconnect = action;
+        if (connection.isEnding()) {
+            connection.wake();
+        }
+    }
+}

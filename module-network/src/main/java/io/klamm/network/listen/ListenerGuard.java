@@ -1,0 +1,59 @@
+package io.klamm.network.listen;
+
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.Listener;
+import io.klamm.config.LiveConfig;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+
+/** Refuses a change of listeners that could not be honoured, while the ones that work are still there. */
+final class ListenerGuard implements LiveConfig.Guard {
+    @Override
+    public Optional<String> objection(BrokerConfig current, BrokerConfig proposed) {
+        List<Listener> bound = current.network().listeners();
+        return proposed.network().listeners().stream()
+                .filter(listener -> !bound.contains(listener))
+                .flatMap(listener -> unsupported(listener).or(() -> tryBind(listener, bound)).stream())
+                .findFirst();
+    }
+
+    static Optional<String> unsupported(Listener listener) {
+        return listener.protocol() == SecurityProtocol.PLAINTEXT
+                ? Optional.empty()
+                : Optional.of("listeners has " + listener + ", which speaks " + listener.protocol()
+                        + "; this broker serves only PLAINTEXT.");
+    }
+
+    private static Optional<String> tryBind(Listener listener, List<Listener> bound) {
+        // A port that this broker holds is freed by the change itself, so only the host is tried then.
+        boolean ours = bound.stream().anyMatch(old -> old.port() == listener.port());
+        InetSocketAddress address = addressOf(listener);
+        try (ServerSocket probe = new ServerSocket()) {
+            probe.setReuseAddress(true);
+            probe.bind(ours && !address.isUnresolved() ? new InetSocketAddress(address.getAddress(), 0) : address);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(cannotBind(listener, e));
+        }
+    }
+
+    static InetSocketAddress addressOf(Listener listener) {
+        return listener.host().isEmpty()
+                ? new InetSocketAddress(listener.port())
+                : new InetSocketAddress(listener.host(), listener.port());
+    }
+
+    static String cannotBind(Listener listener, Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (addressOf(listener).isUnresolved()) {
+            return "The host of " + listener + " in listeners does not resolve.";
+        }
+        return message.contains("in use")
+                ? "Port " + listener.port() + " is already in use, so " + listener + " in listeners cannot have it."
+                : "Cannot bind " + listener + " in listeners: " + message + ".";
+    }
+}
