@@ -1,9 +1,25 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Partitions and their watermarks; Produce, Fetch and ListOffsets. */
+/**
+ * This broker's partitions, and the requests that write and read them. The image says which to open and lead; Produce
+ * and Fetch then run on the caller's event loop, and leave it only where the log says that it would block.
+ */
 @NullMarked
 module io.klamm.replica {
     requires transitive io.klamm.core;
+    requires io.klamm.log;
+    requires io.klamm.metadata;
 
-    exports io.klamm.replica to io.klamm.coordinator, io.klamm.broker;
+    exports io.klamm.replica to
+            io.klamm.coordinator,
+            io.klamm.broker;
+
+    opens io.klamm.replica.fetch to
+            com.google.guice;
+    opens io.klamm.replica.offsets to
+            com.google.guice;
+    opens io.klamm.replica.partition to
+            com.google.guice;
+    opens io.klamm.replica.produce to
+            com.google.guice;
 }

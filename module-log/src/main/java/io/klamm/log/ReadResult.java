@@ -12,7 +12,7 @@ public sealed interface ReadResult {
      */
     record Batches(FileSlice slice, boolean more) implements ReadResult {}
 
-    /** @param more whether that is only because the first batch is above the size limit */
+    /** No records; {@code more} says whether that is only because the first batch is above the size limit. */
     record Nothing(boolean more) implements ReadResult {}
 
     /** For example {@code OFFSET_OUT_OF_RANGE}, for an offset below the log's start or above its end. */

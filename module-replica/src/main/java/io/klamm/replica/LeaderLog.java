@@ -10,6 +10,8 @@ public interface LeaderLog {
 
     long endOffset();
 
+    long highWatermark();
+
     /** The size above which {@link #append} refuses a batch. */
     int maxBatchBytes();
 
@@ -25,6 +27,8 @@ public interface LeaderLog {
     Appended append(MemoryRecords batch, long commitTimeoutMs);
 
     /**
+     * What became of an append.
+     *
      * @param error unless it is {@code NONE}, nothing was written
      * @param committed completes, on any thread, with {@code NONE} once every in-sync replica has the batch, or with
      *     the reason why that is unknown

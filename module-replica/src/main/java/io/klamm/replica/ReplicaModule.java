@@ -1,0 +1,29 @@
+package io.klamm.replica;
+
+import com.google.inject.AbstractModule;
+import com.google.inject.Scopes;
+import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.replica.fetch.FetchHandler;
+import io.klamm.replica.offsets.DeleteRecordsHandler;
+import io.klamm.replica.offsets.ListOffsetsHandler;
+import io.klamm.replica.partition.LeadershipWatchers;
+import io.klamm.replica.partition.Partitions;
+import io.klamm.replica.partition.Replicas;
+import io.klamm.replica.produce.ProduceHandler;
+
+/** Binds this broker's partitions, and the requests that write and read them. */
+public final class ReplicaModule extends AbstractModule {
+    @Override
+    protected void configure() {
+        bind(Partitions.class).in(Scopes.SINGLETON);
+        bind(LeadershipWatchers.class).in(Scopes.SINGLETON);
+        bind(Leaderships.class).to(LeadershipWatchers.class);
+        Service.bind(binder(), Replicas.class);
+
+        ApiHandlers.bind(binder(), ProduceHandler.class);
+        ApiHandlers.bind(binder(), FetchHandler.class);
+        ApiHandlers.bind(binder(), ListOffsetsHandler.class);
+        ApiHandlers.bind(binder(), DeleteRecordsHandler.class);
+    }
+}

@@ -1,0 +1,49 @@
+package io.klamm.replica.fetch;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.klamm.config.LiveConfig;
+import io.klamm.config.ReplicaConfig;
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.IoThreads;
+import io.klamm.replica.partition.Partitions;
+import jakarta.inject.Inject;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.message.FetchRequestData;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+
+/** Reads records, at once or when enough of them have come. */
+@Serves(api = ApiKeys.FETCH, minVersion = 4, maxVersion = 18)
+public final class FetchHandler implements ApiHandler<FetchRequestData, FetchResponseData> {
+    private final Partitions partitions;
+    private final IoThreads ioThreads;
+    private final FetchSessions sessions;
+    private final int fetchMaxBytes;
+
+    @Inject
+    FetchHandler(Partitions partitions, IoThreads ioThreads, LiveConfig config, Clock clock) {
+        this.partitions = partitions;
+        this.ioThreads = ioThreads;
+        ReplicaConfig replica = config.current().replica();
+        sessions = new FetchSessions(
+                replica.maxIncrementalFetchSessionCacheSlots(), FetchSessions.partitionsThatFit(), clock);
+        fetchMaxBytes = replica.fetchMaxBytes();
+    }
+
+    @Override
+    public CompletionStage<FetchResponseData> handle(Caller caller, FetchRequestData request) {
+        FetchSessions.Claim claim = sessions.claim(request, caller.apiVersion());
+        FetchSession session = claim.session();
+        if (session == null) {
+            return completedFuture(
+                    new FetchResponseData().setErrorCode(claim.error().code()));
+        }
+        FetchReply reply =
+                new FetchReply(partitions, request, caller.apiVersion(), Math.min(request.maxBytes(), fetchMaxBytes));
+        return new Fetching(caller, request, session, reply, sessions, ioThreads).start();
+    }
+}

@@ -1,0 +1,149 @@
+package io.klamm.replica.offsets;
+
+import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_LOCAL_TIMESTAMP;
+import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_PENDING_UPLOAD_TIMESTAMP;
+import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_TIMESTAMP;
+import static org.apache.kafka.common.requests.ListOffsetsRequest.LATEST_TIERED_TIMESTAMP;
+import static org.apache.kafka.common.requests.ListOffsetsRequest.LATEST_TIMESTAMP;
+import static org.apache.kafka.common.requests.ListOffsetsRequest.MAX_TIMESTAMP;
+
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.time.IoThreads;
+import io.klamm.log.FoundOffset;
+import io.klamm.log.Log;
+import io.klamm.replica.partition.Partition;
+import io.klamm.replica.partition.Partitions;
+import io.klamm.replica.partition.TopicRef;
+import jakarta.inject.Inject;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.message.ListOffsetsRequestData;
+import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsPartition;
+import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsTopic;
+import org.apache.kafka.common.message.ListOffsetsResponseData;
+import org.apache.kafka.common.message.ListOffsetsResponseData.ListOffsetsPartitionResponse;
+import org.apache.kafka.common.message.ListOffsetsResponseData.ListOffsetsTopicResponse;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+
+/** Finds a partition's first offset, its end, or the offset of a time. */
+@Serves(api = ApiKeys.LIST_OFFSETS, minVersion = 0, maxVersion = 11)
+public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestData, ListOffsetsResponseData> {
+    /** The negative times that ask for something else, each with the first version that has it. */
+    private static final Map<Long, Integer> SPECIAL_TIMES = Map.of(
+            LATEST_TIMESTAMP, 0,
+            EARLIEST_TIMESTAMP, 0,
+            MAX_TIMESTAMP, 7,
+            EARLIEST_LOCAL_TIMESTAMP, 8,
+            LATEST_TIERED_TIMESTAMP, 9,
+            EARLIEST_PENDING_UPLOAD_TIMESTAMP, 11);
+
+    private static final short FIRST_WITH_LEADER_EPOCH = 4;
+
+    private final Partitions partitions;
+    private final IoThreads ioThreads;
+
+    @Inject
+    ListOffsetsHandler(Partitions partitions, IoThreads ioThreads) {
+        this.partitions = partitions;
+        this.ioThreads = ioThreads;
+    }
+
+    @Override
+    public CompletionStage<ListOffsetsResponseData> handle(Caller caller, ListOffsetsRequestData request) {
+        short version = caller.apiVersion();
+        Set<TopicPartition> repeated = repeatedIn(request);
+        ListOffsetsResponseData reply = new ListOffsetsResponseData();
+        DiskWork searches = new DiskWork(ioThreads);
+        for (ListOffsetsTopic topic : request.topics()) {
+            ListOffsetsTopicResponse answers = new ListOffsetsTopicResponse().setName(topic.name());
+            reply.topics().add(answers);
+            for (ListOffsetsPartition asked : topic.partitions()) {
+                ListOffsetsPartitionResponse answer =
+                        new ListOffsetsPartitionResponse().setPartitionIndex(asked.partitionIndex());
+                answers.partitions().add(answer);
+                Errors error = repeated.contains(new TopicPartition(topic.name(), asked.partitionIndex()))
+                        ? Errors.INVALID_REQUEST
+                        : lookUp(
+                                TopicRef.named(topic.name()),
+                                asked,
+                                version,
+                                searches,
+                                found -> fill(answer, found, version));
+                if (error != Errors.NONE) {
+                    answer.setErrorCode(error.code());
+                }
+            }
+        }
+        return searches.thenAnswer(reply);
+    }
+
+    private static Set<TopicPartition> repeatedIn(ListOffsetsRequestData request) {
+        Set<TopicPartition> seen = new HashSet<>();
+        return request.topics().stream()
+                .flatMap(topic -> topic.partitions().stream()
+                        .map(asked -> new TopicPartition(topic.name(), asked.partitionIndex())))
+                .filter(partition -> !seen.add(partition))
+                .collect(Collectors.toSet());
+    }
+
+    private Errors lookUp(
+            TopicRef topic,
+            ListOffsetsPartition asked,
+            short version,
+            DiskWork searches,
+            Consumer<FoundOffset> answer) {
+        long time = asked.timestamp();
+        if (time < 0 && version < SPECIAL_TIMES.getOrDefault(time, Integer.MAX_VALUE)) {
+            return Errors.UNSUPPORTED_VERSION;
+        }
+        Partition partition = partitions.find(topic, asked.partitionIndex());
+        if (partition == null) {
+            return partitions.whyMissing(topic, asked.partitionIndex());
+        }
+        Errors error = partition.checkLeader(asked.currentLeaderEpoch());
+        if (error != Errors.NONE) {
+            return error;
+        }
+        Log log = partition.log();
+        if (time >= 0) {
+            searches.add(log, () -> answer.accept(search(log, time, version)));
+        } else if (time == MAX_TIMESTAMP) {
+            searches.add(log, () -> answer.accept(log.largestTimestamp()));
+        } else if (time == LATEST_TIMESTAMP) {
+            answer.accept(new FoundOffset(Errors.NONE, -1, log.highWatermark(), partition.leaderEpoch()));
+        } else if (time == EARLIEST_TIMESTAMP || time == EARLIEST_LOCAL_TIMESTAMP) {
+            long start = log.startOffset();
+            answer.accept(new FoundOffset(Errors.NONE, -1, start, log.leaderEpochAt(start)));
+        } else {
+            // The others ask about tiered storage, and every record is local.
+            answer.accept(FoundOffset.none(Errors.NONE));
+        }
+        return Errors.NONE;
+    }
+
+    /** Version 0 asks where to start so as to miss nothing since {@code time}; past the last record, that is the end. */
+    private static FoundOffset search(Log log, long time, short version) {
+        long end = log.highWatermark();
+        FoundOffset found = log.firstAtOrAfter(time);
+        return version == 0 && found.error() == Errors.NONE && found.offset() < 0
+                ? new FoundOffset(Errors.NONE, -1, end, -1)
+                : found;
+    }
+
+    private static void fill(ListOffsetsPartitionResponse answer, FoundOffset found, short version) {
+        answer.setErrorCode(found.error().code())
+                .setTimestamp(found.timestamp())
+                .setOffset(found.offset());
+        if (version >= FIRST_WITH_LEADER_EPOCH) {
+            answer.setLeaderEpoch(found.leaderEpoch());
+        }
+    }
+}

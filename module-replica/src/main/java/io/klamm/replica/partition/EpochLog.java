@@ -1,0 +1,76 @@
+package io.klamm.replica.partition;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.klamm.core.api.FileSlice;
+import io.klamm.log.AppendResult;
+import io.klamm.log.Blocking;
+import io.klamm.log.ReadResult;
+import io.klamm.replica.LeaderLog;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+
+/** A coordinator's access to its partition, which ends with the leader epoch. */
+record EpochLog(Partition partition, int leaderEpoch) implements LeaderLog {
+    @Override
+    public long startOffset() {
+        return partition.log().startOffset();
+    }
+
+    @Override
+    public long endOffset() {
+        return partition.log().endOffset();
+    }
+
+    @Override
+    public long highWatermark() {
+        return partition.log().highWatermark();
+    }
+
+    @Override
+    public int maxBatchBytes() {
+        return partition.log().config().maxMessageBytes();
+    }
+
+    @Override
+    public MemoryRecords read(long offset, int maxBytes) {
+        if (partition.leaderEpoch() != leaderEpoch) {
+            throw Errors.NOT_LEADER_OR_FOLLOWER.exception();
+        }
+        ReadResult result = partition.log().read(offset, maxBytes, true, Blocking.ALLOWED);
+        if (result instanceof ReadResult.Failed failed) {
+            throw failed.error().exception();
+        }
+        return result instanceof ReadResult.Batches batches ? copy(batches.slice()) : MemoryRecords.EMPTY;
+    }
+
+    private MemoryRecords copy(FileSlice slice) {
+        try {
+            ByteBuffer bytes = ByteBuffer.allocate(slice.sizeInBytes());
+            while (bytes.hasRemaining()) {
+                if (slice.channel().read(bytes, slice.position() + bytes.position()) < 0) {
+                    throw new EOFException("a segment ends before the records that were found in it");
+                }
+            }
+            return MemoryRecords.readableRecords(bytes.flip());
+        } catch (IOException e) {
+            throw Errors.KAFKA_STORAGE_ERROR.exception(
+                    "Cannot read " + partition.id().topicPartition() + ": " + e);
+        } finally {
+            slice.release();
+        }
+    }
+
+    @Override
+    public Appended append(MemoryRecords batch, long commitTimeoutMs) {
+        AppendResult result = partition.appendInEpoch(leaderEpoch, batch.buffer());
+        if (result instanceof AppendResult.Stored stored) {
+            return new Appended(Errors.NONE, stored.baseOffset(), completedFuture(Errors.NONE));
+        }
+        Errors error = ((AppendResult.Refused) result).error();
+        return new Appended(error, -1, completedFuture(error));
+    }
+}

@@ -1,0 +1,97 @@
+package io.klamm.replica.partition;
+
+import io.klamm.config.TopicConfig;
+import io.klamm.log.Logs;
+import io.klamm.metadata.ClusterImage;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.common.TopicIdPartition;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Decides the fate of replica folders. Data is never deleted on a guess: only its topic's tombstone removes a folder.
+ * One that the image does not account for stays where it is, so that it is served again once its znode is restored,
+ * and is set aside only when another topic needs its name. {@link Replicas} owns it.
+ */
+final class Folders {
+    private static final Logger LOG = LoggerFactory.getLogger(Folders.class);
+
+    /** @param partition null if this process has not opened the folder */
+    private record Unclaimed(
+            Optional<Uuid> topicId, @Nullable Partition partition) {}
+
+    private final Logs logs;
+    private final Map<TopicPartition, Unclaimed> unclaimed = new HashMap<>();
+    private final Set<TopicPartition> unreported = new HashSet<>();
+
+    Folders(Logs logs) {
+        this.logs = logs;
+    }
+
+    void takeStock() {
+        logs.unopened().forEach((name, topicId) -> add(name, new Unclaimed(topicId, null)));
+    }
+
+    /** The image no longer assigns this partition here. */
+    void abandon(Partition partition) {
+        add(
+                partition.id().topicPartition(),
+                new Unclaimed(Optional.of(partition.id().topicId()), partition));
+    }
+
+    private void add(TopicPartition name, Unclaimed folder) {
+        unclaimed.put(name, folder);
+        unreported.add(name);
+    }
+
+    Partition open(TopicIdPartition id, TopicConfig config, ClusterImage image) {
+        TopicPartition name = id.topicPartition();
+        Unclaimed found = unclaimed.remove(name);
+        Uuid owner = found == null ? id.topicId() : found.topicId().orElse(id.topicId());
+        if (owner.equals(id.topicId())) {
+            Partition known = found == null ? null : found.partition();
+            if (known != null) {
+                known.log().reconfigure(config);
+                return known;
+            }
+        } else if (image.wasDeleted(owner)) {
+            logs.delete(name);
+        } else {
+            LOG.warn(
+                    "Setting the folder of {} aside: it belongs to topic id {}, and the topic is now {}",
+                    name,
+                    owner,
+                    id.topicId());
+            logs.setAside(name);
+        }
+        return new Partition(id, logs.open(id, config));
+    }
+
+    /** Deletes what has a tombstone, and reports the rest once. */
+    void sweep(ClusterImage image) {
+        for (var folders = unclaimed.entrySet().iterator(); folders.hasNext(); ) {
+            Map.Entry<TopicPartition, Unclaimed> folder = folders.next();
+            if (folder.getValue().topicId().filter(image::wasDeleted).isPresent()) {
+                logs.delete(folder.getKey());
+                folders.remove();
+            }
+        }
+        // Before that, the controller may still have to give a topic its id.
+        if (image.admitted()) {
+            unreported.stream()
+                    .filter(unclaimed::containsKey)
+                    .forEach(name -> LOG.warn(
+                            "The folder of {} is kept but not served: ZooKeeper neither assigns it to this broker nor"
+                                    + " says that its topic was deleted",
+                            name));
+            unreported.clear();
+        }
+    }
+}

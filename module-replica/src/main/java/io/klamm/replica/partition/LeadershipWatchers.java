@@ -1,0 +1,35 @@
+package io.klamm.replica.partition;
+
+import io.klamm.replica.Leaderships;
+import jakarta.inject.Inject;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Passes elections and resignations on to the coordinator of the partition's topic, if it has one. */
+public final class LeadershipWatchers implements Leaderships {
+    private final Map<String, Leaderships.Listener> byTopic = new ConcurrentHashMap<>();
+
+    @Inject
+    LeadershipWatchers() {}
+
+    @Override
+    public void watch(String topic, Leaderships.Listener listener) {
+        if (byTopic.putIfAbsent(topic, listener) != null) {
+            throw new IllegalStateException("Topic " + topic + " has a coordinator already");
+        }
+    }
+
+    void elected(Partition partition) {
+        Leaderships.Listener listener = byTopic.get(partition.id().topic());
+        if (listener != null) {
+            listener.elected(partition.id().partition(), new EpochLog(partition, partition.leaderEpoch()));
+        }
+    }
+
+    void resigned(Partition partition) {
+        Leaderships.Listener listener = byTopic.get(partition.id().topic());
+        if (listener != null) {
+            listener.resigned(partition.id().partition());
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.klamm.replica.produce;
+
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.time.IoThreads;
+import io.klamm.replica.partition.Partitions;
+import jakarta.inject.Inject;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.message.ProduceResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+
+/** Appends records, on the event loop for as long as the log says that this will not block. */
+@Serves(api = ApiKeys.PRODUCE, minVersion = 0, maxVersion = 13, pipelined = true)
+public final class ProduceHandler implements ApiHandler<ProduceRequestData, ProduceResponseData> {
+    private final Partitions partitions;
+    private final IoThreads ioThreads;
+
+    @Inject
+    ProduceHandler(Partitions partitions, IoThreads ioThreads) {
+        this.partitions = partitions;
+        this.ioThreads = ioThreads;
+    }
+
+    @Override
+    public CompletionStage<ProduceResponseData> handle(Caller caller, ProduceRequestData request) {
+        return new Producing(partitions, ioThreads, caller, request).start();
+    }
+
+    @Override
+    public boolean expectsReply(ProduceRequestData request) {
+        return request.acks() != 0;
+    }
+}

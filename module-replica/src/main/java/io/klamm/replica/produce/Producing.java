@@ -1,0 +1,185 @@
+package io.klamm.replica.produce;
+
+import static java.util.Objects.requireNonNull;
+
+import io.klamm.core.api.Caller;
+import io.klamm.core.time.IoThreads;
+import io.klamm.log.AppendOrigin;
+import io.klamm.log.AppendResult;
+import io.klamm.log.Blocking;
+import io.klamm.replica.partition.Partition;
+import io.klamm.replica.partition.Partitions;
+import io.klamm.replica.partition.TopicRef;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.internals.Topic;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.message.ProduceRequestData.PartitionProduceData;
+import org.apache.kafka.common.message.ProduceRequestData.TopicProduceData;
+import org.apache.kafka.common.message.ProduceResponseData;
+import org.apache.kafka.common.message.ProduceResponseData.BatchIndexAndErrorMessage;
+import org.apache.kafka.common.message.ProduceResponseData.PartitionProduceResponse;
+import org.apache.kafka.common.message.ProduceResponseData.TopicProduceResponse;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Produce request, appended partition by partition in its own order. One thread at a time owns it: first the event
+ * loop, then, from the first append that would block, a thread of that partition's log dir.
+ */
+final class Producing {
+    /** Beyond this many in one reply, refusals carry their code and no further texts. */
+    private static final int MAX_EXPLANATIONS = 10_000;
+
+    private static final short FIRST_WITH_BATCHES = 3;
+    private static final short FIRST_WITH_STORAGE_ERROR = 4;
+    private static final short FIRST_WITH_ZSTD = 7;
+    private static final short FIRST_WITH_TOPIC_IDS = 13;
+
+    private final Partitions partitions;
+    private final IoThreads ioThreads;
+    private final Caller caller;
+    private final short acks;
+    private final Iterator<TopicProduceData> topics;
+    private final ProduceResponseData reply = new ProduceResponseData();
+    private final CompletableFuture<ProduceResponseData> result = new CompletableFuture<>();
+
+    private @Nullable TopicProduceData topic;
+    private List<PartitionProduceResponse> answers = List.of();
+    private int explanations;
+    private Errors lastError = Errors.NONE;
+
+    Producing(Partitions partitions, IoThreads ioThreads, Caller caller, ProduceRequestData request) {
+        this.partitions = partitions;
+        this.ioThreads = ioThreads;
+        this.caller = caller;
+        acks = request.acks();
+        topics = request.topicData().iterator();
+    }
+
+    CompletionStage<ProduceResponseData> start() {
+        carryOn(Blocking.FORBIDDEN);
+        return result;
+    }
+
+    /** Only the first append may block: this thread is lent by that partition's log dir, and the next has its own. */
+    private void carryOn(Blocking first) {
+        for (Blocking blocking = first; ; blocking = Blocking.FORBIDDEN) {
+            TopicProduceData current = unfinishedTopic();
+            if (current == null) {
+                finish();
+                return;
+            }
+            if (!append(current, current.partitionData().get(answers.size()), blocking)) {
+                return;
+            }
+        }
+    }
+
+    private @Nullable TopicProduceData unfinishedTopic() {
+        while (topic == null || answers.size() == topic.partitionData().size()) {
+            if (!topics.hasNext()) {
+                return null;
+            }
+            topic = topics.next();
+            answers = new ArrayList<>(topic.partitionData().size());
+            reply.responses()
+                    .add(new TopicProduceResponse()
+                            .setName(topic.name())
+                            .setTopicId(topic.topicId())
+                            .setPartitionResponses(answers));
+        }
+        return topic;
+    }
+
+    /** False if the request has moved to another thread. */
+    private boolean append(TopicProduceData current, PartitionProduceData data, Blocking blocking) {
+        TopicRef name = new TopicRef(current.name(), current.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
+        Partition partition = partitions.find(name, data.index());
+        AppendResult outcome = tryAppend(name, partition, data, blocking);
+        PartitionProduceResponse answer =
+                new PartitionProduceResponse().setIndex(data.index()).setBaseOffset(-1);
+        if (outcome instanceof AppendResult.Stored stored) {
+            answer.setBaseOffset(stored.baseOffset()).setLogAppendTimeMs(stored.logAppendTime());
+        } else if (outcome instanceof AppendResult.Refused refused) {
+            explain(refused, answer);
+        } else {
+            ioThreads.execute(requireNonNull(partition).log().dir(), this::resume);
+            return false;
+        }
+        answers.add(answer.setLogStartOffset(
+                partition == null ? -1 : partition.log().startOffset()));
+        return true;
+    }
+
+    private void resume() {
+        try {
+            carryOn(Blocking.ALLOWED);
+        } catch (RuntimeException | Error e) {
+            result.completeExceptionally(e);
+        }
+    }
+
+    private AppendResult tryAppend(
+            TopicRef name, @Nullable Partition partition, PartitionProduceData data, Blocking blocking) {
+        if (acks < -1 || acks > 1) {
+            return refused(Errors.INVALID_REQUIRED_ACKS, "acks is " + acks + "; it must be 0, 1 or -1");
+        }
+        if (partition == null) {
+            return refused(partitions.whyMissing(name, data.index()), "");
+        }
+        if (Topic.isInternal(partition.id().topic())) {
+            return refused(
+                    Errors.INVALID_TOPIC_EXCEPTION,
+                    "Only brokers write to " + partition.id().topic());
+        }
+        if (!(data.records() instanceof MemoryRecords records)) {
+            return refused(
+                    Errors.INVALID_RECORD,
+                    "The request has no records for " + partition.id().topicPartition());
+        }
+        return partition.append(records.buffer(), origin(), acks == -1, blocking);
+    }
+
+    private AppendOrigin origin() {
+        if (caller.apiVersion() >= FIRST_WITH_ZSTD) {
+            return AppendOrigin.CLIENT;
+        }
+        return caller.apiVersion() >= FIRST_WITH_BATCHES
+                ? AppendOrigin.PRE_ZSTD_CLIENT
+                : AppendOrigin.MESSAGE_SET_CLIENT;
+    }
+
+    private static AppendResult refused(Errors error, String message) {
+        return new AppendResult.Refused(error, message, List.of());
+    }
+
+    private void explain(AppendResult.Refused refused, PartitionProduceResponse answer) {
+        // Clients that do not know the storage error would give up on it; this one makes them look for a new leader.
+        boolean unknownToClient =
+                refused.error() == Errors.KAFKA_STORAGE_ERROR && caller.apiVersion() < FIRST_WITH_STORAGE_ERROR;
+        lastError = unknownToClient ? Errors.NOT_LEADER_OR_FOLLOWER : refused.error();
+        answer.setErrorCode(lastError.code());
+        if (explanations < MAX_EXPLANATIONS && !refused.message().isEmpty()) {
+            explanations += 1 + refused.recordErrors().size();
+            answer.setErrorMessage(refused.message())
+                    .setRecordErrors(refused.recordErrors().stream()
+                            .map(error -> new BatchIndexAndErrorMessage()
+                                    .setBatchIndex(error.index())
+                                    .setBatchIndexErrorMessage(error.message()))
+                            .toList());
+        }
+    }
+
+    private void finish() {
+        if (acks == 0 && lastError != Errors.NONE) {
+            // It reads no reply, so a closed connection is all that makes it fetch new metadata.
+            caller.disconnect("a write with acks=0 failed with " + lastError);
+        }
+        result.complete(reply);
+    }
+}
