@@ -1,7 +1,12 @@
 package io.klamm.config;
 
 import com.google.common.collect.Maps;
+import io.klamm.config.check.Contradictions;
 import io.klamm.config.check.ListenerChecks;
+import io.klamm.config.key.ConfigKey;
+import io.klamm.config.key.Keys;
+import io.klamm.config.layer.Assignment;
+import io.klamm.config.layer.DeclaredTopics;
 import io.klamm.config.layer.Findings;
 import io.klamm.config.layer.Layer;
 import io.klamm.config.layer.Origin;
@@ -12,6 +17,8 @@ import io.klamm.config.value.Syntax;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** All of a broker's settings at one moment, checked, as one typed view for each subsystem. Immutable. */
@@ -29,7 +36,10 @@ public final class BrokerConfig {
     private final GroupConfig group;
     private final TxnConfig txn;
 
-    private BrokerConfig(Settings settings) {
+    private final List<DeclaredTopic> declaredTopics;
+
+    private BrokerConfig(Settings settings, List<DeclaredTopic> declaredTopics) {
+        this.declaredTopics = declaredTopics;
         this.settings = settings;
         network = NetworkConfig.from(settings);
         threads = ThreadConfig.from(settings);
@@ -47,14 +57,34 @@ public final class BrokerConfig {
      * @throws InvalidConfigException with every error
      */
     public static BrokerConfig of(Map<String, String> texts) {
-        return checked(Setting.allOf(texts, IN_CODE), new Findings());
+        Findings findings = new Findings();
+        return checked(new Settings(Setting.allOf(texts, IN_CODE), findings), findings);
     }
 
-    static BrokerConfig checked(List<Setting> written, Findings findings) {
-        Settings settings = new Settings(written, findings);
+    static BrokerConfig checked(Settings settings, Findings findings) {
         ListenerChecks.run(settings, findings);
+        Contradictions.run(settings, findings);
+        List<DeclaredTopic> declaredTopics = DeclaredTopics.read(settings, findings);
         InvalidConfigException.throwIfAny(findings);
-        return new BrokerConfig(settings);
+        return new BrokerConfig(settings, declaredTopics);
+    }
+
+    /** The value in force for a key that is no secret, unless {@code stronger} has one; empty if it is unset. */
+    String textOf(String name, Map<String, String> stronger) {
+        return stronger.getOrDefault(
+                name,
+                settings.inForce(name)
+                        .flatMap(Assignment::plainText)
+                        .or(() -> Keys.setBy(name).flatMap(key -> key.textIn(settings)))
+                        .orElse(""));
+    }
+
+    TopicSettings topicSettings(Map<String, String> overrides, Findings findings) {
+        return new TopicSettings(Setting.allOf(overrides, ON_TOPIC), settings, findings);
+    }
+
+    public List<DeclaredTopic> declaredTopics() {
+        return declaredTopics;
     }
 
     Settings settings() {
@@ -100,7 +130,8 @@ public final class BrokerConfig {
      */
     public TopicConfig topic(Map<String, String> overrides) {
         Findings findings = new Findings();
-        TopicSettings topic = new TopicSettings(Setting.allOf(overrides, ON_TOPIC), settings, findings);
+        TopicSettings topic = topicSettings(overrides, findings);
+        topic.checkTogether(findings);
         InvalidConfigException.throwIfAny(findings);
         return TopicConfig.from(topic);
     }
@@ -114,8 +145,35 @@ public final class BrokerConfig {
     public TopicConfig storedTopic(Map<String, String> stored, Map<String, String> lastGood, Consumer<String> report) {
         Findings findings = new Findings();
         Map<String, String> usable = new HashMap<>(Maps.filterKeys(lastGood, stored::containsKey));
-        usable.putAll(new TopicSettings(Setting.allOf(stored, ON_TOPIC), settings, findings).overrides());
+        usable.putAll(topicSettings(stored, findings).overrides());
         findings.errors().forEach(report);
-        return TopicConfig.from(new TopicSettings(Setting.allOf(usable, ON_TOPIC), settings, findings));
+        return TopicConfig.from(topicSettings(usable, findings));
+    }
+
+    /**
+     * What a topic's znode that holds {@code stored} must hold after {@code changes}. A bad value that another tool left
+     * there stands in the way of no change.
+     *
+     * @throws InvalidConfigException for an unknown key or a bad value
+     */
+    public Map<String, String> changeTopic(Map<String, String> stored, List<ConfigChange> changes) {
+        Map<String, String> good =
+                new HashMap<>(topicSettings(stored, new Findings()).overrides());
+        Map<String, String> toStore = new TreeMap<>(stored);
+        for (ConfigChange change : changes) {
+            Optional<ConfigKey<?>> key = Optional.ofNullable(Keys.TOPIC.get(change.name()));
+            if (key.isEmpty() && !stored.containsKey(change.name())) {
+                good.put(change.name(), "");
+                continue;
+            }
+            Optional<String> text = change.applyTo(
+                    key,
+                    () -> key.flatMap(known -> known.textIn(topicSettings(good, new Findings())))
+                            .orElse(""));
+            good.compute(change.name(), (name, old) -> text.orElse(null));
+            toStore.remove(change.name());
+        }
+        toStore.putAll(topic(good).overrides());
+        return toStore;
     }
 }

@@ -1,9 +1,11 @@
 package io.klamm.config.key;
 
 import com.google.common.base.CharMatcher;
+import io.klamm.config.value.BadValueException;
 import io.klamm.config.value.Quote;
 import io.klamm.config.value.Shape;
 import io.klamm.config.value.Syntax;
+import io.klamm.config.value.Types;
 import io.klamm.config.value.ValueType;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +35,8 @@ public record ConfigKey<T>(
         String description,
         List<String> notes) {
 
+    private static final CharMatcher FULL_WIDTH = CharMatcher.anyOf("：，＝；");
+
     /** How a key that is not set takes its value from the broker keys {@code from}, the strongest first. */
     public record Fallback<T>(List<String> from, Function<Values, Optional<T>> derive) {}
 
@@ -48,10 +52,16 @@ public record ConfigKey<T>(
      */
     public Optional<T> parse(String text, Syntax syntax, Consumer<String> slips) {
         String trimmed = isSecret() ? text.trim() : CharMatcher.whitespace().trimFrom(text);
+        refuseFullWidth(trimmed);
         T value = type.parse(trimmed, syntax, slips);
         shape.ifPresent(each -> each.check().accept(value));
         boolean unset = trimmed.isEmpty() && (defaultValue.isEmpty() || type.kafkaType() == ConfigDef.Type.CLASS);
         return unset ? Optional.empty() : Optional.of(value);
+    }
+
+    /** Its value among {@code values} as Kafka would write it. For a secret, this is the secret. */
+    public Optional<String> textIn(Values values) {
+        return values.find(this).map(type::format);
     }
 
     public boolean isSecret() {
@@ -71,5 +81,15 @@ public record ConfigKey<T>(
     /** The start of a sentence about {@code text} as the value of {@code setAs}, which never shows a secret. */
     public String mention(String setAs, String text) {
         return Quote.oneLine(setAs) + (isSecret() ? " is set" : " is " + Quote.of(text));
+    }
+
+    /** Free text may hold such signs, but not at its start, where one was meant to part it from its key. */
+    private void refuseFullWidth(String text) {
+        int at = FULL_WIDTH.indexIn(text);
+        boolean freeText = type.equals(Types.text()) && shape.isEmpty();
+        if (!isSecret() && (at == 0 || (at > 0 && !freeText))) {
+            throw new BadValueException(
+                    "it has the full-width sign " + text.charAt(at) + " where the plain one belongs");
+        }
     }
 }

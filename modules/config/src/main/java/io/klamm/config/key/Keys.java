@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Every declared key, found among the constants of the classes in this package. */
 public final class Keys {
@@ -36,7 +37,23 @@ public final class Keys {
 
     public static final Set<String> FOREIGN_TOPIC = lines("foreign-topic-keys.txt");
 
+    /** The pools that may be resized while the broker runs. */
+    public static final Set<String> THREAD_COUNTS = Stream.of(
+                    NetworkKeys.NUM_IO_THREADS,
+                    NetworkKeys.NUM_NETWORK_THREADS,
+                    LogKeys.BACKGROUND_THREADS,
+                    LogKeys.NUM_RECOVERY_THREADS_PER_DATA_DIR,
+                    CleanerKeys.LOG_CLEANER_THREADS,
+                    ReplicaKeys.NUM_REPLICA_FETCHERS)
+            .map(ConfigKey::name)
+            .collect(Collectors.toUnmodifiableSet());
+
     private Keys() {}
+
+    /** As {@link #setBy}, with the keys that exist only at run time. */
+    public static Optional<ConfigKey<?>> dynamic(String name) {
+        return setBy(name).or(() -> Optional.ofNullable(THROTTLE.get(name)));
+    }
 
     /** The broker key that {@code name} sets, for all listeners or for one. */
     public static Optional<ConfigKey<?>> setBy(String name) {

@@ -3,6 +3,7 @@ package io.klamm.config.layer;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.Keys;
 import io.klamm.config.key.Values;
+import io.klamm.config.value.Syntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,7 +41,7 @@ public final class Settings implements Values {
     }
 
     private void add(Setting setting, Findings findings) {
-        Keys.setBy(setting.name())
+        (setting.origin().syntax() == Syntax.STORED ? Keys.dynamic(setting.name()) : Keys.setBy(setting.name()))
                 .ifPresent(key -> Assignment.parse(setting, key, findings)
                         .ifPresentOrElse(
                                 parsed -> assignments

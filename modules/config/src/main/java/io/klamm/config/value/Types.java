@@ -63,7 +63,7 @@ public final class Types {
 
     /** Parted by semicolons, because a certificate's subject holds commas. */
     public static ValueType<List<String>> principals() {
-        return new Items(ConfigDef.Type.STRING, ";", text());
+        return new Principals(new Items(ConfigDef.Type.STRING, ";", text()));
     }
 
     static void refuseList(String text) {

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -56,7 +57,7 @@ class IoPoolTest {
             });
         }
 
-        config.apply(Map.of("num.io.threads", "4"), Map.of());
+        config.apply(Map.of("num.io.threads", "4"), Map.of(), Assertions::fail);
 
         assertThat(running.await(30, TimeUnit.SECONDS)).isTrue();
     }

@@ -1,0 +1,96 @@
+package io.klamm.config;
+
+import io.klamm.config.key.ConfigKey;
+import io.klamm.config.key.ListenerKeys;
+import io.klamm.config.key.MetadataKeys;
+import io.klamm.config.key.PluginKeys;
+import io.klamm.config.key.Readiness;
+import io.klamm.config.key.SecurityKeys;
+import io.klamm.config.key.ZooKeeperKeys;
+import io.klamm.config.layer.Assignment;
+import io.klamm.config.layer.Findings;
+import io.klamm.config.layer.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+
+/** Tells a starting broker which of its settings it cannot honour. One that guards access stops the boot. */
+public final class BootCheck {
+    private static final List<ConfigKey<?>> GUARDS = List.of(
+            SecurityKeys.AUTHORIZER_CLASS_NAME,
+            SecurityKeys.PRINCIPAL_BUILDER_CLASS,
+            SecurityKeys.SECURITY_PROVIDERS,
+            SecurityKeys.DELEGATION_TOKEN_MASTER_KEY,
+            SecurityKeys.DELEGATION_TOKEN_SECRET_KEY,
+            PluginKeys.CREATE_TOPIC_POLICY_CLASS_NAME,
+            PluginKeys.ALTER_CONFIG_POLICY_CLASS_NAME,
+            PluginKeys.CLIENT_QUOTA_CALLBACK_CLASS,
+            PluginKeys.REPLICA_SELECTOR_CLASS,
+            ZooKeeperKeys.ZOOKEEPER_SET_ACL,
+            ZooKeeperKeys.ZOOKEEPER_SSL_CLIENT_ENABLE);
+
+    private BootCheck() {}
+
+    /**
+     * Returns a warning for each key that is set and does nothing.
+     *
+     * @throws InvalidConfigException if the broker would run less protected than its settings say
+     */
+    public static List<String> run(BrokerConfig config) {
+        Findings findings = new Findings();
+        refuseUnhonoured(config, findings);
+        List<String> waiting = new ArrayList<>();
+        for (Assignment<?> set : config.settings().allInForce()) {
+            String name = set.setting().name();
+            set.key()
+                    .whyNoEffect()
+                    .ifPresent(why -> findings.warn(set.setting().origin().place(), name + " has no effect: " + why));
+            if (Readiness.isWaiting(set.key())) {
+                waiting.add(name);
+            }
+        }
+        if (!waiting.isEmpty()) {
+            findings.warn(
+                    "",
+                    "These keys have no effect yet, since this release lacks the feature that they steer: "
+                            + String.join(", ", waiting));
+        }
+        InvalidConfigException.throwIfAny(findings);
+        return findings.warnings();
+    }
+
+    static void refuseUnhonoured(BrokerConfig config, Findings findings) {
+        Settings settings = config.settings();
+        for (Listener listener : config.network().listeners()) {
+            if (listener.protocol() != SecurityProtocol.PLAINTEXT) {
+                findings.error(
+                        placeOf(settings.sourceOf(ListenerKeys.LISTENERS)),
+                        "listeners has " + listener + ", which speaks " + listener.protocol()
+                                + "; this release serves only PLAINTEXT");
+            }
+        }
+        for (Assignment<?> set : settings.allInForce()) {
+            boolean asByDefault = set.value().equals(set.key().defaultValue());
+            if (GUARDS.contains(set.key()) && !asByDefault) {
+                findings.error(
+                        set.setting().origin().place(),
+                        set.key().mention(set.setting().name(), set.setting().text())
+                                + "; this release cannot honour it, and does not run without a protection that was asked for");
+            }
+        }
+        if (config.metadata().zookeeperConnect().isEmpty()
+                && settings.find(MetadataKeys.CONTROLLER_QUORUM_VOTERS)
+                                .orElse(List.of())
+                                .size()
+                        > 1) {
+            findings.error(
+                    placeOf(settings.sourceOf(MetadataKeys.CONTROLLER_QUORUM_VOTERS)),
+                    "controller.quorum.voters names several voters; this release embeds ZooKeeper in one broker only, so use zookeeper.connect");
+        }
+    }
+
+    private static String placeOf(Optional<Assignment<?>> source) {
+        return source.map(set -> set.setting().origin().place()).orElse("");
+    }
+}
