@@ -5,8 +5,19 @@ import org.jspecify.annotations.NullMarked;
 module io.klamm.log {
     requires transitive io.klamm.config;
     requires transitive io.klamm.core;
+    requires com.github.luben.zstd_jni;
+    requires com.google.common;
+    requires org.lz4.java;
+    requires snappy.java;
 
     exports io.klamm.log to
             io.klamm.replica,
             io.klamm.broker;
+
+    opens io.klamm.log.admin to
+            com.google.guice;
+    opens io.klamm.log.dirs to
+            com.google.guice;
+    opens io.klamm.log.disk to
+            com.google.guice;
 }

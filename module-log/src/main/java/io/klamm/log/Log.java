@@ -19,6 +19,9 @@ public interface Log {
     /** Accepts no append that has not finished yet. */
     void resign();
 
+    /** Resigns, and removes the batch that holds {@code offset} and all later ones. It may block. */
+    Errors truncateTo(long offset);
+
     /**
      * Validates {@code records}, one partition's bytes of a Produce request, and writes them to the file. Their header
      * is patched in place. A refusal stores nothing. An idempotent producer's retry gets the first attempt's offsets.

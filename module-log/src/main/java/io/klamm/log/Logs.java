@@ -22,6 +22,12 @@ public interface Logs {
      */
     Log open(TopicIdPartition partition, TopicConfig config);
 
+    /**
+     * Says that every replica which this broker may have held before has been opened. Until then, one without a folder
+     * is not made anew while a log dir is offline, since it may be there.
+     */
+    void bootEnded();
+
     /** Closes the log if it is open, renames its folder at once, and removes that after the topic's delay. */
     void delete(TopicPartition partition);
 

@@ -51,6 +51,10 @@ final class Folders {
         unreported.add(name);
     }
 
+    void bootEnded() {
+        logs.bootEnded();
+    }
+
     Partition open(TopicIdPartition id, TopicConfig config, ClusterImage image) {
         TopicPartition name = id.topicPartition();
         Unclaimed found = unclaimed.remove(name);

@@ -58,6 +58,7 @@ public final class Replicas implements Service {
         folders.takeStock();
         config.watch(all -> all.topic(Map.of()), defaults -> onTopicDefaults());
         subscription = images.subscribe(this::onImage);
+        folders.bootEnded();
     }
 
     @Override

@@ -1,0 +1,79 @@
+package io.klamm.log.admin;
+
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.time.IoThreads;
+import io.klamm.log.dirs.LogDir;
+import io.klamm.log.dirs.LogDirs;
+import io.klamm.log.dirs.LogStore;
+import jakarta.inject.Inject;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.message.AlterReplicaLogDirsRequestData;
+import org.apache.kafka.common.message.AlterReplicaLogDirsRequestData.AlterReplicaLogDir;
+import org.apache.kafka.common.message.AlterReplicaLogDirsRequestData.AlterReplicaLogDirTopic;
+import org.apache.kafka.common.message.AlterReplicaLogDirsResponseData;
+import org.apache.kafka.common.message.AlterReplicaLogDirsResponseData.AlterReplicaLogDirPartitionResult;
+import org.apache.kafka.common.message.AlterReplicaLogDirsResponseData.AlterReplicaLogDirTopicResult;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+
+/** Begins moves of replicas between this broker's log dirs. */
+@Serves(api = ApiKeys.ALTER_REPLICA_LOG_DIRS, minVersion = 0, maxVersion = 2)
+public final class AlterReplicaLogDirsHandler
+        implements ApiHandler<AlterReplicaLogDirsRequestData, AlterReplicaLogDirsResponseData> {
+    /** A copy's folder name is 40 characters longer than the replica's, and a file system allows 255. */
+    private static final int MAX_MOVABLE_NAME_LENGTH = 215;
+
+    private final LogDirs dirs;
+    private final LogStore store;
+    private final IoThreads ioThreads;
+
+    @Inject
+    AlterReplicaLogDirsHandler(LogDirs dirs, LogStore store, IoThreads ioThreads) {
+        this.dirs = dirs;
+        this.store = store;
+        this.ioThreads = ioThreads;
+    }
+
+    @Override
+    public CompletionStage<AlterReplicaLogDirsResponseData> handle(
+            Caller caller, AlterReplicaLogDirsRequestData request) {
+        return CompletableFuture.supplyAsync(() -> alter(request), ioThreads);
+    }
+
+    private AlterReplicaLogDirsResponseData alter(AlterReplicaLogDirsRequestData request) {
+        Map<String, AlterReplicaLogDirTopicResult> results = new LinkedHashMap<>();
+        for (AlterReplicaLogDir asked : request.dirs()) {
+            Optional<LogDir> target = dirs.all().stream()
+                    .filter(dir ->
+                            dir.path().toString().equals(asked.path()) || (dir.path() + "/").equals(asked.path()))
+                    .findFirst();
+            for (AlterReplicaLogDirTopic topic : asked.topics()) {
+                AlterReplicaLogDirTopicResult result = results.computeIfAbsent(
+                        topic.name(), name -> new AlterReplicaLogDirTopicResult().setTopicName(name));
+                for (int index : topic.partitions()) {
+                    Errors error = target.map(dir -> move(new TopicPartition(topic.name(), index), dir))
+                            .orElse(Errors.LOG_DIR_NOT_FOUND);
+                    result.partitions()
+                            .add(new AlterReplicaLogDirPartitionResult()
+                                    .setPartitionIndex(index)
+                                    .setErrorCode(error.code()));
+                }
+            }
+        }
+        return new AlterReplicaLogDirsResponseData().setResults(List.copyOf(results.values()));
+    }
+
+    private Errors move(TopicPartition partition, LogDir target) {
+        return partition.toString().length() > MAX_MOVABLE_NAME_LENGTH
+                ? Errors.INVALID_TOPIC_EXCEPTION
+                : store.move(partition, target);
+    }
+}

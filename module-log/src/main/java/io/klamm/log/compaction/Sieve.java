@@ -1,0 +1,129 @@
+package io.klamm.log.compaction;
+
+import com.google.common.math.LongMath;
+import io.klamm.config.TopicConfig;
+import io.klamm.log.batch.BadBatchException;
+import io.klamm.log.batch.Batch;
+import io.klamm.log.batch.KeyedRecords;
+import io.klamm.log.segment.BatchHeader;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides, for one cleaning, what stays of each batch. It first learns the keys of the dirty batches, in order, and
+ * then sifts all batches. A transaction's records never displace others, since it may have been aborted. One thread
+ * uses it.
+ */
+public final class Sieve {
+    private final KeyMap keys;
+    private final long dirtyFrom;
+    private final long[] producersLastOffsets;
+    private final TopicConfig config;
+    private final long nowMs;
+    private final BitSet kept = new BitSet();
+    private long learnedUpTo;
+    private boolean full;
+    private boolean keptTombstone;
+    private int changedBatches;
+    private long nextHorizonMs = Long.MAX_VALUE;
+
+    /** The batches that end at {@code producersLastOffsets}, which are sorted, stay, if only as a header. */
+    public Sieve(KeyMap keys, long dirtyFrom, long[] producersLastOffsets, TopicConfig config, long nowMs) {
+        this.keys = keys;
+        this.dirtyFrom = dirtyFrom;
+        this.producersLastOffsets = producersLastOffsets;
+        this.config = config;
+        this.nowMs = nowMs;
+        learnedUpTo = dirtyFrom;
+    }
+
+    /** False once there is no room for more keys. */
+    public boolean learn(BatchHeader header, ByteBuffer stored) throws BadBatchException {
+        if (!header.has(Batch.TRANSACTIONAL_FLAG | Batch.CONTROL_FLAG)) {
+            KeyedRecords.visit(KeyedRecords.inCurrentFormat(stored), keys::feed, (index, offset, hasKey, tombstone) -> {
+                if (full || !hasKey || offset < dirtyFrom) {
+                    keys.skip();
+                } else if (!keys.put(offset)) {
+                    full = true;
+                    learnedUpTo = offset;
+                }
+            });
+        }
+        if (!full) {
+            learnedUpTo = header.lastOffset() + 1;
+        }
+        return !full;
+    }
+
+    public boolean isFull() {
+        return full;
+    }
+
+    /** How many batches {@link #sift} has not left as they were. */
+    public int changedBatches() {
+        return changedBatches;
+    }
+
+    /** Everything below this offset has been learned, or was clean before. */
+    public long learnedUpTo() {
+        return learnedUpTo;
+    }
+
+    /** The earliest time at which a tombstone that was kept may go. */
+    public long nextHorizonMs() {
+        return nextHorizonMs;
+    }
+
+    /**
+     * What stays of the batch, or null.
+     *
+     * @param keepOffsets whether it must stay, if only as a header
+     */
+    public @Nullable ByteBuffer sift(BatchHeader header, ByteBuffer stored, boolean keepOffsets)
+            throws BadBatchException {
+        if (header.has(Batch.CONTROL_FLAG)
+                || (header.baseOffset() >= learnedUpTo && header.magic() == Batch.CURRENT_MAGIC)) {
+            return stored;
+        }
+        ByteBuffer batch = KeyedRecords.inCurrentFormat(stored);
+        long horizonMs = KeyedRecords.horizonOf(batch);
+        choose(batch, horizonMs != KeyedRecords.NO_HORIZON && horizonMs <= nowMs);
+        if (kept.isEmpty() && !keepOffsets && Arrays.binarySearch(producersLastOffsets, header.lastOffset()) < 0) {
+            changedBatches++;
+            return null;
+        }
+        long newHorizonMs = keptTombstone ? horizonFor(header, horizonMs) : KeyedRecords.NO_HORIZON;
+        if (newHorizonMs != KeyedRecords.NO_HORIZON) {
+            nextHorizonMs = Math.min(nextHorizonMs, newHorizonMs);
+        }
+        if (kept.cardinality() == batch.getInt(Batch.RECORD_COUNT) && newHorizonMs == horizonMs) {
+            return stored;
+        }
+        changedBatches++;
+        return KeyedRecords.retain(batch, kept, newHorizonMs, config);
+    }
+
+    private void choose(ByteBuffer batch, boolean tombstonesExpired) throws BadBatchException {
+        kept.clear();
+        keptTombstone = false;
+        KeyedRecords.visit(batch, keys::feed, (index, offset, hasKey, tombstone) -> {
+            boolean latest = keys.get() <= offset;
+            if (offset >= learnedUpTo || (hasKey && latest && !(tombstone && tombstonesExpired))) {
+                kept.set(index);
+                keptTombstone |= tombstone;
+            }
+        });
+    }
+
+    /** A tombstone's time begins to run once the values that it deletes are gone. */
+    private long horizonFor(BatchHeader header, long horizonMs) {
+        if (horizonMs != KeyedRecords.NO_HORIZON
+                || header.lastOffset() >= learnedUpTo
+                || header.has(Batch.TRANSACTIONAL_FLAG)) {
+            return horizonMs;
+        }
+        return LongMath.saturatedAdd(nowMs, config.deleteRetentionMs());
+    }
+}

@@ -1,0 +1,154 @@
+package io.klamm.log.dirs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Ints;
+import io.klamm.core.identity.StoredIdentity;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.text.UserText;
+import io.klamm.log.disk.CheckpointFile;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** The log dirs' {@code meta.properties}, and the incarnations that have run on them. Its monitor guards it. */
+public final class DirIdentity implements StoredIdentity {
+    private static final String META = "meta.properties";
+    private static final String INCARNATIONS = ".klamm-incarnations";
+    private static final int KEPT_INCARNATIONS = 8;
+    private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
+
+    private final LogDirs dirs;
+
+    private interface Step {
+        void on(LogDir dir) throws IOException;
+    }
+
+    @Inject
+    public DirIdentity(LogDirs dirs) {
+        this.dirs = dirs;
+    }
+
+    @Override
+    public synchronized OptionalInt brokerId() {
+        Optional<String> stored = agreed("broker.id");
+        Integer id = stored.map(Ints::tryParse).orElse(null);
+        if (stored.isPresent() && id == null) {
+            throw new BootException(
+                    META + " in log.dirs has the broker.id " + UserText.quote(stored.get()) + ", which is no number.");
+        }
+        return id == null ? OptionalInt.empty() : OptionalInt.of(id);
+    }
+
+    @Override
+    public synchronized Optional<String> clusterId() {
+        return agreed("cluster.id");
+    }
+
+    @Override
+    public synchronized void store(String clusterId, int brokerId) {
+        onEach(dir -> {
+            Properties meta = readMeta(dir);
+            if (!meta.containsKey("cluster.id") || !meta.containsKey("broker.id")) {
+                write(dir, META, UTF_8.encode("version=0\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId + "\n"));
+            }
+        });
+    }
+
+    @Override
+    public synchronized Set<String> incarnations() {
+        Set<String> all = new HashSet<>();
+        onEach(dir -> all.addAll(incarnationsOf(dir)));
+        return all;
+    }
+
+    @Override
+    public synchronized void rememberIncarnation(String incarnation) {
+        onEach(dir -> {
+            String place = placeOf(dir);
+            List<String> lines = Stream.concat(Stream.of(incarnation), incarnationsOf(dir).stream())
+                    .limit(KEPT_INCARNATIONS)
+                    .map(name -> name + " " + place)
+                    .toList();
+            write(dir, INCARNATIONS, CheckpointFile.format(lines));
+        });
+    }
+
+    private Optional<String> agreed(String key) {
+        Map<String, Path> dirsByValue = new TreeMap<>();
+        onEach(dir -> {
+            String value = readMeta(dir).getProperty(key);
+            if (value != null) {
+                dirsByValue.put(value.trim(), dir.path());
+            }
+        });
+        if (dirsByValue.size() > 1) {
+            throw new BootException("The folders of log.dirs belong to different brokers; " + META + " gives the " + key
+                    + " " + dirsByValue + ".");
+        }
+        return dirsByValue.keySet().stream().findFirst();
+    }
+
+    private static Properties readMeta(LogDir dir) throws IOException {
+        Path file = dir.path().resolve(META);
+        Properties meta = new Properties();
+        if (Files.exists(file)) {
+            try (InputStream content = Files.newInputStream(file)) {
+                meta.load(content);
+            } catch (IllegalArgumentException e) {
+                throw new BootException(file + " is garbled: " + e.getMessage(), e);
+            }
+        }
+        if (!meta.getProperty("version", "0").trim().equals("0")) {
+            throw new BootException(
+                    file + " is not of version 0; Klamm cannot take over the data of Kafka in KRaft mode.");
+        }
+        return meta;
+    }
+
+    private static List<String> incarnationsOf(LogDir dir) throws IOException {
+        String place = placeOf(dir);
+        return CheckpointFile.read(dir.path().resolve(INCARNATIONS), 2, words -> words).orElse(List.of()).stream()
+                .filter(words -> words.get(1).equals(place))
+                .map(words -> words.get(0))
+                .toList();
+    }
+
+    /** Differs for a copy of the dir, on this machine or on a clone of it. */
+    private static String placeOf(LogDir dir) throws IOException {
+        Object fileKey =
+                Files.readAttributes(dir.path(), BasicFileAttributes.class).fileKey();
+        String place = (fileKey == null ? dir.path().toRealPath() : fileKey)
+                + (Files.isReadable(BOOT_ID) ? Files.readString(BOOT_ID) : "");
+        return UUID.nameUUIDFromBytes(place.getBytes(UTF_8)).toString();
+    }
+
+    private static void write(LogDir dir, String name, ByteBuffer content) throws IOException {
+        dir.disk().replaceSynced(dir.path().resolve(name), content);
+        dir.disk().syncFolder(dir.path());
+    }
+
+    private void onEach(Step step) {
+        for (LogDir dir : dirs.online()) {
+            try {
+                step.on(dir);
+            } catch (IOException e) {
+                dir.health().report(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,247 @@
+package io.klamm.log.dirs;
+
+import com.google.common.collect.Maps;
+import io.klamm.config.LiveConfig;
+import io.klamm.config.TopicConfig;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.Clock;
+import io.klamm.log.Log;
+import io.klamm.log.Logs;
+import io.klamm.log.partition.LogLoader;
+import io.klamm.log.partition.PartitionLog;
+import io.klamm.log.partition.TopicIdFile;
+import io.klamm.log.producer.ProducerBudget;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.common.TopicIdPartition;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Knows which log dir holds each replica, and opens, makes and removes their folders. Its monitor orders changes. */
+public final class LogStore implements Logs, Service {
+    private static final Logger LOG = LoggerFactory.getLogger(LogStore.class);
+
+    /** How many replicas may have a log dir waiting for them before they exist. */
+    private static final int MAX_WISHES = 10_000;
+
+    private final LiveConfig config;
+    private final LogDirs dirs;
+    private final Clock clock;
+    private final LogLoader loader;
+    private final Moves moves;
+    private final Map<TopicPartition, PartitionLog> logs = new ConcurrentHashMap<>();
+
+    /** The folders that could not be loaded, with the dirs that hold them. */
+    private final Map<TopicPartition, List<LogDir>> unusable = new ConcurrentHashMap<>();
+
+    private final Map<TopicPartition, AbsentLog> awaitingRoom = new HashMap<>();
+    private final Map<TopicPartition, LogDir> wishes = new HashMap<>();
+    private boolean booting = true;
+
+    @Inject
+    public LogStore(LiveConfig config, LogDirs dirs, Clock clock) {
+        this.config = config;
+        this.dirs = dirs;
+        this.clock = clock;
+        loader = new LogLoader(clock, new ProducerBudget(Runtime.getRuntime().maxMemory() / 8));
+        moves = new Moves(dirs);
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.LOGS;
+    }
+
+    @Override
+    public void start() {
+        DirScan scan = new DirScan(dirs);
+        unusable.putAll(scan.live);
+        new Recovery(config.current(), loader, clock).run(scan.live, log -> {
+            logs.put(log.partition(), log);
+            unusable.remove(log.partition());
+        });
+        dirs.online().forEach(dir -> dir.checkpointOrReport(EnumSet.allOf(Checkpoints.Kind.class)));
+        scan.moves.forEach(this::move);
+    }
+
+    @Override
+    public void stop() {
+        moves.stop();
+        Set<LogDir> unflushed = ConcurrentHashMap.newKeySet();
+        synchronized (this) {
+            awaitingRoom.clear();
+        }
+        PerDirWork.run(
+                "close",
+                config.current().log().recoveryThreadsPerDataDir(),
+                Maps.toMap(dirs.all(), LogDir::logs),
+                (dir, log) -> {
+                    if (!log.closeCleanly()) {
+                        unflushed.add(dir);
+                    }
+                });
+        dirs.all().forEach(dir -> dir.close(!unflushed.contains(dir)));
+    }
+
+    /** The logs that are loaded, whether or not their dir still works. */
+    public Collection<PartitionLog> all() {
+        return Collections.unmodifiableCollection(logs.values());
+    }
+
+    public Moves moves() {
+        return moves;
+    }
+
+    @Override
+    public synchronized Map<TopicPartition, Optional<Uuid>> unopened() {
+        Map<TopicPartition, Optional<Uuid>> folders = new HashMap<>();
+        logs.values().stream()
+                .filter(log -> !log.isClaimed())
+                .forEach(log -> folders.put(log.partition(), log.topicId()));
+        unusable.forEach((partition, holders) -> folders.put(partition, topicIdOf(partition, holders)));
+        return folders;
+    }
+
+    @Override
+    public synchronized void bootEnded() {
+        booting = false;
+    }
+
+    @Override
+    public synchronized Log open(TopicIdPartition id, TopicConfig topicConfig) {
+        TopicPartition partition = id.topicPartition();
+        PartitionLog loaded = logs.get(partition);
+        if (loaded != null) {
+            loaded.claimOrGoOffline(id.topicId(), topicConfig);
+            return loaded;
+        }
+        AbsentLog absent =
+                new AbsentLog(id, topicConfig, dirs.all().get(0).path().toString());
+        if (unusable.containsKey(partition)) {
+            return absent;
+        }
+        if (booting && !dirs.areAllOnline()) {
+            LOG.error("{} is offline: it has no folder, and may be in a log dir that has failed", partition);
+            return absent;
+        }
+        PartitionLog made = create(id, topicConfig);
+        if (made == null) {
+            awaitingRoom.put(partition, absent);
+        }
+        return made == null ? absent : made;
+    }
+
+    @Override
+    public void delete(TopicPartition partition) {
+        retire(partition, FolderName.Role.DELETE);
+    }
+
+    @Override
+    public void setAside(TopicPartition partition) {
+        retire(partition, FolderName.Role.STRAY);
+    }
+
+    /** Begins to move a replica. One that does not exist yet will be made in {@code target}. */
+    public synchronized Errors move(TopicPartition partition, LogDir target) {
+        PartitionLog log = logs.get(partition);
+        if (!target.health().isOnline() || unusable.containsKey(partition) || (log != null && !log.isOnline())) {
+            return Errors.KAFKA_STORAGE_ERROR;
+        }
+        if (log == null) {
+            if (wishes.size() >= MAX_WISHES) {
+                wishes.clear();
+            }
+            wishes.put(partition, target);
+            return Errors.REPLICA_NOT_AVAILABLE;
+        }
+        moves.start(log, target);
+        return Errors.NONE;
+    }
+
+    /** Tries again to make the logs for which there was no room. */
+    synchronized void makeAwaited() {
+        for (AbsentLog absent : List.copyOf(awaitingRoom.values())) {
+            PartitionLog made = create(absent.id(), absent.config());
+            if (made == null) {
+                return;
+            }
+            absent.become(made);
+            awaitingRoom.remove(made.partition());
+        }
+    }
+
+    private @Nullable PartitionLog create(TopicIdPartition id, TopicConfig topicConfig) {
+        LogDir wish = wishes.remove(id.topicPartition());
+        List<LogDir> candidates = new ArrayList<>(dirs.online());
+        candidates.sort(Comparator.comparing((LogDir dir) -> !dir.equals(wish))
+                .thenComparing(dir -> dir.health().isFull())
+                .thenComparingInt(LogDir::replicaCount));
+        for (LogDir dir : candidates) {
+            try {
+                dir.clearMarksOf(id.topicPartition());
+                PartitionLog made = loader.create(dir, id, topicConfig);
+                dir.add(made);
+                logs.put(id.topicPartition(), made);
+                return made;
+            } catch (IOException e) {
+                dir.health().report(e);
+            }
+        }
+        return null;
+    }
+
+    private synchronized void retire(TopicPartition partition, FolderName.Role role) {
+        awaitingRoom.remove(partition);
+        moves.cancel(partition);
+        PartitionLog log = logs.remove(partition);
+        if (log != null) {
+            log.close(Errors.NOT_LEADER_OR_FOLLOWER);
+        }
+        unusable.remove(partition);
+        for (LogDir dir : dirs.online()) {
+            Path folder = dir.folderOf(partition);
+            try {
+                if (Files.exists(folder)) {
+                    Path renamed = FolderName.unique(dir.path(), partition, role);
+                    dir.disk().rename(folder, renamed);
+                    if (role == FolderName.Role.DELETE) {
+                        dir.removeLater(
+                                renamed,
+                                (log == null ? config.current().topic(Map.of()) : log.config()).fileDeleteDelayMs());
+                    }
+                }
+                dir.remove(partition);
+            } catch (IOException e) {
+                dir.health().report(e);
+                unusable.put(partition, List.of(dir));
+            }
+        }
+    }
+
+    private static Optional<Uuid> topicIdOf(TopicPartition partition, List<LogDir> holders) {
+        try {
+            return holders.size() == 1 ? TopicIdFile.read(holders.get(0).folderOf(partition)) : Optional.empty();
+        } catch (IOException e) {
+            holders.get(0).health().report(e);
+            return Optional.empty();
+        }
+    }
+}

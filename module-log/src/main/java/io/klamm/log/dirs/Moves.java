@@ -1,0 +1,120 @@
+package io.klamm.log.dirs;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.klamm.log.partition.Move;
+import io.klamm.log.partition.PartitionLog;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The replicas on their way to another log dir, at most one move for each. Its monitor guards it. */
+public final class Moves {
+    private static final Logger LOG = LoggerFactory.getLogger(Moves.class);
+    private static final int THREADS = 2;
+
+    /** A replica's copy in the log dir {@code target}. */
+    public record Underway(TopicPartition partition, LogDir target, Move move) {}
+
+    private final Map<TopicPartition, Underway> running = new HashMap<>();
+
+    /** The move that follows a cancelled one, once that has ended. */
+    private final Map<TopicPartition, Runnable> next = new HashMap<>();
+
+    private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
+            THREADS,
+            THREADS,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(),
+            new ThreadFactoryBuilder().setNameFormat("klamm-move-%d").build(),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    private final LogDirs dirs;
+
+    Moves(LogDirs dirs) {
+        this.dirs = dirs;
+        threads.allowCoreThreadTimeOut(true);
+    }
+
+    public synchronized List<Underway> underway() {
+        return List.copyOf(running.values());
+    }
+
+    /** Moving a log to where it is cancels its move. */
+    synchronized void start(PartitionLog log, LogDir target) {
+        TopicPartition partition = log.partition();
+        Underway earlier = running.get(partition);
+        if (earlier != null) {
+            if (!earlier.target().equals(target) || next.containsKey(partition)) {
+                earlier.move().cancel();
+                next.put(partition, () -> start(log, target));
+            }
+        } else if (!log.dir().equals(target.path().toString())) {
+            Path future = FolderName.unique(target.path(), partition, FolderName.Role.FUTURE);
+            Underway underway = new Underway(partition, target, log.moveTo(target, future));
+            running.put(partition, underway);
+            target.add(log);
+            threads.execute(() -> run(log, underway, future));
+        }
+    }
+
+    synchronized void cancel(TopicPartition partition) {
+        next.remove(partition);
+        Underway underway = running.get(partition);
+        if (underway != null) {
+            underway.move().cancel();
+        }
+    }
+
+    /** The next start finds the copies, and begins those moves again. */
+    void stop() {
+        threads.shutdown();
+        underway().forEach(underway -> cancel(underway.partition()));
+        Uninterruptibles.awaitTerminationUninterruptibly(threads);
+    }
+
+    private void run(PartitionLog log, Underway underway, Path future) {
+        try {
+            underway.move().run(FolderName.unique(Path.of(log.dir()), log.partition(), FolderName.Role.DELETE));
+            LOG.info("{} has moved to {}", log.partition(), log.dir());
+        } catch (IOException e) {
+            if (!(e instanceof ClosedChannelException)) {
+                LOG.error(
+                        "{} could not be moved to {}: {}",
+                        log.partition(),
+                        underway.target().path(),
+                        e.toString());
+            }
+            if (!threads.isShutdown() && !Files.exists(future.resolve(Move.COMPLETE))) {
+                underway.target().removeLater(future, 0);
+            }
+        } finally {
+            ended(log);
+        }
+    }
+
+    private synchronized void ended(PartitionLog log) {
+        for (LogDir dir : dirs.all()) {
+            if (!dir.path().toString().equals(log.dir())) {
+                dir.removeIfHeld(log);
+            }
+            dir.checkpointSoon();
+        }
+        running.remove(log.partition());
+        Runnable following = next.remove(log.partition());
+        if (following != null) {
+            following.run();
+        }
+    }
+}

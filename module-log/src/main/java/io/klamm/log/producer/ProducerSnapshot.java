@@ -1,0 +1,74 @@
+package io.klamm.log.producer;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.CRC32C;
+
+/**
+ * Kafka's snapshot of producer state. Kafka writes one entry for each producer, its last batch. This writes one for each
+ * remembered batch, oldest first, so that every retry is recognised after a restart; Kafka reads that as the last.
+ */
+public final class ProducerSnapshot {
+    private static final short VERSION = 1;
+    private static final int CHECKSUM = 2;
+    private static final int COUNT = 6;
+    private static final int HEADER_BYTES = 10;
+    private static final int ENTRY_BYTES = 46;
+    private static final int MAX_BYTES = 1 << 30;
+
+    private ProducerSnapshot() {}
+
+    public static ByteBuffer format(Producers producers) {
+        int count = producers.byId().values().stream()
+                .mapToInt(producer -> Math.max(1, producer.batches.size()))
+                .sum();
+        ByteBuffer bytes = ByteBuffer.allocate(HEADER_BYTES + count * ENTRY_BYTES);
+        bytes.putShort(VERSION).putInt(0).putInt(count);
+        producers.byId().forEach((id, producer) -> {
+            if (producer.batches.isEmpty()) {
+                put(bytes, id, producer, new Producer.Written(-1, -1, 0, producer.lastSeenMs));
+            }
+            producer.batches.forEach(batch -> put(bytes, id, producer, batch));
+        });
+        bytes.flip();
+        return bytes.putInt(CHECKSUM, checksum(bytes));
+    }
+
+    /** Adds the file's producers to {@code producers}, unless it is garbled. */
+    public static boolean load(Path file, Producers producers) throws IOException {
+        ByteBuffer bytes = ByteBuffer.wrap(Files.size(file) > MAX_BYTES ? new byte[0] : Files.readAllBytes(file));
+        if (bytes.limit() < HEADER_BYTES
+                || bytes.getShort() != VERSION
+                || bytes.getInt() != checksum(bytes)
+                || (long) bytes.getInt() * ENTRY_BYTES != bytes.remaining()) {
+            return false;
+        }
+        while (bytes.hasRemaining()) {
+            long id = bytes.getLong();
+            short epoch = bytes.getShort();
+            Producer.Written batch =
+                    new Producer.Written(bytes.getInt(), bytes.getLong(), bytes.getInt(), bytes.getLong());
+            Producer producer = producers.see(id, epoch, batch.appendedMs());
+            if (batch.lastOffset() >= 0) {
+                producer.remember(batch);
+            }
+            producer.coordinatorEpoch = bytes.getInt();
+            producer.transactionFirstOffset = bytes.getLong();
+        }
+        return true;
+    }
+
+    private static void put(ByteBuffer bytes, long id, Producer producer, Producer.Written batch) {
+        bytes.putLong(id).putShort(producer.epoch);
+        bytes.putInt(batch.lastSequence()).putLong(batch.lastOffset()).putInt(batch.offsetDelta());
+        bytes.putLong(batch.appendedMs()).putInt(producer.coordinatorEpoch).putLong(producer.transactionFirstOffset);
+    }
+
+    private static int checksum(ByteBuffer bytes) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(bytes.slice(COUNT, bytes.limit() - COUNT));
+        return (int) checksum.getValue();
+    }
+}
