@@ -18,5 +18,10 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-metadata</artifactId>
     </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -25,11 +25,10 @@
     <dependency>
       <groupId>org.pcollections</groupId>
       <artifactId>pcollections</artifactId>
-      <version>5.0.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

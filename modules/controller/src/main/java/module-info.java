@@ -7,6 +7,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.klamm.controller {
     requires transitive io.klamm.metadata;
+    requires com.google.common;
+    requires static ch.qos.logback.classic;
 
     exports io.klamm.controller to
             io.klamm.coordinator,
@@ -14,4 +16,15 @@ module io.klamm.controller {
             io.klamm.txn,
             io.klamm.broker,
             io.klamm.testkit;
+
+    opens io.klamm.controller.admin to
+            com.google.guice;
+    opens io.klamm.controller.cluster to
+            com.google.guice;
+    opens io.klamm.controller.configs to
+            com.google.guice;
+    opens io.klamm.controller.role to
+            com.google.guice;
+    opens io.klamm.controller.topics to
+            com.google.guice;
 }

@@ -7,6 +7,10 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.klamm.metadata {
     requires transitive io.klamm.core;
+    requires com.fasterxml.jackson.core;
+    requires com.google.common;
+    requires io.klamm.config;
+    requires io.klamm.zookeeper;
     requires org.pcollections;
 
     exports io.klamm.metadata to
@@ -18,4 +22,21 @@ module io.klamm.metadata {
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
+    exports io.klamm.metadata.embedded to
+            io.klamm.testkit;
+    exports io.klamm.metadata.mirror to
+            io.klamm.controller;
+    exports io.klamm.metadata.session to
+            io.klamm.controller;
+    exports io.klamm.metadata.znode to
+            io.klamm.controller;
+
+    opens io.klamm.metadata.embedded to
+            com.google.guice;
+    opens io.klamm.metadata.identity to
+            com.google.guice;
+    opens io.klamm.metadata.mirror to
+            com.google.guice;
+    opens io.klamm.metadata.session to
+            com.google.guice;
 }

@@ -5,13 +5,15 @@ import java.util.Map;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
+import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
+import org.pcollections.PSet;
 
 /** The cluster as this broker last read it. It is immutable, and shares structure with the image it was made from. */
 public final class ClusterImage {
     public static final int NO_CONTROLLER = -1;
     public static final ClusterImage EMPTY = new ClusterImage(
-            HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), Members.NONE);
+            HashTreePMap.empty(), HashTreePMap.empty(), HashTreePSet.empty(), HashTreePMap.empty(), Members.NONE);
 
     private static final String DEFAULT_ENTITY = "<default>";
 
@@ -21,14 +23,14 @@ public final class ClusterImage {
 
     private final PMap<String, TopicImage> topicsByName;
     private final PMap<Uuid, TopicImage> topicsById;
-    private final PMap<Uuid, Long> tombstones;
+    private final PSet<Uuid> tombstones;
     private final PMap<String, Map<String, String>> brokerConfigs;
     private final Members members;
 
     private ClusterImage(
             PMap<String, TopicImage> topicsByName,
             PMap<Uuid, TopicImage> topicsById,
-            PMap<Uuid, Long> tombstones,
+            PSet<Uuid> tombstones,
             PMap<String, Map<String, String>> brokerConfigs,
             Members members) {
         this.topicsByName = topicsByName;
@@ -53,7 +55,7 @@ public final class ClusterImage {
 
     /** Only this is licence to delete a topic's data. A topic that is merely absent may have been lost. */
     public boolean wasDeleted(Uuid id) {
-        return tombstones.containsKey(id);
+        return tombstones.contains(id);
     }
 
     /** The registered brokers, by id. */
@@ -104,9 +106,12 @@ public final class ClusterImage {
                         topicsByName.minus(name), topicsById.minus(topic.id()), tombstones, brokerConfigs, members);
     }
 
-    /** Records that {@code id} was deleted, in the ZooKeeper transaction {@code zxid}. */
-    public ClusterImage withTombstone(Uuid id, long zxid) {
-        return new ClusterImage(topicsByName, topicsById, tombstones.plus(id, zxid), brokerConfigs, members);
+    public ClusterImage withTombstone(Uuid id) {
+        return new ClusterImage(topicsByName, topicsById, tombstones.plus(id), brokerConfigs, members);
+    }
+
+    public ClusterImage withoutTombstone(Uuid id) {
+        return new ClusterImage(topicsByName, topicsById, tombstones.minus(id), brokerConfigs, members);
     }
 
     /** Sets the dynamic settings of {@code entity}, which is a broker id or {@code <default>}. */

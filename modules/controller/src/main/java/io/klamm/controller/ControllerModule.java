@@ -1,0 +1,45 @@
+package io.klamm.controller;
+
+import com.google.inject.AbstractModule;
+import com.google.inject.Scopes;
+import io.klamm.controller.admin.AdminWriter;
+import io.klamm.controller.cluster.DescribeClusterHandler;
+import io.klamm.controller.cluster.MetadataHandler;
+import io.klamm.controller.configs.AlterConfigsHandler;
+import io.klamm.controller.configs.DescribeConfigsHandler;
+import io.klamm.controller.configs.DynamicConfig;
+import io.klamm.controller.configs.IncrementalAlterConfigsHandler;
+import io.klamm.controller.role.Controller;
+import io.klamm.controller.role.Janitor;
+import io.klamm.controller.topics.AutoTopics;
+import io.klamm.controller.topics.CreatePartitionsHandler;
+import io.klamm.controller.topics.CreateTopicsHandler;
+import io.klamm.controller.topics.DeleteTopicsHandler;
+import io.klamm.controller.topics.TopicDeclarations;
+import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.lifecycle.Service;
+
+/** The controller's role, and the requests about the cluster, its topics and its settings. */
+public final class ControllerModule extends AbstractModule {
+    /** For the broker's list of modules. */
+    public ControllerModule() {}
+
+    @Override
+    protected void configure() {
+        Service.bind(binder(), DynamicConfig.class);
+        Service.bind(binder(), AdminWriter.class);
+        Service.bind(binder(), Controller.class);
+        Service.bind(binder(), Janitor.class);
+        Service.bind(binder(), TopicDeclarations.class);
+        bind(AutoTopics.class).in(Scopes.SINGLETON);
+        bind(InternalTopics.class).to(AutoTopics.class);
+        ApiHandlers.bind(binder(), MetadataHandler.class);
+        ApiHandlers.bind(binder(), DescribeClusterHandler.class);
+        ApiHandlers.bind(binder(), CreateTopicsHandler.class);
+        ApiHandlers.bind(binder(), CreatePartitionsHandler.class);
+        ApiHandlers.bind(binder(), DeleteTopicsHandler.class);
+        ApiHandlers.bind(binder(), DescribeConfigsHandler.class);
+        ApiHandlers.bind(binder(), AlterConfigsHandler.class);
+        ApiHandlers.bind(binder(), IncrementalAlterConfigsHandler.class);
+    }
+}

@@ -1,0 +1,39 @@
+package io.klamm.controller.configs;
+
+import io.klamm.controller.admin.Refusal;
+import io.klamm.core.text.UserText;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.internals.Topic;
+import org.apache.kafka.common.protocol.Errors;
+
+/** What a request about configs names. */
+enum Target {
+    TOPIC,
+    THIS_BROKER,
+    CLUSTER_DEFAULT,
+    LOGGERS;
+
+    /** @throws Refusal for a resource that this broker does not answer for */
+    static Target of(byte type, String name, int brokerId) {
+        ConfigResource.Type kind = ConfigResource.Type.forId(type);
+        if (kind == ConfigResource.Type.TOPIC) {
+            if (!Topic.isValid(name)) {
+                throw new Refusal(
+                        Errors.INVALID_TOPIC_EXCEPTION, "The topic name " + UserText.quote(name) + " is illegal.");
+            }
+            return TOPIC;
+        }
+        if (kind != ConfigResource.Type.BROKER && kind != ConfigResource.Type.BROKER_LOGGER) {
+            throw new Refusal(Errors.INVALID_REQUEST, "There are no configs for resources of type " + kind + ".");
+        }
+        if (kind == ConfigResource.Type.BROKER && name.isEmpty()) {
+            return CLUSTER_DEFAULT;
+        }
+        if (!name.equals(Integer.toString(brokerId))) {
+            throw new Refusal(
+                    Errors.INVALID_REQUEST,
+                    "Unexpected broker id " + UserText.quote(name) + "; this is broker " + brokerId + ".");
+        }
+        return kind == ConfigResource.Type.BROKER ? THIS_BROKER : LOGGERS;
+    }
+}

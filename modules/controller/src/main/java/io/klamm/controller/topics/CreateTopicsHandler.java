@@ -1,0 +1,122 @@
+package io.klamm.controller.topics;
+
+import com.google.common.collect.Streams;
+import io.klamm.config.Descriptions;
+import io.klamm.config.LiveConfig;
+import io.klamm.controller.admin.AdminWriter;
+import io.klamm.controller.admin.Duplicates;
+import io.klamm.controller.admin.Outcome;
+import io.klamm.controller.admin.Refusal;
+import io.klamm.controller.configs.WireCodes;
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.text.UserText;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.CreateTopicsRequestData;
+import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableReplicaAssignment;
+import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableTopic;
+import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableTopicConfig;
+import org.apache.kafka.common.message.CreateTopicsResponseData;
+import org.apache.kafka.common.message.CreateTopicsResponseData.CreatableTopicConfigs;
+import org.apache.kafka.common.message.CreateTopicsResponseData.CreatableTopicResult;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+
+/** Creates topics, which are usable when it answers. */
+@Serves(api = ApiKeys.CREATE_TOPICS, minVersion = 0, maxVersion = 7)
+public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequestData, CreateTopicsResponseData> {
+    private final AdminWriter writer;
+    private final LiveConfig config;
+
+    @Inject
+    CreateTopicsHandler(AdminWriter writer, LiveConfig config) {
+        this.writer = writer;
+        this.config = config;
+    }
+
+    @Override
+    public CompletionStage<CreateTopicsResponseData> handle(Caller caller, CreateTopicsRequestData request) {
+        Set<String> twice = Duplicates.among(request.topics(), CreatableTopic::name);
+        Set<String> seen = new HashSet<>();
+        List<CreatableTopic> topics = request.topics().stream()
+                .filter(topic -> seen.add(topic.name()))
+                .toList();
+        return writer.<CreatableTopic, Creations.Created>run(
+                        topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
+                            Creations creations = new Creations(mirror, config.current());
+                            return topic -> creations.plan(specOf(topic, twice));
+                        })
+                .thenApplyAsync(
+                        outcomes -> {
+                            CreateTopicsResponseData reply = new CreateTopicsResponseData();
+                            Streams.forEachPair(
+                                    topics.stream(),
+                                    outcomes.stream(),
+                                    (topic, outcome) ->
+                                            reply.topics().add(resultOf(topic, outcome, request.validateOnly())));
+                            return reply;
+                        },
+                        caller.loop());
+    }
+
+    private static TopicSpec specOf(CreatableTopic topic, Set<String> twice) {
+        if (twice.contains(topic.name())) {
+            throw new Refusal(Errors.INVALID_REQUEST, "The request names this topic more than once.");
+        }
+        Map<String, String> config = new HashMap<>();
+        for (CreatableTopicConfig entry : topic.configs()) {
+            if (entry.value() == null) {
+                throw new Refusal(
+                        Errors.INVALID_CONFIG,
+                        "The topic config " + UserText.quote(entry.name()) + " has a null value.");
+            }
+            config.put(entry.name(), entry.value());
+        }
+        if (!topic.assignments().isEmpty()
+                && (topic.numPartitions() != TopicSpec.DEFAULT || topic.replicationFactor() != TopicSpec.DEFAULT)) {
+            throw new Refusal(
+                    Errors.INVALID_REQUEST,
+                    "Give either an assignment, or a partition count and replication factor, but not both.");
+        }
+        List<List<Integer>> assignment = new ArrayList<>();
+        while (assignment.size() < topic.assignments().size()) {
+            CreatableReplicaAssignment next = topic.assignments().find(assignment.size());
+            if (next == null) {
+                throw new Refusal(
+                        Errors.INVALID_REPLICA_ASSIGNMENT,
+                        "The assignment lacks partition " + assignment.size()
+                                + "; partitions count from 0 with no gaps.");
+            }
+            assignment.add(next.brokerIds());
+        }
+        return new TopicSpec(topic.name(), topic.numPartitions(), topic.replicationFactor(), assignment, config);
+    }
+
+    private CreatableTopicResult resultOf(CreatableTopic topic, Outcome<Creations.Created> outcome, boolean dryRun) {
+        CreatableTopicResult result = new CreatableTopicResult()
+                .setName(topic.name())
+                .setErrorCode(outcome.error().code())
+                .setErrorMessage(outcome.message());
+        outcome.result()
+                .ifPresent(created -> result.setTopicId(dryRun ? Uuid.ZERO_UUID : created.id())
+                        .setNumPartitions(created.assignment().size())
+                        .setReplicationFactor(
+                                (short) created.assignment().get(0).size())
+                        .setConfigs(Descriptions.ofTopic(config.current(), created.config()).stream()
+                                .map(key -> new CreatableTopicConfigs()
+                                        .setName(key.name())
+                                        .setValue(key.value())
+                                        .setConfigSource(WireCodes.of(key.source())))
+                                .toList()));
+        return result;
+    }
+}

@@ -1,0 +1,40 @@
+package io.klamm.metadata;
+
+import com.google.inject.AbstractModule;
+import com.google.inject.Scopes;
+import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.metadata.embedded.EmbeddedZooKeeper;
+import io.klamm.metadata.identity.Identity;
+import io.klamm.metadata.identity.Registration;
+import io.klamm.metadata.identity.StoredProducerIdBlocks;
+import io.klamm.metadata.mirror.ImageLoader;
+import io.klamm.metadata.mirror.LocalIncarnation;
+import io.klamm.metadata.mirror.Mirrors;
+import io.klamm.metadata.session.Session;
+import io.klamm.metadata.session.Store;
+
+/** ZooKeeper, this broker's place in it, and the image of what it holds. */
+public final class MetadataModule extends AbstractModule {
+    /** For the broker's list of modules. */
+    public MetadataModule() {}
+
+    @Override
+    protected void configure() {
+        // The first three share a stage, so they start in this order.
+        Service.bind(binder(), EmbeddedZooKeeper.class);
+        Service.bind(binder(), Session.class);
+        Service.bind(binder(), Identity.class);
+        Service.bind(binder(), ImageLoader.class);
+        Service.bind(binder(), Registration.class);
+
+        bind(Store.class).in(Scopes.SINGLETON);
+        bind(Mirrors.class).in(Scopes.SINGLETON);
+        bind(LocalIncarnation.class).in(Scopes.SINGLETON);
+
+        bind(ZooKeeperAddress.class).to(EmbeddedZooKeeper.class);
+        bind(LocalBroker.class).to(Identity.class);
+        bind(Images.class).to(Mirrors.class);
+        bind(ProducerIdBlocks.class).to(StoredProducerIdBlocks.class).in(Scopes.SINGLETON);
+    }
+}

@@ -1,0 +1,210 @@
+package io.klamm.metadata.session;
+
+import io.klamm.config.MetadataConfig;
+import io.klamm.core.lifecycle.FatalErrors;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.WatchedEvent;
+import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.client.ZKClientConfig;
+import org.apache.zookeeper.common.ZKConfig;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A ZooKeeper client that outlives its sessions: when one expires, it begins another. Its monitor guards it. Its waits
+ * are for a real network, so they are in real time, not the broker's {@code Clock}.
+ */
+public final class Link implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Link.class);
+    private static final int MAX_ATTEMPTS = 10;
+    private static final long CLOSE_WAIT_MS = 2_000;
+
+    /** Room for a batch of reads in which every znode is as large as ZooKeeper allows. */
+    private static final int MAX_REPLY_BYTES = (BulkReads.BATCH_SIZE + 1) << 20;
+
+    /** Calls to ZooKeeper that are safe to make again. */
+    interface Call<T extends @Nullable Object> {
+        T on(ZooKeeper client) throws KeeperException, InterruptedException;
+    }
+
+    private final String connectString;
+    private final MetadataConfig config;
+    private final boolean embedded;
+    private final FatalErrors fatalErrors;
+    private final List<Runnable> connectActions = new CopyOnWriteArrayList<>();
+    private @Nullable ZooKeeper client;
+    private boolean connected;
+    private boolean everConnected;
+    private boolean waitedInVain;
+    private boolean closed;
+
+    Link(String connectString, MetadataConfig config, boolean embedded, FatalErrors fatalErrors) {
+        this.connectString = connectString;
+        this.config = config;
+        this.embedded = embedded;
+        this.fatalErrors = fatalErrors;
+    }
+
+    synchronized void open() throws IOException {
+        ZKClientConfig settings = new ZKClientConfig();
+        settings.setProperty(ZKConfig.JUTE_MAXBUFFER, Integer.toString(MAX_REPLY_BYTES));
+        if (embedded) {
+            settings.setProperty(ZKClientConfig.ENABLE_CLIENT_SASL_KEY, "false");
+        }
+        client = new ZooKeeper(connectString, config.zookeeperSessionTimeoutMs(), this::onEvent, settings);
+    }
+
+    /**
+     * Runs {@code action}, which must not block, after each later connect: on ZooKeeper's event thread, so before any
+     * reply or event of the new connection.
+     */
+    public void onConnect(Runnable action) {
+        connectActions.add(action);
+    }
+
+    private synchronized void onEvent(WatchedEvent event) {
+        if (closed) {
+            return;
+        }
+        switch (event.getState()) {
+            case SyncConnected -> {
+                if (everConnected) {
+                    LOG.info("Connected to ZooKeeper at {} again", connectString);
+                }
+                connected = true;
+                everConnected = true;
+                waitedInVain = false;
+                connectActions.forEach(Runnable::run);
+                notifyAll();
+            }
+            case Disconnected -> {
+                if (connected) {
+                    LOG.warn("Lost the connection to ZooKeeper at {}; serving from the last image", connectString);
+                }
+                connected = false;
+            }
+            case Expired -> renew();
+            case AuthFailed -> {
+                // Without a login in the JAAS file this event comes too, and the client carries on unauthenticated.
+                if (client != null && !client.getState().isAlive()) {
+                    String message = "ZooKeeper at " + connectString + " refused this broker's SASL login.";
+                    fatalErrors.report(message, new StoreException(message));
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void renew() {
+        if (everConnected) {
+            LOG.warn("The session with ZooKeeper at {} has expired; beginning another", connectString);
+        }
+        connected = false;
+        try {
+            open();
+        } catch (IOException | RuntimeException e) {
+            fatalErrors.report("No new session with ZooKeeper at " + connectString + " can be begun.", e);
+        }
+    }
+
+    /** Null while there is no connection. */
+    synchronized @Nullable ZooKeeper connectedClient() {
+        return connected && client != null && client.getState().isConnected() ? client : null;
+    }
+
+    public boolean isConnected() {
+        return connectedClient() != null;
+    }
+
+    /** The current session, which owns the ephemeral nodes made now; 0 between sessions. */
+    public synchronized long sessionId() {
+        return client == null ? 0 : client.getSessionId();
+    }
+
+    /** Waits for the connection time-out once in each outage, so that a queue of callers does not wait in turn. */
+    public void awaitConnection() {
+        awaitClient();
+    }
+
+    private synchronized ZooKeeper awaitClient() {
+        long deadlineNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(config.zookeeperConnectionTimeoutMs());
+        while (!closed) {
+            ZooKeeper ready = connectedClient();
+            if (ready != null) {
+                return ready;
+            }
+            long leftNanos = deadlineNanos - System.nanoTime();
+            if (waitedInVain || leftNanos <= 0) {
+                waitedInVain = true;
+                throw new StoreException("ZooKeeper at " + connectString + " was not reached within "
+                        + config.zookeeperConnectionTimeoutMs() + " ms");
+            }
+            try {
+                TimeUnit.NANOSECONDS.timedWait(this, leftNanos);
+            } catch (InterruptedException e) {
+                throw StoreException.interrupted(e);
+            }
+        }
+        throw new StoreException("The broker is stopping");
+    }
+
+    /** Makes {@code call}, and again whenever the connection is lost before its reply. */
+    <T extends @Nullable Object> T call(Call<T> call) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return call.on(awaitClient());
+            } catch (KeeperException e) {
+                if (!isLostConnection(e.code()) || attempt == MAX_ATTEMPTS) {
+                    throw new StoreException("ZooKeeper at " + connectString + " answered: " + e.getMessage(), e);
+                }
+            } catch (InterruptedException e) {
+                throw StoreException.interrupted(e);
+            }
+        }
+    }
+
+    private static boolean isLostConnection(KeeperException.Code code) {
+        return switch (code) {
+            case CONNECTIONLOSS, SESSIONEXPIRED, SESSIONMOVED, REQUESTTIMEOUT -> true;
+            default -> false;
+        };
+    }
+
+    /** Ends the session, and with it the ephemeral nodes. */
+    @Override
+    public void close() {
+        ZooKeeper last;
+        synchronized (this) {
+            closed = true;
+            connected = false;
+            last = client;
+            notifyAll();
+        }
+        if (last == null) {
+            return;
+        }
+        // The client waits for the server's goodbye, which a silent server would drag out to the session time-out.
+        Thread closer = new Thread(() -> close(last), "klamm-zookeeper-close");
+        closer.setDaemon(true);
+        closer.start();
+        try {
+            closer.join(CLOSE_WAIT_MS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        closer.interrupt();
+    }
+
+    private static void close(ZooKeeper client) {
+        try {
+            client.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package io.klamm.metadata.znode;
+
+import com.google.common.primitives.Ints;
+import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
+
+/** Reads ids from znode names and values. Only the spelling that we would write counts, so an id has one path. */
+public final class Ids {
+    private Ids() {}
+
+    /** A broker id or a partition's index; null if {@code text} is neither. */
+    public static @Nullable Integer number(String text) {
+        Integer number = Ints.tryParse(text);
+        return number != null && number >= 0 && number.toString().equals(text) ? number : null;
+    }
+
+    /** Null if {@code text} is no topic id. */
+    public static @Nullable Uuid topicId(String text) {
+        try {
+            Uuid id = Uuid.fromString(text);
+            return !id.equals(Uuid.ZERO_UUID) && id.toString().equals(text) ? id : null;
+        } catch (IllegalArgumentException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package io.klamm.metadata.znode;
+
+import com.google.common.primitives.Longs;
+import org.jspecify.annotations.Nullable;
+
+/** The znodes that hold one fact each. */
+public final class SmallNodes {
+    private SmallNodes() {}
+
+    public static String clusterIdText(String clusterId) {
+        return new Json().with("version", "1").with("id", clusterId).text();
+    }
+
+    public static String clusterId(@Nullable String text) throws BadZnodeException {
+        return Json.parse(text).string("id");
+    }
+
+    public static String controllerText(int brokerId, long wallMs) {
+        return new Json()
+                .with("version", 2)
+                .with("brokerid", brokerId)
+                .with("timestamp", Long.toString(wallMs))
+                .with("kraftControllerEpoch", -1)
+                .text();
+    }
+
+    public static int controllerId(@Nullable String text) throws BadZnodeException {
+        return Json.parse(text).integer("brokerid");
+    }
+
+    /** Kafka raises the text and the version together, so the version stands in for a text that is no number. */
+    public static int controllerEpoch(Znode node) {
+        Integer epoch = node.text() == null ? null : Ids.number(node.text().strip());
+        return epoch == null ? node.version() : epoch;
+    }
+
+    public static String producerIdBlockText(int brokerId, long first, long last) {
+        return new Json()
+                .with("version", 1)
+                .with("broker", brokerId)
+                .with("block_start", Long.toString(first))
+                .with("block_end", Long.toString(last))
+                .text();
+    }
+
+    /** The last id of the latest block, or -1 before the first. */
+    public static long lastProducerId(@Nullable String text) throws BadZnodeException {
+        if (text == null || text.isEmpty()) {
+            return -1;
+        }
+        Long last = Longs.tryParse(Json.parse(text).string("block_end"));
+        if (last == null || last < 0) {
+            throw new BadZnodeException("\"block_end\" is no producer id");
+        }
+        return last;
+    }
+
+    public static String admissionText(String incarnation) {
+        return new Json().with("version", 1).with("incarnation", incarnation).text();
+    }
+
+    public static String admittedIncarnation(@Nullable String text) throws BadZnodeException {
+        return Json.parse(text).string("incarnation");
+    }
+
+    /** The name is for people who look; brokers go by the id in the path. */
+    public static String tombstoneText(String topic) {
+        return new Json().with("version", 1).with("topic", topic).text();
+    }
+}

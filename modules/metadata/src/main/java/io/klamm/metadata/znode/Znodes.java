@@ -1,0 +1,108 @@
+package io.klamm.metadata.znode;
+
+import java.util.List;
+import org.apache.kafka.common.Uuid;
+
+/** The paths of Kafka's znodes, and of our own under {@code /klamm}. Check a topic's name before passing it here. */
+public final class Znodes {
+    public static final String CLUSTER_ID = "/cluster/id";
+    public static final String BROKERS = "/brokers/ids";
+    public static final String BROKER_ID_SEQUENCE = "/brokers/seqid";
+    public static final String TOPICS = "/brokers/topics";
+    public static final String CONTROLLER = "/controller";
+    public static final String CONTROLLER_EPOCH = "/controller_epoch";
+    public static final String PRODUCER_ID_BLOCK = "/latest_producer_id_block";
+    public static final String CONFIGS = "/config";
+    public static final String TOPIC_CONFIGS = "/config/topics";
+    public static final String BROKER_CONFIGS = "/config/brokers";
+    public static final String DEFAULT_BROKER_CONFIG = BROKER_CONFIGS + "/<default>";
+    public static final String CONFIG_CHANGES = "/config/changes";
+    public static final String DELETE_REQUESTS = "/admin/delete_topics";
+
+    public static final String INCARNATIONS = "/klamm/live";
+    public static final String ADMISSIONS = "/klamm/admitted";
+    public static final String TOPIC_IDENTITIES = "/klamm/topics";
+    public static final String TOMBSTONES = "/klamm/deleted";
+    public static final String RECEIPTS = "/klamm/writers";
+
+    /** The empty nodes that a first broker makes, parents first. Kafka's tools expect even those that we never use. */
+    public static final List<String> SKELETON = List.of(
+            "/admin",
+            DELETE_REQUESTS,
+            "/brokers",
+            BROKERS,
+            BROKER_ID_SEQUENCE,
+            TOPICS,
+            "/cluster",
+            CONFIGS,
+            BROKER_CONFIGS,
+            CONFIG_CHANGES,
+            "/config/clients",
+            "/config/ips",
+            TOPIC_CONFIGS,
+            "/config/users",
+            "/consumers",
+            "/isr_change_notification",
+            PRODUCER_ID_BLOCK,
+            "/log_dir_event_notification",
+            "/klamm",
+            ADMISSIONS,
+            TOMBSTONES,
+            INCARNATIONS,
+            TOPIC_IDENTITIES,
+            RECEIPTS);
+
+    private Znodes() {}
+
+    public static String broker(int id) {
+        return BROKERS + "/" + id;
+    }
+
+    public static String incarnation(int brokerId, String incarnation) {
+        return INCARNATIONS + "/" + brokerId + "-" + incarnation;
+    }
+
+    public static String brokerConfig(int id) {
+        return BROKER_CONFIGS + "/" + id;
+    }
+
+    public static String admission(int brokerId) {
+        return ADMISSIONS + "/" + brokerId;
+    }
+
+    public static String topic(String name) {
+        return TOPICS + "/" + name;
+    }
+
+    public static String partitions(String topic) {
+        return topic(topic) + "/partitions";
+    }
+
+    public static String partition(String topic, int index) {
+        return partitions(topic) + "/" + index;
+    }
+
+    public static String state(String topic, int index) {
+        return partition(topic, index) + "/state";
+    }
+
+    public static String topicConfig(String topic) {
+        return TOPIC_CONFIGS + "/" + topic;
+    }
+
+    public static String deleteRequest(String topic) {
+        return DELETE_REQUESTS + "/" + topic;
+    }
+
+    public static String topicIdentities(String topic) {
+        return TOPIC_IDENTITIES + "/" + topic;
+    }
+
+    public static String topicIdentity(String topic, Uuid id) {
+        return topicIdentities(topic) + "/" + id;
+    }
+
+    public static String tombstone(Uuid id) {
+        return TOMBSTONES + "/" + id;
+    }
+}
