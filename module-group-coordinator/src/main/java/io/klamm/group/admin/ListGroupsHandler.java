@@ -1,0 +1,86 @@
+package io.klamm.group.admin;
+
+import static org.apache.kafka.common.protocol.ApiKeys.LIST_GROUPS;
+
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.group.state.Group;
+import io.klamm.group.state.GroupShard;
+import io.klamm.group.state.Groups;
+import io.klamm.group.state.Membership;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.message.ListGroupsRequestData;
+import org.apache.kafka.common.message.ListGroupsResponseData;
+import org.apache.kafka.common.message.ListGroupsResponseData.ListedGroup;
+import org.apache.kafka.common.protocol.Errors;
+
+/** Lists the groups that this broker coordinates. Filters ignore case, and an empty one lets everything through. */
+@Serves(api = LIST_GROUPS, minVersion = 0, maxVersion = 5)
+public final class ListGroupsHandler implements ApiHandler<ListGroupsRequestData, ListGroupsResponseData> {
+    private final Groups groups;
+
+    @Inject
+    ListGroupsHandler(Groups groups) {
+        this.groups = groups;
+    }
+
+    @Override
+    public CompletionStage<ListGroupsResponseData> handle(Caller caller, ListGroupsRequestData request) {
+        Set<String> states = normalized(request.statesFilter());
+        Set<String> types = normalized(request.typesFilter());
+        return groups.coordinator()
+                .callAll(
+                        error -> new ListGroupsResponseData().setErrorCode(error.code()),
+                        (shard, turn) -> list(shard, states, types))
+                .thenApply(ListGroupsHandler::merge);
+    }
+
+    private static ListGroupsResponseData list(GroupShard shard, Set<String> states, Set<String> types) {
+        ListGroupsResponseData part = new ListGroupsResponseData();
+        for (Group group : shard.all()) {
+            Membership members = group.membership();
+            String state = members.state().toString();
+            String type = lowerCase(members.type().toString());
+            if (passes(states, lowerCase(state)) && passes(types, type)) {
+                part.groups()
+                        .add(new ListedGroup()
+                                .setGroupId(group.id())
+                                .setProtocolType(members.protocolType())
+                                .setGroupState(state)
+                                .setGroupType(type));
+            }
+        }
+        return part;
+    }
+
+    /** A list with a partition missing would pass for complete, so the client has to ask again. */
+    private static ListGroupsResponseData merge(List<ListGroupsResponseData> parts) {
+        ListGroupsResponseData whole = new ListGroupsResponseData();
+        for (ListGroupsResponseData part : parts) {
+            // A partition that has just moved away is for its new leader to list.
+            if (part.errorCode() != Errors.NONE.code() && part.errorCode() != Errors.NOT_COORDINATOR.code()) {
+                return part;
+            }
+            whole.groups().addAll(part.groups());
+        }
+        return whole;
+    }
+
+    private static boolean passes(Set<String> filter, String value) {
+        return filter.isEmpty() || filter.contains(value);
+    }
+
+    private static Set<String> normalized(List<String> filter) {
+        return filter.stream().map(value -> lowerCase(value.trim())).collect(Collectors.toSet());
+    }
+
+    private static String lowerCase(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,149 @@
+package io.klamm.group.classic;
+
+import static java.util.concurrent.CompletableFuture.completedStage;
+import static org.apache.kafka.common.protocol.ApiKeys.JOIN_GROUP;
+
+import io.klamm.config.GroupConfig;
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.group.records.ClassicSnapshot.Profile;
+import io.klamm.group.records.FieldWriter;
+import io.klamm.group.state.Groups;
+import jakarta.inject.Inject;
+import java.util.UUID;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.message.JoinGroupRequestData;
+import org.apache.kafka.common.message.JoinGroupResponseData;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+
+/** Joins a classic group. The reply comes when the rebalance's join is over, which may take minutes. */
+@Serves(api = JOIN_GROUP, minVersion = 0, maxVersion = 9)
+public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, JoinGroupResponseData> {
+    static final int MAX_PROTOCOLS = 100;
+    static final int MAX_METADATA_BYTES = 16 << 20;
+
+    /** Of the client id that is kept, and of the part of a member id that the client chooses. */
+    static final int MAX_NAME_CHARS = 1000;
+
+    private static final short FIRST_WITH_REQUIRED_ID = 4;
+    private static final short FIRST_WITH_NULL_PROTOCOL = 7;
+    private static final short FIRST_WITH_SKIP_ASSIGNMENT = 9;
+
+    private final Groups groups;
+    private final ClassicRules rules;
+
+    @Inject
+    JoinGroupHandler(Groups groups, ClassicRules rules) {
+        this.groups = groups;
+        this.rules = rules;
+    }
+
+    @Override
+    public CompletionStage<JoinGroupResponseData> handle(Caller caller, JoinGroupRequestData request) {
+        short version = caller.apiVersion();
+        String groupId = request.groupId();
+        String sentId = request.memberId();
+        Errors error = objection(request);
+        if (error != Errors.NONE) {
+            return completedStage(response(JoinResult.refused(error, sentId), version));
+        }
+        JoinRequest join = new JoinRequest(
+                profile(caller, request),
+                sentId.isEmpty(),
+                request.protocolType(),
+                Protocols.of(request.protocols()),
+                version >= FIRST_WITH_REQUIRED_ID,
+                version >= FIRST_WITH_SKIP_ASSIGNMENT,
+                request.reason());
+        return groups.coordinator()
+                .<JoinResult>submit(groupId, refusal -> JoinResult.refused(refusal, sentId), (shard, turn, reply) -> {
+                    shard.visit(groupId, turn, group -> ClassicGroup.of(group).join(join, reply, turn));
+                    // What is kept was copied out of the frame, so a parked join need not hold its memory.
+                    caller.proceed();
+                })
+                .thenApply(result -> response(result, version));
+    }
+
+    private Errors objection(JoinGroupRequestData request) {
+        String groupId = request.groupId();
+        if (groupId.isEmpty() || !FieldWriter.fits(groupId)) {
+            return Errors.INVALID_GROUP_ID;
+        }
+        GroupConfig config = rules.config();
+        int sessionMs = request.sessionTimeoutMs();
+        if (sessionMs < config.minSessionTimeoutMs() || sessionMs > config.maxSessionTimeoutMs()) {
+            rules.explain(
+                    groupId,
+                    "refused a session time-out of " + sessionMs + " ms; group.min.session.timeout.ms is "
+                            + config.minSessionTimeoutMs() + " and group.max.session.timeout.ms is "
+                            + config.maxSessionTimeoutMs());
+            return Errors.INVALID_SESSION_TIMEOUT;
+        }
+        if (request.protocolType().isEmpty() || request.protocols().isEmpty()) {
+            return Errors.INCONSISTENT_GROUP_PROTOCOL;
+        }
+        String excess = excess(request);
+        if (excess != null) {
+            rules.explain(groupId, "refused a member with " + excess);
+            return Errors.INVALID_REQUEST;
+        }
+        return Errors.NONE;
+    }
+
+    private static @Nullable String excess(JoinGroupRequestData request) {
+        if (request.protocols().size() > MAX_PROTOCOLS) {
+            return request.protocols().size() + " protocols; the limit is " + MAX_PROTOCOLS;
+        }
+        long metadataBytes = request.protocols().stream()
+                .mapToLong(protocol -> protocol.metadata().length)
+                .sum();
+        if (metadataBytes > MAX_METADATA_BYTES) {
+            return metadataBytes + " bytes of metadata; the limit is " + MAX_METADATA_BYTES;
+        }
+        boolean namesFit = FieldWriter.fits(request.protocolType())
+                && (request.groupInstanceId() == null || FieldWriter.fits(request.groupInstanceId()))
+                && request.protocols().stream().allMatch(protocol -> FieldWriter.fits(protocol.name()));
+        return namesFit ? null : "a name that is not UTF-8 of at most " + FieldWriter.MAX_STRING_BYTES + " bytes";
+    }
+
+    private static Profile profile(Caller caller, JoinGroupRequestData request) {
+        String instanceId = request.groupInstanceId();
+        String memberId = request.memberId().isEmpty()
+                ? clip(instanceId == null ? caller.clientId() : instanceId) + "-" + UUID.randomUUID()
+                : request.memberId();
+        // Version 0 has one time-out for both.
+        int rebalanceTimeoutMs =
+                request.rebalanceTimeoutMs() < 0 ? request.sessionTimeoutMs() : request.rebalanceTimeoutMs();
+        return new Profile(
+                memberId,
+                instanceId,
+                clip(caller.clientId()),
+                "/" + caller.address().getHostAddress(),
+                rebalanceTimeoutMs,
+                request.sessionTimeoutMs());
+    }
+
+    private static String clip(String name) {
+        if (name.length() <= MAX_NAME_CHARS) {
+            return name;
+        }
+        // Half a surrogate pair would come back from the client as another character.
+        boolean splitsPair = Character.isLowSurrogate(name.charAt(MAX_NAME_CHARS));
+        return name.substring(0, splitsPair ? MAX_NAME_CHARS - 1 : MAX_NAME_CHARS);
+    }
+
+    private static JoinGroupResponseData response(JoinResult result, short version) {
+        boolean needsProtocol = result.protocol() == null && version < FIRST_WITH_NULL_PROTOCOL;
+        return new JoinGroupResponseData()
+                .setErrorCode(result.error().code())
+                .setMemberId(result.memberId())
+                .setGenerationId(result.generation())
+                .setProtocolType(result.protocolType())
+                .setProtocolName(needsProtocol ? "" : result.protocol())
+                .setLeader(result.leaderId())
+                .setMembers(result.members())
+                .setSkipAssignment(result.skipAssignment());
+    }
+}

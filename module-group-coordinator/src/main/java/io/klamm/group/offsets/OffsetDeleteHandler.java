@@ -1,0 +1,98 @@
+package io.klamm.group.offsets;
+
+import static java.util.concurrent.CompletableFuture.completedStage;
+import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_DELETE;
+
+import io.klamm.coordinator.machine.Turn;
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.group.records.GroupRecord;
+import io.klamm.group.state.Group;
+import io.klamm.group.state.Groups;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.TopicImage;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
+import org.apache.kafka.common.message.OffsetDeleteRequestData;
+import org.apache.kafka.common.message.OffsetDeleteRequestData.OffsetDeleteRequestTopic;
+import org.apache.kafka.common.message.OffsetDeleteResponseData;
+import org.apache.kafka.common.message.OffsetDeleteResponseData.OffsetDeleteResponsePartition;
+import org.apache.kafka.common.message.OffsetDeleteResponseData.OffsetDeleteResponseTopic;
+import org.apache.kafka.common.protocol.Errors;
+
+/** Deletes a group's offsets for topics that none of its members reads (KIP-496). */
+@Serves(api = OFFSET_DELETE, minVersion = 0, maxVersion = 0)
+public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequestData, OffsetDeleteResponseData> {
+    private final Groups groups;
+
+    @Inject
+    OffsetDeleteHandler(Groups groups) {
+        this.groups = groups;
+    }
+
+    @Override
+    public CompletionStage<OffsetDeleteResponseData> handle(Caller caller, OffsetDeleteRequestData request) {
+        if (request.groupId().isEmpty()) {
+            return completedStage(refusal(Errors.INVALID_GROUP_ID));
+        }
+        Map<String, Set<Integer>> named = new LinkedHashMap<>();
+        for (OffsetDeleteRequestTopic topic : request.topics()) {
+            Set<Integer> partitions = named.computeIfAbsent(topic.name(), name -> new LinkedHashSet<>());
+            topic.partitions().forEach(partition -> partitions.add(partition.partitionIndex()));
+        }
+        return groups.coordinator()
+                .submit(
+                        request.groupId(),
+                        OffsetDeleteHandler::refusal,
+                        (shard, turn, reply) -> shard.visit(
+                                request.groupId(),
+                                turn,
+                                group -> reply.send(delete(group, named, shard.image(), turn))));
+    }
+
+    private static OffsetDeleteResponseData delete(
+            Group group, Map<String, Set<Integer>> named, ClusterImage image, Turn<GroupRecord> turn) {
+        if (!group.exists()) {
+            return refusal(Errors.GROUP_ID_NOT_FOUND);
+        }
+        Predicate<String> subscribed = group.membership().subscriptions();
+        if (subscribed == null) {
+            return refusal(Errors.NON_EMPTY_GROUP);
+        }
+        OffsetDeleteResponseData response = new OffsetDeleteResponseData();
+        List<GroupRecord> tombstones = new ArrayList<>();
+        named.forEach((name, partitions) -> {
+            TopicImage topic = image.topic(name);
+            OffsetDeleteResponseTopic answer = new OffsetDeleteResponseTopic().setName(name);
+            for (int partition : partitions) {
+                Errors error = Errors.NONE;
+                if (topic == null || topic.partition(partition) == null) {
+                    error = Errors.UNKNOWN_TOPIC_OR_PARTITION;
+                } else if (subscribed.test(name)) {
+                    error = Errors.GROUP_SUBSCRIBED_TO_TOPIC;
+                } else if (group.offsets().get(name, partition) != null) {
+                    tombstones.add(new GroupRecord.Offset(group.id(), name, partition, null));
+                }
+                answer.partitions()
+                        .add(new OffsetDeleteResponsePartition()
+                                .setPartitionIndex(partition)
+                                .setErrorCode(error.code()));
+            }
+            response.topics().add(answer);
+        });
+        Errors error = turn.writeInParts(tombstones);
+        return error == Errors.NONE ? response : refusal(error);
+    }
+
+    private static OffsetDeleteResponseData refusal(Errors error) {
+        return new OffsetDeleteResponseData().setErrorCode(error.code());
+    }
+}

@@ -1,0 +1,109 @@
+package io.klamm.group.offsets;
+
+import static java.util.Objects.requireNonNull;
+import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_FETCH;
+
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.group.state.Groups;
+import jakarta.inject.Inject;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.OffsetFetchRequestData;
+import org.apache.kafka.common.message.OffsetFetchRequestData.OffsetFetchRequestGroup;
+import org.apache.kafka.common.message.OffsetFetchResponseData;
+import org.apache.kafka.common.message.OffsetFetchResponseData.OffsetFetchResponseGroup;
+import org.apache.kafka.common.message.OffsetFetchResponseData.OffsetFetchResponsePartition;
+import org.apache.kafka.common.message.OffsetFetchResponseData.OffsetFetchResponseTopic;
+import org.apache.kafka.common.message.OffsetFetchResponseData.OffsetFetchResponseTopics;
+import org.apache.kafka.common.protocol.Errors;
+
+/** Reads committed offsets. A partition without one, in a group that exists or not, has offset -1 and no error. */
+@Serves(api = OFFSET_FETCH, minVersion = 0, maxVersion = 10)
+public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestData, OffsetFetchResponseData> {
+    private static final short FIRST_WITH_GROUP_ERROR = 2;
+    private static final short FIRST_BATCHED_VERSION = 8;
+    private static final short FIRST_WITH_TOPIC_IDS = 10;
+
+    private final Groups groups;
+
+    @Inject
+    OffsetFetchHandler(Groups groups) {
+        this.groups = groups;
+    }
+
+    @Override
+    public CompletionStage<OffsetFetchResponseData> handle(Caller caller, OffsetFetchRequestData request) {
+        short version = caller.apiVersion();
+        boolean batched = version >= FIRST_BATCHED_VERSION;
+        Map<String, OffsetQuery> queries =
+                batched ? queries(request, version) : Map.of(request.groupId(), query(request));
+        return groups.coordinator()
+                .callEach(
+                        queries.keySet(),
+                        (groupId, error) -> refusal(groupId, requireNonNull(queries.get(groupId)), error, version),
+                        (shard, turn, groupId) -> new OffsetFetchResponseGroup()
+                                .setGroupId(groupId)
+                                .setTopics(requireNonNull(queries.get(groupId))
+                                        .answer(shard.find(groupId), shard.image())))
+                .thenApply(answers ->
+                        batched ? new OffsetFetchResponseData().setGroups(answers) : unbatched(answers.get(0)));
+    }
+
+    private static Map<String, OffsetQuery> queries(OffsetFetchRequestData request, short version) {
+        Map<String, OffsetQuery> queries = new LinkedHashMap<>();
+        for (OffsetFetchRequestGroup group : request.groups()) {
+            OffsetQuery query =
+                    queries.computeIfAbsent(group.groupId(), id -> new OffsetQuery(version >= FIRST_WITH_TOPIC_IDS));
+            if (group.topics() == null) {
+                query.addAll();
+            } else {
+                group.topics().forEach(topic -> query.add(topic.name(), topic.topicId(), topic.partitionIndexes()));
+            }
+        }
+        return queries;
+    }
+
+    private static OffsetQuery query(OffsetFetchRequestData request) {
+        OffsetQuery query = new OffsetQuery(/* byTopicId= */ false);
+        if (request.topics() == null) {
+            query.addAll();
+        } else {
+            request.topics().forEach(topic -> query.add(topic.name(), Uuid.ZERO_UUID, topic.partitionIndexes()));
+        }
+        return query;
+    }
+
+    /** Where the reply has no error of its own, the client would take a silent refusal for "nothing committed". */
+    private static OffsetFetchResponseGroup refusal(String groupId, OffsetQuery query, Errors error, short version) {
+        return new OffsetFetchResponseGroup()
+                .setGroupId(groupId)
+                .setErrorCode(error.code())
+                .setTopics(version < FIRST_WITH_GROUP_ERROR ? query.refuse(error) : List.of());
+    }
+
+    private static OffsetFetchResponseData unbatched(OffsetFetchResponseGroup group) {
+        return new OffsetFetchResponseData()
+                .setErrorCode(group.errorCode())
+                .setTopics(group.topics().stream()
+                        .map(OffsetFetchHandler::unbatchedTopic)
+                        .toList());
+    }
+
+    private static OffsetFetchResponseTopic unbatchedTopic(OffsetFetchResponseTopics topic) {
+        return new OffsetFetchResponseTopic()
+                .setName(topic.name())
+                .setPartitions(topic.partitions().stream()
+                        .map(partition -> new OffsetFetchResponsePartition()
+                                .setPartitionIndex(partition.partitionIndex())
+                                .setCommittedOffset(partition.committedOffset())
+                                .setCommittedLeaderEpoch(partition.committedLeaderEpoch())
+                                .setMetadata(partition.metadata())
+                                .setErrorCode(partition.errorCode()))
+                        .toList());
+    }
+}

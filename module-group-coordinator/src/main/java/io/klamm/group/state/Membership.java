@@ -1,0 +1,58 @@
+package io.klamm.group.state;
+
+import io.klamm.coordinator.machine.Turn;
+import io.klamm.group.records.ClassicSnapshot;
+import io.klamm.group.records.GroupRecord;
+import java.util.function.Predicate;
+import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.GroupType;
+import org.apache.kafka.common.message.DescribeGroupsResponseData.DescribedGroup;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+
+/** Who belongs to a group, as offsets and the admin requests see it. Each group protocol implements it. */
+public interface Membership {
+    long NEVER = Long.MAX_VALUE;
+
+    GroupType type();
+
+    GroupState state();
+
+    /** What the members do, such as {@code consumer} or {@code connect}; empty if none ever joined. */
+    String protocolType();
+
+    /** Whether it holds nothing, in memory or in the log, that a new instance would not. */
+    boolean isBlank();
+
+    /** An estimate of the heap that it takes. */
+    long sizeBytes();
+
+    /** The wall-clock time at which the last member left. It means something only in state {@code EMPTY}. */
+    long emptySinceMs();
+
+    /** Which topics the members may be reading; null if they are not consumers, so that nothing is known. */
+    @Nullable
+    Predicate<String> subscriptions();
+
+    /** Whether that sender may commit offsets now. A member that may has also shown that it is alive. */
+    Errors admitCommit(String memberId, @Nullable String instanceId, int generation, long nowMs);
+
+    DescribedGroup describe();
+
+    /** Takes on a stored state, or forgets all with null. */
+    void replay(@Nullable ClassicSnapshot snapshot);
+
+    /** The log is loaded: the members' sessions begin. */
+    void resume(Turn<GroupRecord> turn);
+
+    /** Nothing falls due before this time, which may be {@link #NEVER}. */
+    long wakeAtMs();
+
+    /** Does all that is due. */
+    void wake(Turn<GroupRecord> turn);
+
+    /** Gives a group that nobody has joined yet its membership. */
+    interface Factory {
+        Membership blank(String groupId);
+    }
+}

@@ -1,0 +1,55 @@
+package io.klamm.coordinator.shard;
+
+import io.klamm.coordinator.machine.Coordinator;
+import io.klamm.coordinator.machine.CoordinatorSettings;
+import io.klamm.coordinator.machine.Coordinators;
+import io.klamm.coordinator.machine.RecordCodec;
+import io.klamm.coordinator.machine.StateMachine;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.Scheduler;
+import io.klamm.metadata.Images;
+import io.klamm.replica.Leaderships;
+import jakarta.inject.Inject;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The coordinators that this broker runs, by key type. Any thread may call it. */
+public final class RunningCoordinators implements Coordinators {
+    private final Map<Byte, CoordinatorSettings.Topic> topicsByKeyType = new ConcurrentHashMap<>();
+    private final Leaderships leaderships;
+    private final Images images;
+    private final Clock clock;
+    private final Scheduler scheduler;
+
+    @Inject
+    RunningCoordinators(Leaderships leaderships, Images images, Clock clock, Scheduler scheduler) {
+        this.leaderships = leaderships;
+        this.images = images;
+        this.clock = clock;
+        this.scheduler = scheduler;
+    }
+
+    @Override
+    public <S extends StateMachine<R>, R> Coordinator<S, R> start(
+            CoordinatorSettings settings, RecordCodec<R> codec, Supplier<S> emptyState) {
+        if (topicsByKeyType.putIfAbsent(settings.keyType().id(), settings.topic()) != null) {
+            throw new IllegalStateException("A coordinator for " + settings.keyType() + " keys is running already");
+        }
+        ShardedCoordinator<S, R> coordinator =
+                new ShardedCoordinator<>(new Blueprint<>(settings, codec, emptyState, clock, scheduler), images);
+        leaderships.watch(settings.topic().name(), coordinator);
+        return coordinator;
+    }
+
+    /** Null if nothing coordinates keys of that type. */
+    CoordinatorSettings.@Nullable Topic topicFor(byte keyType) {
+        return topicsByKeyType.get(keyType);
+    }
+
+    /** Kafka's mapping, which the records already in the topic were placed by. */
+    static int partitionOf(String key, int partitions) {
+        return (key.hashCode() & Integer.MAX_VALUE) % partitions;
+    }
+}
