@@ -17,6 +17,46 @@
     <dependency>
       <groupId>io.klamm</groupId>
       <artifactId>klamm-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Has the tarball built first, and gives the tests its libraries. -->
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-distribution</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <groups>${it.groups}</groups>
+          <systemPropertyVariables>
+            <klamm.tarball>${project.basedir}/../../distribution/target/klamm-${project.version}.tar.gz</klamm.tarball>
+            <klamm.test.cache>${project.build.directory}/programs</klamm.test.cache>
+            <maven.home>${maven.home}</maven.home>
+            <maven.repo.local>${settings.localRepository}</maven.repo.local>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,74 @@
+package io.klamm.broker.wiring;
+
+import com.google.common.net.HostAndPort;
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import com.google.inject.Module;
+import com.google.inject.util.Modules;
+import io.klamm.config.BootCheck;
+import io.klamm.config.BrokerConfig;
+import io.klamm.core.identity.AdvertisedEndpoints;
+import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.lifecycle.Lifecycle;
+import io.klamm.metadata.ZooKeeperAddress;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.Endpoint;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One run of a broker, with more handles than the public {@code Broker} promises. Any thread may use it. */
+public final class WiredBroker {
+    private static final Logger LOG = LoggerFactory.getLogger(WiredBroker.class);
+
+    private final Supervisor supervisor = new Supervisor();
+    private final Injector injector;
+
+    /**
+     * Takes no thread, port or file yet.
+     *
+     * @param replacements bindings that stand in for the production ones
+     * @throws io.klamm.config.InvalidConfigException if a setting cannot be honoured
+     */
+    public WiredBroker(BrokerConfig config, Module... replacements) {
+        BootCheck.run(config).forEach(LOG::warn);
+        injector = Guice.createInjector(
+                Modules.override(new BrokerModule(config, supervisor)).with(replacements));
+    }
+
+    /**
+     * Call it once. It returns when clients are served; if it throws, all that had started has stopped.
+     *
+     * @throws io.klamm.core.lifecycle.BootException for a cause that the operator can put right
+     */
+    public void start() {
+        supervisor.boot(injector.getInstance(Lifecycle.class));
+    }
+
+    /** Also cuts short a {@link #start} on another thread. Returns once the broker has stopped. */
+    public void stop() {
+        supervisor.stop();
+    }
+
+    /** Completes exceptionally if the boot failed, or if the broker stopped because it could not go on. */
+    public CompletionStage<Void> stopped() {
+        return supervisor.stopped();
+    }
+
+    public LocalBroker identity() {
+        return injector.getInstance(LocalBroker.class);
+    }
+
+    public List<Endpoint> endpoints() {
+        return injector.getInstance(AdvertisedEndpoints.class).current();
+    }
+
+    public ZooKeeperAddress zooKeeper() {
+        return injector.getInstance(ZooKeeperAddress.class);
+    }
+
+    /** As a client's {@code bootstrap.servers} takes it, with an IPv6 address in brackets. */
+    public static String hostAndPort(Endpoint endpoint) {
+        return HostAndPort.fromParts(endpoint.host(), endpoint.port()).toString();
+    }
+}

@@ -1,0 +1,108 @@
+package io.klamm.cli.start;
+
+import io.klamm.broker.wiring.WiredBroker;
+import io.klamm.cli.logging.BrokerLogging;
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.ConfigLoader;
+import io.klamm.config.InvalidConfigException;
+import io.klamm.config.LoadedConfig;
+import io.klamm.core.lifecycle.BootException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code klamm start}: runs one broker until a signal or a fatal error stops it. The main thread owns it. */
+@Command(name = "start", description = "Runs a broker until SIGTERM or Ctrl-C stops it.")
+public final class StartCommand implements Callable<Integer> {
+    private static final Logger LOG = LoggerFactory.getLogger(StartCommand.class);
+    private static final int STOPPED = 0;
+    private static final int FAILED = 1;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "HOCON if its name ends in .conf, else properties. Default: the shipped config/klamm.conf.")
+    private @Nullable Path file;
+
+    @Option(names = "--override", paramLabel = "key=value", description = "Overrules the file and the environment.")
+    private List<String> overrides = new ArrayList<>();
+
+    /** {@code kafka-server-start.sh -daemon} makes this file, and returns once it is gone. */
+    @Option(names = "--daemon-marker", hidden = true)
+    private @Nullable Path daemonMarker;
+
+    StartCommand() {}
+
+    @Override
+    public Integer call() {
+        BrokerLogging logging = new BrokerLogging(daemonMarker != null);
+        try {
+            return serve(boot(logging), logging);
+        } catch (InvalidConfigException refused) {
+            refused.warnings().forEach(LOG::warn);
+            refused.errors().forEach(error -> logging.tell(System.err, Level.ERROR, error));
+        } catch (BootException refused) {
+            LOG.debug("The boot failed", refused);
+            logging.tell(System.err, Level.ERROR, String.valueOf(refused.getMessage()));
+        } catch (IOException | RuntimeException failure) {
+            LOG.error("The boot failed", failure);
+        }
+        return FAILED;
+    }
+
+    private WiredBroker boot(BrokerLogging logging) throws IOException {
+        String logDir = System.getenv().getOrDefault("LOG_DIR", "");
+        if (!logDir.isEmpty()) {
+            logging.alsoWriteIn(Path.of(logDir));
+        }
+        BrokerConfig config = load();
+        WiredBroker broker = new WiredBroker(config);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(broker), "klamm-shutdown"));
+        broker.start();
+
+        logging.bootEnded();
+        logging.tell(System.out, Level.INFO, Banner.of(broker, config, logging.file()));
+        if (daemonMarker != null) {
+            Files.deleteIfExists(daemonMarker);
+        }
+        return broker;
+    }
+
+    private BrokerConfig load() {
+        Path shipped = Path.of(System.getProperty("klamm.home", "."), "config", "klamm.conf");
+        LoadedConfig loaded = ConfigLoader.load(file == null ? shipped : file, overrides, System.getenv());
+        loaded.warnings().forEach(LOG::warn);
+        return loaded.config();
+    }
+
+    private static int serve(WiredBroker broker, BrokerLogging logging) {
+        Throwable failure = broker.stopped()
+                .handle((nothing, thrown) -> thrown)
+                .toCompletableFuture()
+                .join();
+        if (failure == null) {
+            return STOPPED;
+        }
+        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+        logging.tell(System.err, Level.ERROR, "The broker has stopped: " + cause.getMessage());
+        return FAILED;
+    }
+
+    private static void stopOnSignal(WiredBroker broker) {
+        if (!broker.stopped().toCompletableFuture().isDone()) {
+            LOG.info("Stopping");
+            broker.stop();
+            LOG.info("Stopped");
+        }
+    }
+}

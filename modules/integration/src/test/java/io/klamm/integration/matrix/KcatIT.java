@@ -1,0 +1,89 @@
+package io.klamm.integration.matrix;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.integration.fixture.BrokerProcess;
+import io.klamm.integration.fixture.Command;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** kcat, and with it librdkafka. */
+@Tag("matrix")
+class KcatIT {
+    private static BrokerProcess broker;
+
+    @BeforeAll
+    static void start() throws Exception {
+        broker = BrokerProcess.start(Map.of());
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        broker.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "gzip", "snappy", "lz4", "zstd"})
+    void codecReachesTheDiskAndAGroupReadsItOnce(String codec) throws Exception {
+        // librdkafka sends a batch uncompressed if that is smaller.
+        String first = "a".repeat(500) + "\n" + "b".repeat(500) + "\n";
+        String second = "c".repeat(500) + "\n";
+        Command produce = kcat("-P", "-t", codec, "-z", codec, "-X", "enable.idempotence=true");
+        Command consume = kcat("-G", codec + "-readers", "-X", "auto.offset.reset=earliest", "-e", "-q", codec);
+
+        produce.input(first).output();
+        assertThat(consume.output()).isEqualTo(first);
+        produce.input(second).output();
+        assertThat(consume.output()).isEqualTo(second);
+
+        assertThat(StoredBatches.codecs(broker, codec)).containsExactly(codec);
+        assertThat(kcat("-L", "-t", codec).output()).contains("partition 0, leader 0, replicas: 0, isrs: 0");
+        assertThat(kcat("-Q", "-t", codec + ":0:-1").output()).contains("offset 3");
+        try (Admin admin = broker.clients().admin()) {
+            assertThat(admin.listConsumerGroupOffsets(codec + "-readers")
+                            .partitionsToOffsetAndMetadata()
+                            .get()
+                            .get(new TopicPartition(codec, 0))
+                            .offset())
+                    .isEqualTo(3);
+        }
+    }
+
+    @Test
+    void keysHeadersAndTombstonesComeBack() throws Exception {
+        kcat("-P", "-t", "keyed", "-K", ":", "-Z", "-H", "source=kcat")
+                .input("k1:v1\nk2:\n")
+                .output();
+
+        assertThat(kcat("-C", "-t", "keyed", "-e", "-q", "-f", "%o %k %S %h\\n").output())
+                .isEqualTo("0 k1 2 source=kcat\n1 k2 -1 source=kcat\n");
+    }
+
+    @Test
+    void librdkafkaSwitchesOffNoFeatureThatTheBrokerHas() throws Exception {
+        String debug = kcat("-L", "-d", "feature").run().err();
+        List<String> disabled = Pattern.compile("Disabling feature (\\w+)")
+                .matcher(debug)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+
+        assertThat(debug).contains("Enabling feature MsgVer2");
+        // The first two need a Fetch below v4, which no client from Kafka 1.0 on sends. The others need SASL.
+        assertThat(disabled).isSubsetOf("MsgVer1", "ThrottleTime", "Sasl", "SaslHandshake", "SaslAuthReq");
+    }
+
+    private static Command kcat(Object... arguments) {
+        return Command.of("kcat", "-b", broker.bootstrapServers(), "-X", "fetch.wait.max.ms=50")
+                .and(arguments);
+    }
+}
