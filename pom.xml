@@ -10,6 +10,7 @@
   <description>A message broker that speaks Apache Kafka's protocol.</description>
 
   <modules>
+    <module>modules/seeds</module>
     <module>modules/config</module>
     <module>modules/core</module>
     <module>modules/zookeeper</module>
@@ -36,8 +37,7 @@
     <it.groups>!matrix</it.groups>
     <!-- Tests are short-lived, so they skip the optimizing compiler. -->
     <test.jvm.args>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED
-      -Dguice_bytecode_gen_option=DISABLED -Dio.netty.leakDetection.level=paranoid
-      -Djqwik.database=target/jqwik-database -Djqwik.reporting.onlyfailures=true</test.jvm.args>
+      -Dguice_bytecode_gen_option=DISABLED -Dio.netty.leakDetection.level=paranoid</test.jvm.args>
     <!-- `module` is off because qualified exports name modules that are built later; `classfile`, because
          ZooKeeper's and Guava's classes name annotations that are not shipped. -->
     <javac.lint>-Xlint:all,-requires-automatic,-requires-transitive-automatic,-processing,-classfile,-module</javac.lint>
@@ -45,6 +45,12 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>io.klamm</groupId>
+        <artifactId>klamm-seeds</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
+      </dependency>
       <dependency>
         <groupId>io.klamm</groupId>
         <artifactId>klamm-config</artifactId>
@@ -247,12 +253,6 @@
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <version>${mockito.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -33,5 +33,9 @@
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-seeds</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -34,5 +34,9 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-seeds</artifactId>
+    </dependency>
   </dependencies>
 </project>

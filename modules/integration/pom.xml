@@ -27,6 +27,10 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-seeds</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -34,5 +34,9 @@
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-seeds</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@ package io.klamm.config;
 
 import io.klamm.config.key.CleanerKeys;
 import io.klamm.config.key.LogKeys;
+import io.klamm.config.key.ReplicaKeys;
 import io.klamm.config.key.TxnKeys;
 import io.klamm.config.key.Values;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.List;
 public record LogConfig(
         List<Path> logDirs,
         int recoveryThreadsPerDataDir,
+        int moveThreads,
         long retentionCheckIntervalMs,
         long flushSchedulerIntervalMs,
         int flushOffsetCheckpointIntervalMs,
@@ -28,6 +30,8 @@ public record LogConfig(
         return new LogConfig(
                 values.get(LogKeys.LOG_DIRS).stream().map(Path::of).toList(),
                 values.get(LogKeys.NUM_RECOVERY_THREADS_PER_DATA_DIR),
+                values.find(ReplicaKeys.NUM_REPLICA_ALTER_LOG_DIRS_THREADS)
+                        .orElseGet(() -> values.get(LogKeys.LOG_DIRS).size()),
                 values.get(LogKeys.LOG_RETENTION_CHECK_INTERVAL_MS),
                 values.get(LogKeys.LOG_FLUSH_SCHEDULER_INTERVAL_MS),
                 values.get(LogKeys.LOG_FLUSH_OFFSET_CHECKPOINT_INTERVAL_MS),

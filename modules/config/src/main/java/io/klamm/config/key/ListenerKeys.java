@@ -8,6 +8,7 @@ import java.util.List;
 /** Where the broker listens, and what it tells others to dial. */
 public final class ListenerKeys {
     public static final ConfigKey<String> ADVERTISED_HOST_NAME = ConfigKey.named("advertised.host.name", Types.text())
+            .shaped(Formats.HOST)
             .succeededBy("advertised.listeners")
             .describedAs("Host that clients are told to dial when neither listener list is given.");
 
@@ -43,6 +44,7 @@ public final class ListenerKeys {
                     "Entries of listeners that belong to the metadata quorum, which the broker does not open for clients.");
 
     public static final ConfigKey<String> HOST_NAME = ConfigKey.named("host.name", Types.text())
+            .shaped(Formats.HOST)
             .defaultsTo("")
             .succeededBy("listeners")
             .describedAs("Interface to bind when listeners is not given.");

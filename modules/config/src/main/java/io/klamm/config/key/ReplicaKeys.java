@@ -45,7 +45,7 @@ public final class ReplicaKeys {
 
     public static final ConfigKey<Integer> NUM_REPLICA_ALTER_LOG_DIRS_THREADS = ConfigKey.named(
                     "num.replica.alter.log.dirs.threads", Types.int32(Unit.NONE))
-            .describedAs("Disk-to-disk moves that run at once.");
+            .describedAs("Disk-to-disk moves that run at once; unset, as many as there are log dirs.");
 
     public static final ConfigKey<Integer> NUM_REPLICA_FETCHERS = ConfigKey.named(
                     "num.replica.fetchers", Types.int32(Unit.NONE))

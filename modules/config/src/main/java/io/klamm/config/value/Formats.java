@@ -22,6 +22,7 @@ public final class Formats {
 
     public static final Shape<List<String>> HOST_COUNTS = new Shape<>("host:count,...", Formats::hostCounts);
 
+    public static final Shape<String> HOST = Shape.of("a host's name or address", text -> text.matches("[\\w%.:-]*"));
     public static final Shape<String> FOLDER = new Shape<>("a path", Formats::checkPath);
 
     public static final Shape<List<String>> FOLDERS = new Shape<>("path,...", items -> {
