@@ -7,6 +7,7 @@ module io.klamm.log {
     requires transitive io.klamm.core;
     requires com.github.luben.zstd_jni;
     requires com.google.common;
+    requires jdk.management;
     requires org.lz4.java;
     requires snappy.java;
 

@@ -62,7 +62,7 @@ public final class LogStore implements Logs, Service {
         this.dirs = dirs;
         this.clock = clock;
         loader = new LogLoader(clock, new ProducerBudget(Runtime.getRuntime().maxMemory() / 8));
-        moves = new Moves(dirs);
+        moves = new Moves(dirs, Math.max(1, config.current().log().moveThreads()));
     }
 
     @Override

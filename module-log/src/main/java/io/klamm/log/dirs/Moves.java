@@ -21,7 +21,6 @@ import org.slf4j.LoggerFactory;
 /** The replicas on their way to another log dir, at most one move for each. Its monitor guards it. */
 public final class Moves {
     private static final Logger LOG = LoggerFactory.getLogger(Moves.class);
-    private static final int THREADS = 2;
 
     /** A replica's copy in the log dir {@code target}. */
     public record Underway(TopicPartition partition, LogDir target, Move move) {}
@@ -31,19 +30,20 @@ public final class Moves {
     /** The move that follows a cancelled one, once that has ended. */
     private final Map<TopicPartition, Runnable> next = new HashMap<>();
 
-    private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
-            THREADS,
-            THREADS,
-            1,
-            TimeUnit.MINUTES,
-            new LinkedBlockingQueue<>(),
-            new ThreadFactoryBuilder().setNameFormat("klamm-move-%d").build(),
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final ThreadPoolExecutor threads;
 
     private final LogDirs dirs;
 
-    Moves(LogDirs dirs) {
+    Moves(LogDirs dirs, int threadCount) {
         this.dirs = dirs;
+        threads = new ThreadPoolExecutor(
+                threadCount,
+                threadCount,
+                1,
+                TimeUnit.MINUTES,
+                new LinkedBlockingQueue<>(),
+                new ThreadFactoryBuilder().setNameFormat("klamm-move-%d").build(),
+                new ThreadPoolExecutor.DiscardPolicy());
         threads.allowCoreThreadTimeOut(true);
     }
 

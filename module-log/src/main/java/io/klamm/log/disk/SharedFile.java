@@ -9,7 +9,6 @@ import java.io.SyncFailedException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,8 +22,6 @@ import org.slf4j.LoggerFactory;
 public final class SharedFile {
     private static final Logger LOG = LoggerFactory.getLogger(SharedFile.class);
     private static final int MAX_REOPENINGS = 100;
-    private static final Path NULL_DEVICE = Path.of("/dev/null");
-    private static final boolean HAS_NULL_DEVICE = Files.isWritable(NULL_DEVICE) && !Files.isRegularFile(NULL_DEVICE);
 
     /** Safe to repeat. */
     private interface Operation {
@@ -182,17 +179,6 @@ public final class SharedFile {
                 throw new SyncFailedException(path + " could not be flushed: " + e);
             }
         });
-    }
-
-    /** Brings a range into the page cache without copying it, so that sending it later does not wait for the disk. */
-    public void prefetch(long position, int sizeBytes) throws IOException {
-        if (HAS_NULL_DEVICE) {
-            run(open -> {
-                try (FileChannel nowhere = FileChannel.open(NULL_DEVICE, WRITE)) {
-                    return open.transferTo(position, sizeBytes, nowhere);
-                }
-            });
-        }
     }
 
     private long run(Operation operation) throws IOException {

@@ -173,6 +173,7 @@ final class Appender {
         Segment active = log.segments.active();
         BatchHeader header = BatchHeader.read(batch.bytes(), 0, active.sizeBytes());
         active.append(batch.bytes(), header, config.indexIntervalBytes());
+        active.warmth().wrote(header, log.pageCache);
         if (header.position() == 0) {
             firstTimestamp = header.maxTimestamp();
         }

@@ -3,6 +3,7 @@ package io.klamm.log.partition;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.time.Clock;
 import io.klamm.log.disk.DamagedDataException;
+import io.klamm.log.disk.PageCache;
 import io.klamm.log.producer.ProducerBudget;
 import io.klamm.log.producer.Producers;
 import io.klamm.log.segment.Segment;
@@ -22,6 +23,7 @@ import org.apache.kafka.common.TopicPartition;
 public final class LogLoader {
     private final Clock clock;
     private final ProducerBudget producerBudget;
+    private final PageCache pageCache = PageCache.ofThisMachine();
 
     public LogLoader(Clock clock, ProducerBudget producerBudget) {
         this.clock = clock;
@@ -116,7 +118,8 @@ public final class LogLoader {
     }
 
     private LogState state(Home home, TopicPartition partition, TopicConfig config, List<Segment> segments) {
-        return new LogState(partition, home, config, clock, new Producers(producerBudget), new Segments(segments));
+        return new LogState(
+                partition, home, config, clock, pageCache, new Producers(producerBudget), new Segments(segments));
     }
 
     private static long within(long lowest, long value, long highest) {

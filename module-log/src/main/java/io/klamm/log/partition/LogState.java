@@ -4,6 +4,7 @@ import io.klamm.config.TopicConfig;
 import io.klamm.core.time.Clock;
 import io.klamm.log.disk.DamagedDataException;
 import io.klamm.log.disk.Disk;
+import io.klamm.log.disk.PageCache;
 import io.klamm.log.producer.ProducerSnapshot;
 import io.klamm.log.producer.Producers;
 import io.klamm.log.segment.BatchHeader;
@@ -34,6 +35,7 @@ final class LogState {
 
     final TopicPartition partition;
     final Clock clock;
+    final PageCache pageCache;
     final Producers producers;
 
     /** Held for long by whatever removes, rewrites or copies segments. */
@@ -73,8 +75,10 @@ final class LogState {
             Home home,
             TopicConfig config,
             Clock clock,
+            PageCache pageCache,
             Producers producers,
             Segments segments) {
+        this.pageCache = pageCache;
         this.partition = partition;
         this.home = home;
         this.config = config;

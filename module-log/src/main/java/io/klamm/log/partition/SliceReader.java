@@ -4,8 +4,10 @@ import io.klamm.core.api.FileSlice;
 import io.klamm.log.Blocking;
 import io.klamm.log.ReadResult;
 import io.klamm.log.batch.Message;
+import io.klamm.log.disk.DamagedDataException;
 import io.klamm.log.disk.SharedFile;
 import io.klamm.log.segment.BatchHeader;
+import io.klamm.log.segment.BatchScanner;
 import io.klamm.log.segment.Segment;
 import io.klamm.log.segment.Segments;
 import java.io.IOException;
@@ -18,8 +20,10 @@ final class SliceReader {
     private static final ReadResult WOULD_BLOCK = new ReadResult.WouldBlock();
     private static final ReadResult AT_THE_END = new ReadResult.Nothing(false);
 
-    /** Reading further ahead than this is left to the system, while the bytes are being sent. */
-    private static final int MAX_PREFETCH_BYTES = 8 << 20;
+    /** Bytes that may have to come from the disk are checked, this many at most for one fetch. */
+    private static final int MAX_COLD_BYTES = 8 << 20;
+
+    private static final int COLD_WINDOW_BYTES = 64 << 10;
 
     private final LogState log;
 
@@ -57,7 +61,8 @@ final class SliceReader {
         for (Segment segment : segments.from(offset)) {
             boolean last = segments.ceilingOf(segment) >= endOffset;
             Segment.Span span = segment.recentSpan(offset, endOffset);
-            boolean warm = span != null && segment.file().isOpen();
+            boolean warm =
+                    segment.file().isOpen() && (span != null || segment.warmth().covers(offset, log.pageCache));
             if (!warm && blocking == Blocking.FORBIDDEN) {
                 return WOULD_BLOCK;
             }
@@ -65,7 +70,7 @@ final class SliceReader {
                 span = search(segment, offset, segments.ceilingOf(segment) > endOffset ? endOffset : Long.MAX_VALUE);
             }
             if (span != null) {
-                return slice(segment.file(), span, maxBytes, wholeFirstBatch, !last, warm);
+                return slice(segment, span, maxBytes, wholeFirstBatch, !last, warm);
             }
             if (last) {
                 break;
@@ -89,8 +94,8 @@ final class SliceReader {
         return new Segment.Span(first.position(), first.sizeBytes(), beyond == null ? sizeBytes : beyond.position());
     }
 
-    private static ReadResult slice(
-            SharedFile file,
+    private ReadResult slice(
+            Segment segment,
             Segment.Span span,
             int maxBytes,
             boolean wholeFirstBatch,
@@ -102,18 +107,42 @@ final class SliceReader {
         }
         int availableBytes = span.endPosition() - span.position();
         int sizeBytes = Math.min(availableBytes, Math.max(maxBytes, span.firstBatchBytes()));
+        if (!warm) {
+            sizeBytes = soundBytes(segment, span.position(), sizeBytes);
+        }
+        SharedFile file = segment.file();
         if (!file.retain()) {
             throw new ClosedChannelException();
         }
         try {
-            if (!warm) {
-                file.prefetch(span.position(), Math.min(sizeBytes, MAX_PREFETCH_BYTES));
-            }
+
             FileSlice slice = new FileSlice(file.channel(), span.position(), sizeBytes, file::release);
             return new ReadResult.Batches(slice, moreSegments || sizeBytes < availableBytes);
         } catch (IOException e) {
             file.release();
             throw e;
         }
+    }
+
+    /**
+     * How much of the range is whole batches with the right checksums, since not every client checks. Reading them here
+     * also spares the event loop the wait for the disk.
+     */
+    private int soundBytes(Segment segment, int position, int sizeBytes) throws IOException {
+        int soundBytes = 0;
+        try (BatchScanner batches = segment.scan(position, COLD_WINDOW_BYTES)) {
+            for (BatchHeader batch = batches.next();
+                    batch != null && batch.endPosition() - position <= sizeBytes && soundBytes < MAX_COLD_BYTES;
+                    batch = batches.next()) {
+                batches.verify(batch);
+                soundBytes = batch.endPosition() - position;
+            }
+        } catch (DamagedDataException e) {
+            if (soundBytes == 0) {
+                throw e;
+            }
+        }
+        log.pageCache.took(soundBytes);
+        return soundBytes;
     }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndexFile {
     private static final int PENDING_ENTRIES = 64;
+    private static final int BLOCK_ENTRIES = 512;
 
     record Entry(int number, long key, int value) {}
 
@@ -122,12 +123,22 @@ final class IndexFile {
             return null;
         }
         try (FileChannel channel = disk.open(path, StandardOpenOption.READ)) {
+            ByteBuffer block = ByteBuffer.allocate(Math.min(count, BLOCK_ENTRIES) * entryBytes)
+                    .limit(0);
+            int blockStart = 0;
             Entry found = null;
-            int low = 0;
-            int high = count - 1;
-            // The newest entry is the usual answer, so it is tried first.
-            for (int probe = high; low <= high; probe = (low + high) >>> 1) {
-                Entry entry = read(channel, probe);
+            for (int low = 0, high = count - 1; low <= high; ) {
+                int probe = (low + high) >>> 1;
+                if (probe < blockStart || probe >= blockStart + block.limit() / entryBytes) {
+                    // Once the range fits the block, one read brings all of it.
+                    boolean fits = high - low < BLOCK_ENTRIES;
+                    blockStart = fits ? low : probe;
+                    channel.read(
+                            block.clear().limit((fits ? high - low + 1 : 1) * entryBytes),
+                            (long) blockStart * entryBytes);
+                    block.flip();
+                }
+                Entry entry = entryIn(block, probe - blockStart, probe);
                 if (entry != null && test.test(entry)) {
                     found = entry;
                     low = probe + 1;
@@ -141,11 +152,12 @@ final class IndexFile {
         }
     }
 
-    private @Nullable Entry read(FileChannel channel, int number) throws IOException {
-        ByteBuffer bytes = ByteBuffer.allocate(entryBytes);
-        if (channel.read(bytes, (long) number * entryBytes) < entryBytes) {
+    private @Nullable Entry entryIn(ByteBuffer block, int place, int number) {
+        int at = place * entryBytes;
+        if (at + entryBytes > block.limit()) {
             return null;
         }
-        return new Entry(number, keyBytes == Long.BYTES ? bytes.getLong(0) : bytes.getInt(0), bytes.getInt(keyBytes));
+        return new Entry(
+                number, keyBytes == Long.BYTES ? block.getLong(at) : block.getInt(at), block.getInt(at + keyBytes));
     }
 }

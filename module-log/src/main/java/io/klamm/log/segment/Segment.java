@@ -35,6 +35,7 @@ public final class Segment {
     private final SegmentName name;
     private final SharedFile file;
     private final RecentBatches recent = new RecentBatches();
+    private final Warmth warmth = new Warmth();
     private volatile int sizeBytes;
 
     /** Null until it is first needed, for a segment that was complete when the broker started. */
@@ -87,6 +88,10 @@ public final class Segment {
 
     public int sizeBytes() {
         return sizeBytes;
+    }
+
+    public Warmth warmth() {
+        return warmth;
     }
 
     public SharedFile file() {
