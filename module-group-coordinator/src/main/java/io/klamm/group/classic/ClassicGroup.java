@@ -13,7 +13,7 @@ import io.klamm.group.state.Group;
 import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.message.DescribeGroupsResponseData.DescribedGroup;
@@ -135,16 +135,18 @@ final class ClassicGroup implements Membership {
     }
 
     @Override
-    public @Nullable Predicate<String> subscriptions() {
+    public @Nullable Set<String> subscribedAmong(Set<String> topics) {
         if (group.phase == EMPTY) {
-            return topic -> false;
+            return Set.of();
         }
         if (!group.protocolType.equals(Subscriptions.CONSUMER_PROTOCOL_TYPE)) {
             return null;
         }
-        return Subscriptions.of(group.roster.members().stream()
-                .flatMap(member -> member.protocols.metadataByName().values().stream())
-                .toList());
+        return Subscriptions.among(
+                topics,
+                group.roster.members().stream()
+                        .flatMap(member -> member.protocols.metadataByName().values().stream())
+                        .toList());
     }
 
     /** Only a stable group has a protocol and assignments to show. */

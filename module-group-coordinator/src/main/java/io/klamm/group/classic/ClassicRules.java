@@ -1,5 +1,8 @@
 package io.klamm.group.classic;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import io.klamm.config.GroupConfig;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.text.RateLimitedLog;
@@ -8,23 +11,34 @@ import io.klamm.core.time.Clock;
 import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
 import jakarta.inject.Inject;
+import java.util.EnumSet;
+import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /** What all classic groups of a broker share. Any thread may call it. */
 public final class ClassicRules implements Membership.Factory {
+    /** Each has its own ration of log lines, so that one client in a loop does not hide another's trouble. */
+    enum Trouble {
+        SESSION_TIMEOUT,
+        OVERSIZED_JOIN,
+        GROUP_FULL,
+        GROUP_TOO_LARGE,
+        WRITE_FAILED
+    }
+
     private static final Logger LOG = LoggerFactory.getLogger(ClassicRules.class);
 
     private final GroupConfig config;
     private final MemoryBudget budget;
-    private final RateLimitedLog refusals;
+    private final Map<Trouble, RateLimitedLog> logs;
 
     @Inject
     ClassicRules(LiveConfig config, MemoryBudget budget, Clock clock) {
         this.config = config.current().group();
         this.budget = budget;
-        this.refusals = new RateLimitedLog(LOG, Level.WARN, clock);
+        this.logs = Maps.toMap(EnumSet.allOf(Trouble.class), trouble -> new RateLimitedLog(LOG, Level.WARN, clock));
     }
 
     @Override
@@ -41,7 +55,7 @@ public final class ClassicRules implements Membership.Factory {
     }
 
     /** The protocol's replies carry no message, so the log is where the cause of a lasting refusal can be read. */
-    void explain(String groupId, String problem) {
-        refusals.log("Group {} {}", UserText.quote(groupId), problem);
+    void explain(Trouble trouble, String groupId, String problem) {
+        requireNonNull(logs.get(trouble)).log("Group {} {}", UserText.quote(groupId), problem);
     }
 }

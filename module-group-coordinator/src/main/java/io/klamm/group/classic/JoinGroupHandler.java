@@ -7,6 +7,7 @@ import io.klamm.config.GroupConfig;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.group.classic.ClassicRules.Trouble;
 import io.klamm.group.records.ClassicSnapshot.Profile;
 import io.klamm.group.records.FieldWriter;
 import io.klamm.group.state.Groups;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 @Serves(api = JOIN_GROUP, minVersion = 0, maxVersion = 9)
 public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, JoinGroupResponseData> {
     static final int MAX_PROTOCOLS = 100;
-    static final int MAX_METADATA_BYTES = 16 << 20;
 
     /** Of the client id that is kept, and of the part of a member id that the client chooses. */
     static final int MAX_NAME_CHARS = 1000;
@@ -75,6 +75,7 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
         int sessionMs = request.sessionTimeoutMs();
         if (sessionMs < config.minSessionTimeoutMs() || sessionMs > config.maxSessionTimeoutMs()) {
             rules.explain(
+                    Trouble.SESSION_TIMEOUT,
                     groupId,
                     "refused a session time-out of " + sessionMs + " ms; group.min.session.timeout.ms is "
                             + config.minSessionTimeoutMs() + " and group.max.session.timeout.ms is "
@@ -86,7 +87,7 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
         }
         String excess = excess(request);
         if (excess != null) {
-            rules.explain(groupId, "refused a member with " + excess);
+            rules.explain(Trouble.OVERSIZED_JOIN, groupId, "refused a member with " + excess);
             return Errors.INVALID_REQUEST;
         }
         return Errors.NONE;
@@ -95,12 +96,6 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
     private static @Nullable String excess(JoinGroupRequestData request) {
         if (request.protocols().size() > MAX_PROTOCOLS) {
             return request.protocols().size() + " protocols; the limit is " + MAX_PROTOCOLS;
-        }
-        long metadataBytes = request.protocols().stream()
-                .mapToLong(protocol -> protocol.metadata().length)
-                .sum();
-        if (metadataBytes > MAX_METADATA_BYTES) {
-            return metadataBytes + " bytes of metadata; the limit is " + MAX_METADATA_BYTES;
         }
         boolean namesFit = FieldWriter.fits(request.protocolType())
                 && (request.groupInstanceId() == null || FieldWriter.fits(request.groupInstanceId()))

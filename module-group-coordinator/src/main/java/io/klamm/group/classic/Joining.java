@@ -6,6 +6,7 @@ import static org.apache.kafka.common.GroupState.STABLE;
 
 import io.klamm.coordinator.machine.Reply;
 import io.klamm.coordinator.machine.Turn;
+import io.klamm.group.classic.ClassicRules.Trouble;
 import io.klamm.group.records.ClassicSnapshot.Profile;
 import io.klamm.group.records.ClassicSnapshot.Seat;
 import io.klamm.group.records.GroupRecord;
@@ -46,7 +47,8 @@ record Joining(ClassicState group, JoinRequest request, Reply<JoinResult> reply,
         }
         int maxSize = group.rules.config().maxSize();
         if (known == null && group.roster.size() >= maxSize) {
-            group.rules.explain(group.id, "refused a member: it has " + maxSize + ", which is group.max.size");
+            group.rules.explain(
+                    Trouble.GROUP_FULL, group.id, "refused a member: it has " + maxSize + ", which is group.max.size");
             return Errors.GROUP_MAX_SIZE_REACHED;
         }
         if (known != null && isOneTooMany(known)) {

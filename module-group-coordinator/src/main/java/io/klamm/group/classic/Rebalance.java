@@ -6,6 +6,7 @@ import static org.apache.kafka.common.GroupState.PREPARING_REBALANCE;
 
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.core.text.UserText;
+import io.klamm.group.classic.ClassicRules.Trouble;
 import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Membership;
@@ -121,7 +122,7 @@ final class Rebalance {
         Errors error = turn.write(List.of(new GroupRecord.Classic(group.id, empty)));
         if (error != Errors.NONE) {
             // The members are gone all the same. The next coordinator will load them, and see their sessions end.
-            group.rules.explain(group.id, "is empty, but that could not be stored: " + error);
+            group.rules.explain(Trouble.WRITE_FAILED, group.id, "is empty, but that could not be stored: " + error);
             group.adopt(empty);
         }
     }

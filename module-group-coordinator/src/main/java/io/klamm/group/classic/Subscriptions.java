@@ -6,39 +6,41 @@ import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.kafka.common.utils.Bytes;
 
 /** Reads the topics out of consumers' metadata. Every version of it begins alike: int16 version, array of strings. */
 final class Subscriptions {
     static final String CONSUMER_PROTOCOL_TYPE = "consumer";
 
-    /** Beyond this, a set of names would take far more heap than the bytes that the budget has counted. */
-    static final int MAX_TOPICS = 1_000_000;
-
     private Subscriptions() {}
 
-    /** If some metadata cannot be read, any topic may be in use. */
-    static Predicate<String> of(List<Bytes> metadata) {
-        Set<String> topics = new HashSet<>();
+    /**
+     * Those of {@code topics} that the metadata names, or all of them if some of it cannot be read. No other name is
+     * kept, since a set of names takes many times the bytes that the budget has counted.
+     */
+    static Set<String> among(Set<String> topics, List<Bytes> metadata) {
+        Set<String> named = new HashSet<>();
         for (Bytes subscription : metadata) {
-            if (!read(subscription, topics)) {
-                return topic -> true;
+            if (!read(subscription, topics, named)) {
+                return topics;
             }
         }
-        return topics::contains;
+        return named;
     }
 
-    private static boolean read(Bytes subscription, Set<String> topics) {
+    private static boolean read(Bytes subscription, Set<String> sought, Set<String> found) {
         FieldReader in = new FieldReader(ByteBuffer.wrap(subscription.get()));
         try {
             if (in.int16() < 0) {
                 return false;
             }
-            for (int left = in.count(); left > 0 && topics.size() <= MAX_TOPICS; left--) {
-                topics.add(in.string());
+            for (int left = in.count(); left > 0; left--) {
+                String topic = in.string();
+                if (sought.contains(topic)) {
+                    found.add(topic);
+                }
             }
-            return topics.size() <= MAX_TOPICS;
+            return true;
         } catch (IllegalArgumentException | BufferUnderflowException malformed) {
             return false;
         }

@@ -5,6 +5,7 @@ import static org.apache.kafka.common.GroupState.STABLE;
 
 import io.klamm.coordinator.machine.Reply;
 import io.klamm.coordinator.machine.Turn;
+import io.klamm.group.classic.ClassicRules.Trouble;
 import io.klamm.group.records.ClassicSnapshot.Seat;
 import io.klamm.group.records.GroupRecord;
 import java.util.ArrayList;
@@ -84,6 +85,7 @@ final class Syncing {
             return error;
         }
         group.rules.explain(
+                Trouble.GROUP_TOO_LARGE,
                 group.id,
                 "cannot be stored: the subscriptions and assignments of its " + seats.size() + " members exceed"
                         + " max.message.bytes of __consumer_offsets. Raise that, or set"

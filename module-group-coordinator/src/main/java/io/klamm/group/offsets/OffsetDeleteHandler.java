@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Predicate;
 import org.apache.kafka.common.message.OffsetDeleteRequestData;
 import org.apache.kafka.common.message.OffsetDeleteRequestData.OffsetDeleteRequestTopic;
 import org.apache.kafka.common.message.OffsetDeleteResponseData;
@@ -63,7 +62,7 @@ public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequest
         if (!group.exists()) {
             return refusal(Errors.GROUP_ID_NOT_FOUND);
         }
-        Predicate<String> subscribed = group.membership().subscriptions();
+        Set<String> subscribed = group.membership().subscribedAmong(named.keySet());
         if (subscribed == null) {
             return refusal(Errors.NON_EMPTY_GROUP);
         }
@@ -76,7 +75,7 @@ public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequest
                 Errors error = Errors.NONE;
                 if (topic == null || topic.partition(partition) == null) {
                     error = Errors.UNKNOWN_TOPIC_OR_PARTITION;
-                } else if (subscribed.test(name)) {
+                } else if (subscribed.contains(name)) {
                     error = Errors.GROUP_SUBSCRIBED_TO_TOPIC;
                 } else if (group.offsets().get(name, partition) != null) {
                     tombstones.add(new GroupRecord.Offset(group.id(), name, partition, null));

@@ -48,6 +48,20 @@ final class ClassicFormat {
         return out.toBytes();
     }
 
+    /** Counts the fields that a client can make large. */
+    static long leastBytes(ClassicSnapshot group) {
+        long bytes = 0;
+        for (Seat seat : group.seats()) {
+            Profile member = seat.profile();
+            bytes += member.memberId().length();
+            bytes += member.instanceId() == null ? 0 : member.instanceId().length();
+            bytes += member.clientId().length();
+            bytes += seat.subscription().get().length;
+            bytes += seat.assignment().get().length;
+        }
+        return bytes;
+    }
+
     static ClassicSnapshot read(ByteBuffer value) {
         FieldReader in = new FieldReader(value);
         short version = in.version(FLEXIBLE, FLEXIBLE);

@@ -47,6 +47,12 @@ public final class GroupRecordCodec implements RecordCodec<GroupRecord> {
     }
 
     @Override
+    public long leastBytes(GroupRecord record) {
+        ClassicSnapshot group = record instanceof GroupRecord.Classic classic ? classic.value() : null;
+        return group == null ? 0 : ClassicFormat.leastBytes(group);
+    }
+
+    @Override
     public @Nullable GroupRecord decode(Record stored) {
         try {
             return read(new FieldReader(stored.key()), stored);

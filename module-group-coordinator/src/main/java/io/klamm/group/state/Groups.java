@@ -115,7 +115,6 @@ public final class Groups implements Service {
                         topicConfigs),
                 CompressionType.forId(group.offsetsTopicCompressionCodec()),
                 group.offsetsLoadBufferSizeBytes(),
-                group.offsetsCommitTimeoutMs(),
-                /* waitsForReplicas= */ true);
+                group.offsetsCommitTimeoutMs());
     }
 }

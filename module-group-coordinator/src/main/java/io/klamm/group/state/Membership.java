@@ -3,7 +3,7 @@ package io.klamm.group.state;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.GroupRecord;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.message.DescribeGroupsResponseData.DescribedGroup;
@@ -30,9 +30,9 @@ public interface Membership {
     /** The wall-clock time at which the last member left. It means something only in state {@code EMPTY}. */
     long emptySinceMs();
 
-    /** Which topics the members may be reading; null if they are not consumers, so that nothing is known. */
+    /** Those of {@code topics} that the members may be reading; null if they are not consumers. */
     @Nullable
-    Predicate<String> subscriptions();
+    Set<String> subscribedAmong(Set<String> topics);
 
     /** Whether that sender may commit offsets now. A member that may has also shown that it is alive. */
     Errors admitCommit(String memberId, @Nullable String instanceId, int generation, long nowMs);

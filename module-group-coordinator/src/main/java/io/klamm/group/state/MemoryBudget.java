@@ -44,10 +44,6 @@ public final class MemoryBudget {
         return admits(groupId, bytes, limitBytes);
     }
 
-    public long usedBytes() {
-        return usedBytes.get();
-    }
-
     void add(long bytes) {
         if (bytes != 0) {
             usedBytes.addAndGet(bytes);
@@ -60,7 +56,7 @@ public final class MemoryBudget {
     }
 
     private boolean admits(String groupId, long bytes, long ceilingBytes) {
-        if (bytes <= 0 || usedBytes() + bytes <= ceilingBytes) {
+        if (bytes <= 0 || usedBytes.get() + bytes <= ceilingBytes) {
             return true;
         }
         refusals.log(
@@ -68,7 +64,7 @@ public final class MemoryBudget {
                         + " them. Delete unused groups, or give the broker a larger heap",
                 UserText.quote(groupId),
                 bytes,
-                usedBytes(),
+                usedBytes.get(),
                 ceilingBytes);
         return false;
     }

@@ -8,7 +8,7 @@ import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.TopicImage;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.apache.kafka.common.GroupState;
 
 /** When offsets, and then their group, are forgotten (KIP-211, KIP-496). */
@@ -32,14 +32,16 @@ record Retention(long retentionMs, long sweepIntervalMs) {
                     .tombstones(group.id(), (topic, offset) -> isOver(offset, members.emptySinceMs(), wallMs));
         }
         // During a rebalance the subscriptions are incomplete: whoever reads a topic may be about to join.
-        Predicate<String> subscribed = members.state() == GroupState.STABLE ? members.subscriptions() : null;
+        Set<String> subscribed = members.state() == GroupState.STABLE
+                ? members.subscribedAmong(group.offsets().topics())
+                : null;
         if (subscribed == null) {
             return List.of();
         }
         return group.offsets()
                 .tombstones(
                         group.id(),
-                        (topic, offset) -> !subscribed.test(topic) && isOver(offset, Long.MIN_VALUE, wallMs));
+                        (topic, offset) -> !subscribed.contains(topic) && isOver(offset, Long.MIN_VALUE, wallMs));
     }
 
     private boolean isOver(CommittedOffset offset, long unusedSinceMs, long wallMs) {

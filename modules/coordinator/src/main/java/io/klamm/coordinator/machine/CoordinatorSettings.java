@@ -8,15 +8,9 @@ import org.apache.kafka.common.requests.FindCoordinatorRequest.CoordinatorType;
  * Where and how a coordinator keeps its records.
  *
  * @param keyType what clients ask FindCoordinator for
- * @param waitsForReplicas if false, a batch counts as committed once the leader has it
  */
 public record CoordinatorSettings(
-        CoordinatorType keyType,
-        Topic topic,
-        CompressionType compression,
-        int loadBufferBytes,
-        long commitTimeoutMs,
-        boolean waitsForReplicas) {
+        CoordinatorType keyType, Topic topic, CompressionType compression, int loadBufferBytes, long commitTimeoutMs) {
 
     /** What the topic is created with, when a client first looks for this coordinator. */
     public record Topic(String name, int partitions, int replicationFactor, Map<String, String> configs) {

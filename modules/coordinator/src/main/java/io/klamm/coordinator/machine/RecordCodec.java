@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public interface RecordCodec<R> {
     SimpleRecord encode(R record, long timestampMs);
 
+    /** What {@code record} takes at least once encoded, so that a huge one is refused before it is copied. */
+    long leastBytes(R record);
+
     /** Null for a record that is to be skipped. The result shares no buffer with {@code stored}. */
     @Nullable
     R decode(Record stored);

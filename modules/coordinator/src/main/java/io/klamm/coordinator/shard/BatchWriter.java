@@ -39,6 +39,9 @@ final class BatchWriter<R> {
                 : Math.max(maxBatchBytes, MAX_BYTES_TO_COMPRESS);
         List<SimpleRecord> encoded = new ArrayList<>();
         for (R record : records) {
+            if (codec.leastBytes(record) > roomBytes) {
+                return refused(Errors.MESSAGE_TOO_LARGE);
+            }
             SimpleRecord stored = codec.encode(record, wallMs);
             roomBytes -= stored.key().remaining();
             roomBytes -= stored.value() == null ? 0 : stored.value().remaining();
@@ -53,10 +56,7 @@ final class BatchWriter<R> {
         }
         Appended appended = log.append(batch, settings.commitTimeoutMs());
         return switch (appended.error()) {
-            case NONE ->
-                settings.waitsForReplicas()
-                        ? appended
-                        : new Appended(Errors.NONE, appended.baseOffset(), completedStage(Errors.NONE));
+            case NONE -> appended;
             case MESSAGE_TOO_LARGE, RECORD_LIST_TOO_LARGE -> refused(Errors.MESSAGE_TOO_LARGE);
             default -> refused(forClient(appended.error()));
         };

@@ -1,0 +1,104 @@
+package io.klamm.integration.groups;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.BrokerProcess;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.message.DeleteGroupsRequestData;
+import org.apache.kafka.common.message.DeleteGroupsResponseData;
+import org.apache.kafka.common.message.OffsetCommitRequestData;
+import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
+import org.apache.kafka.common.message.OffsetDeleteRequestData;
+import org.apache.kafka.common.message.OffsetDeleteResponseData;
+import org.apache.kafka.common.protocol.Errors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Clients ask a broker of 256 MB to keep more than it can. A broker whose heap runs out exits, which fails the test. */
+class SmallHeapIT {
+    private static final int PARTITIONS = 100;
+    private static final int ENOUGH_TO_FILL_THE_HEAP = 1000;
+
+    private BrokerProcess broker;
+
+    @BeforeEach
+    void start() throws IOException {
+        broker = BrokerProcess.start(Map.of(), Map.of("KAFKA_HEAP_OPTS", "-Xmx256m"));
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        broker.close();
+    }
+
+    @Test
+    void offsetsAreRefusedUntilAGroupIsDeleted() throws Exception {
+        broker.clients().createTopic("t", PARTITIONS, Map.of());
+        try (RawGroup group = new RawGroup(broker.port(), "g")) {
+            OffsetCommitRequestData commit = group.commitRequest("t", 0);
+            commit.topics()
+                    .get(0)
+                    .setPartitions(IntStream.range(0, PARTITIONS)
+                            .mapToObj(index -> new OffsetCommitRequestPartition()
+                                    .setPartitionIndex(index)
+                                    .setCommittedMetadata("x".repeat(4096)))
+                            .toList());
+            int groups = 0;
+            while (group.commit(commit.setGroupId("g" + groups), 8) != Errors.INVALID_COMMIT_OFFSET_SIZE) {
+                assertThat(++groups).isLessThan(ENOUGH_TO_FILL_THE_HEAP);
+            }
+            String last = "g" + (groups - 1);
+
+            assertThat(group.commit(commit.setGroupId(last), 8))
+                    .as("a group that is in")
+                    .isEqualTo(Errors.NONE);
+            group.client()
+                    .exchange(
+                            new DeleteGroupsRequestData().setGroupsNames(List.of(last)),
+                            2,
+                            DeleteGroupsResponseData.class);
+            assertThat(group.commit(commit.setGroupId("new"), 8)).isEqualTo(Errors.NONE);
+        }
+    }
+
+    @Test
+    void aGroupOfHugeSubscriptionsIsBoundedAndNeverCopiedWhole() throws Exception {
+        byte[] huge = RawMember.subscription(
+                IntStream.range(0, 990_000).mapToObj(index -> "topic" + index).toList());
+        try (RawGroup group = new RawGroup(broker.port(), "g")) {
+            RawMember leader = group.soleMember();
+            int members = 1;
+            while (admits(group, huge, members + 1)) {
+                assertThat(++members).isLessThan(ENOUGH_TO_FILL_THE_HEAP);
+            }
+            OffsetDeleteRequestData delete = new OffsetDeleteRequestData().setGroupId("g");
+
+            assertThat(members).isGreaterThan(2);
+            assertThat(group.client()
+                            .exchange(delete, 0, OffsetDeleteResponseData.class)
+                            .errorCode())
+                    .isZero();
+            assertThat(leader.join(9)).isEqualTo(Errors.NONE);
+            assertThat(leader.sync(5).errorCode()).isEqualTo(Errors.UNKNOWN_SERVER_ERROR.code());
+            assertThat(leader.heartbeat()).isEqualTo(Errors.REBALANCE_IN_PROGRESS);
+        }
+    }
+
+    /** The request for a member id is judged as the join itself is, and is never parked. */
+    private static boolean admits(RawGroup group, byte[] metadata, int expectedSize) throws IOException {
+        RawMember member = group.member();
+        member.request().protocols().find("range").setMetadata(metadata);
+        member.client().send(member.request(), 9);
+        if (member.receiveJoin().errorCode() == Errors.GROUP_MAX_SIZE_REACHED.code()) {
+            return false;
+        }
+        member.sendJoin(9);
+        Await.until("the join", () -> group.describe().members().size() == expectedSize);
+        return true;
+    }
+}
