@@ -105,8 +105,10 @@ public final class Registration implements Service {
     private boolean reconcile() {
         String path = Znodes.broker(broker.id());
         BrokerNode wanted = new BrokerNode(endpoints.current(), rack);
-        Znode existing = store.read(path);
+        // In this order. An old session of ours may expire in between, and a registration that was seen without its
+        // incarnation would pass for another broker's.
         Map<String, Znode> incarnations = store.children(Znodes.INCARNATIONS);
+        Znode existing = store.read(path);
         String current = incarnation.current();
 
         List<Write> writes = new ArrayList<>();

@@ -28,6 +28,7 @@ import org.slf4j.LoggerFactory;
 public final class ImageLoader implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(ImageLoader.class);
     private static final long CONNECTION_CHECK_MS = 1_000;
+    private static final int MAX_FAILED_FIRST_READS = 10;
 
     private final Session session;
     private final Mirrors mirrors;
@@ -70,13 +71,27 @@ public final class ImageLoader implements Service {
     public void start() {
         watch = TreeWatch.over(session.link(), MirrorBuilder.ROOTS, window, reconciler::wake);
         try {
-            do {
-                session.link().awaitConnection();
-            } while (!load(true));
+            loadFirst();
         } catch (StoreException e) {
             throw new BootException(e.getMessage() + ".", e);
         }
         reconciler.start();
+    }
+
+    private void loadFirst() {
+        int failures = 0;
+        boolean complete = false;
+        while (!complete) {
+            session.link().awaitConnection();
+            try {
+                complete = load(true);
+            } catch (StoreException e) {
+                if (++failures == MAX_FAILED_FIRST_READS
+                        || Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+            }
+        }
     }
 
     @Override

@@ -69,9 +69,10 @@ public final class TreeWatch {
     }
 
     /**
-     * Null if the connection is down or broke on the way; its return is news.
+     * Null if the connection is down, or was made anew on the way; its return is news.
      *
      * @param catchUp whether to include all that the ensemble had committed before this call
+     * @throws StoreException if a read fails, after which the next poll reads all again
      * @throws BootException if a znode may not be read, because ZooKeeper would keep its events from us in silence
      */
     public @Nullable Changes poll(boolean catchUp) {
