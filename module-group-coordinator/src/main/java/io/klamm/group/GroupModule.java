@@ -18,6 +18,7 @@ import io.klamm.group.offsets.OffsetFetchHandler;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
+import io.klamm.group.state.ReplyRoom;
 
 /** The group coordinator. It runs on {@code CoordinatorModule}. */
 public final class GroupModule extends AbstractModule {
@@ -25,6 +26,7 @@ public final class GroupModule extends AbstractModule {
     protected void configure() {
         Service.bind(binder(), Groups.class);
         bind(MemoryBudget.class).in(Scopes.SINGLETON);
+        bind(ReplyRoom.class).in(Scopes.SINGLETON);
         bind(ClassicRules.class).in(Scopes.SINGLETON);
         bind(Membership.Factory.class).to(ClassicRules.class);
 

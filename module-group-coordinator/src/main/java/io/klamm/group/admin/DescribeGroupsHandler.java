@@ -8,6 +8,8 @@ import io.klamm.core.api.Serves;
 import io.klamm.core.text.UserText;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
+import io.klamm.group.state.ReplyRoom;
+import io.klamm.group.state.ReplyRoom.Claim;
 import jakarta.inject.Inject;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -30,33 +32,41 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
             (1 << AclOperation.READ.code()) | (1 << AclOperation.DESCRIBE.code()) | (1 << AclOperation.DELETE.code());
 
     private final Groups groups;
+    private final ReplyRoom room;
 
     @Inject
-    DescribeGroupsHandler(Groups groups) {
+    DescribeGroupsHandler(Groups groups, ReplyRoom room) {
         this.groups = groups;
+        this.room = room;
     }
 
     @Override
     public CompletionStage<DescribeGroupsResponseData> handle(Caller caller, DescribeGroupsRequestData request) {
-        short version = caller.apiVersion();
+        return room.during(caller, claim -> describeAll(request, caller.apiVersion(), claim));
+    }
+
+    private CompletionStage<DescribeGroupsResponseData> describeAll(
+            DescribeGroupsRequestData request, short version, Claim claim) {
         Set<String> groupIds = new LinkedHashSet<>(request.groups());
         return groups.coordinator()
-                .callEach(
-                        groupIds,
-                        (groupId, error) ->
-                                new DescribedGroup().setGroupId(groupId).setErrorCode(error.code()),
-                        (shard, turn, groupId) -> {
-                            DescribedGroup described = describe(groupId, shard.find(groupId), version);
-                            return request.includeAuthorizedOperations()
-                                    ? described.setAuthorizedOperations(GROUP_OPERATIONS)
-                                    : described;
-                        })
+                .callEach(groupIds, DescribeGroupsHandler::refusal, (shard, turn, groupId) -> {
+                    DescribedGroup described = describe(groupId, shard.find(groupId), version, claim);
+                    return request.includeAuthorizedOperations()
+                            ? described.setAuthorizedOperations(GROUP_OPERATIONS)
+                            : described;
+                })
                 .thenApply(answers -> new DescribeGroupsResponseData().setGroups(answers));
     }
 
-    private static DescribedGroup describe(String groupId, @Nullable Group group, short version) {
+    private static DescribedGroup refusal(String groupId, Errors error) {
+        return new DescribedGroup().setGroupId(groupId).setErrorCode(error.code());
+    }
+
+    private static DescribedGroup describe(String groupId, @Nullable Group group, short version, Claim claim) {
         if (group != null) {
-            return group.membership().describe();
+            return claim.take(group.membership().sizeBytes())
+                    ? group.membership().describe()
+                    : refusal(groupId, Claim.REFUSAL);
         }
         DescribedGroup dead = new DescribedGroup().setGroupId(groupId).setGroupState(GroupState.DEAD.toString());
         return version < FIRST_WITH_GROUP_NOT_FOUND

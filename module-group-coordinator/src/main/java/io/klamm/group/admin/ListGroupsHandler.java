@@ -9,6 +9,8 @@ import io.klamm.group.state.Group;
 import io.klamm.group.state.GroupShard;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.Membership;
+import io.klamm.group.state.ReplyRoom;
+import io.klamm.group.state.ReplyRoom.Claim;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Locale;
@@ -24,30 +26,37 @@ import org.apache.kafka.common.protocol.Errors;
 @Serves(api = LIST_GROUPS, minVersion = 0, maxVersion = 5)
 public final class ListGroupsHandler implements ApiHandler<ListGroupsRequestData, ListGroupsResponseData> {
     private final Groups groups;
+    private final ReplyRoom room;
 
     @Inject
-    ListGroupsHandler(Groups groups) {
+    ListGroupsHandler(Groups groups, ReplyRoom room) {
         this.groups = groups;
+        this.room = room;
     }
 
     @Override
     public CompletionStage<ListGroupsResponseData> handle(Caller caller, ListGroupsRequestData request) {
         Set<String> states = normalized(request.statesFilter());
         Set<String> types = normalized(request.typesFilter());
-        return groups.coordinator()
-                .callAll(
-                        error -> new ListGroupsResponseData().setErrorCode(error.code()),
-                        (shard, turn) -> list(shard, states, types))
-                .thenApply(ListGroupsHandler::merge);
+        return room.during(
+                caller,
+                claim -> groups.coordinator()
+                        .callAll(
+                                error -> new ListGroupsResponseData().setErrorCode(error.code()),
+                                (shard, turn) -> list(shard, states, types, claim))
+                        .thenApply(ListGroupsHandler::merge));
     }
 
-    private static ListGroupsResponseData list(GroupShard shard, Set<String> states, Set<String> types) {
+    private static ListGroupsResponseData list(GroupShard shard, Set<String> states, Set<String> types, Claim claim) {
         ListGroupsResponseData part = new ListGroupsResponseData();
         for (Group group : shard.all()) {
             Membership members = group.membership();
             String state = members.state().toString();
             String type = lowerCase(members.type().toString());
             if (passes(states, lowerCase(state)) && passes(types, type)) {
+                if (!claim.take(ReplyRoom.entryBytes(group.id()) + ReplyRoom.entryBytes(members.protocolType()))) {
+                    return new ListGroupsResponseData().setErrorCode(Claim.REFUSAL.code());
+                }
                 part.groups()
                         .add(new ListedGroup()
                                 .setGroupId(group.id())

@@ -7,6 +7,8 @@ import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.group.state.Groups;
+import io.klamm.group.state.ReplyRoom;
+import io.klamm.group.state.ReplyRoom.Claim;
 import jakarta.inject.Inject;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,15 +32,20 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
     private static final short FIRST_WITH_TOPIC_IDS = 10;
 
     private final Groups groups;
+    private final ReplyRoom room;
 
     @Inject
-    OffsetFetchHandler(Groups groups) {
+    OffsetFetchHandler(Groups groups, ReplyRoom room) {
         this.groups = groups;
+        this.room = room;
     }
 
     @Override
     public CompletionStage<OffsetFetchResponseData> handle(Caller caller, OffsetFetchRequestData request) {
-        short version = caller.apiVersion();
+        return room.during(caller, claim -> fetch(request, caller.apiVersion(), claim));
+    }
+
+    private CompletionStage<OffsetFetchResponseData> fetch(OffsetFetchRequestData request, short version, Claim claim) {
         boolean batched = version >= FIRST_BATCHED_VERSION;
         Map<String, OffsetQuery> queries =
                 batched ? queries(request, version) : Map.of(request.groupId(), query(request));
@@ -46,12 +53,28 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
                 .callEach(
                         queries.keySet(),
                         (groupId, error) -> refusal(groupId, requireNonNull(queries.get(groupId)), error, version),
-                        (shard, turn, groupId) -> new OffsetFetchResponseGroup()
-                                .setGroupId(groupId)
-                                .setTopics(requireNonNull(queries.get(groupId))
-                                        .answer(shard.find(groupId), shard.image())))
+                        (shard, turn, groupId) -> {
+                            OffsetQuery query = requireNonNull(queries.get(groupId));
+                            List<OffsetFetchResponseTopics> topics = query.answer(shard.find(groupId), shard.image());
+                            return claim.take(sizeBytes(topics))
+                                    ? new OffsetFetchResponseGroup()
+                                            .setGroupId(groupId)
+                                            .setTopics(topics)
+                                    : refusal(groupId, query, Claim.REFUSAL, version);
+                        })
                 .thenApply(answers ->
                         batched ? new OffsetFetchResponseData().setGroups(answers) : unbatched(answers.get(0)));
+    }
+
+    private static long sizeBytes(List<OffsetFetchResponseTopics> topics) {
+        long bytes = 0;
+        for (OffsetFetchResponseTopics topic : topics) {
+            bytes += ReplyRoom.entryBytes(topic.name());
+            bytes += topic.partitions().stream()
+                    .mapToLong(partition -> ReplyRoom.entryBytes(partition.metadata()))
+                    .sum();
+        }
+        return bytes;
     }
 
     private static Map<String, OffsetQuery> queries(OffsetFetchRequestData request, short version) {

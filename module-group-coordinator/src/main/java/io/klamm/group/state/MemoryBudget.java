@@ -1,5 +1,6 @@
 package io.klamm.group.state;
 
+import com.google.common.base.CharMatcher;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
@@ -19,6 +20,9 @@ public final class MemoryBudget {
 
     /** The rest is kept for those who are in, so that a flood of newcomers cannot stop their rebalances. */
     private static final int NEWCOMERS_PERCENT = 90;
+
+    private static final int ASCII_CHAR_BYTES = 1 + 1;
+    private static final int OTHER_CHAR_BYTES = 2 + 3;
 
     private final AtomicLong usedBytes = new AtomicLong();
     private final long limitBytes;
@@ -50,9 +54,9 @@ public final class MemoryBudget {
         }
     }
 
-    /** What a string's characters take at most. */
+    /** What a string's characters take at most, with the UTF-8 copy that a reply makes of them. */
     public static long sizeOf(String text) {
-        return 2L * text.length();
+        return (long) text.length() * (CharMatcher.ascii().matchesAllOf(text) ? ASCII_CHAR_BYTES : OTHER_CHAR_BYTES);
     }
 
     private boolean admits(String groupId, long bytes, long ceilingBytes) {

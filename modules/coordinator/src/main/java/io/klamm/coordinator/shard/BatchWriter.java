@@ -16,8 +16,8 @@ import org.apache.kafka.common.record.internal.SimpleRecord;
 
 /** Encodes records into one batch, and appends it. */
 final class BatchWriter<R> {
-    /** Where a codec is set, encoding stops at this size rather than at the topic's limit for a batch. */
-    static final int MAX_BYTES_TO_COMPRESS = 32 << 20;
+    /** Where a codec is set, encoding stops at this size rather than at the topic's limit for a batch. It takes a few times as much heap, on each shard's thread. */
+    private static final long MAX_BYTES_TO_COMPRESS = Runtime.getRuntime().maxMemory() / 64;
 
     private final CoordinatorSettings settings;
     private final RecordCodec<R> codec;

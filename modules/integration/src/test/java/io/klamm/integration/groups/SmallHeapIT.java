@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.BrokerProcess;
+import io.klamm.integration.fixture.RawClient;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -14,15 +16,20 @@ import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
 import org.apache.kafka.common.message.OffsetDeleteRequestData;
 import org.apache.kafka.common.message.OffsetDeleteResponseData;
+import org.apache.kafka.common.message.OffsetFetchRequestData;
+import org.apache.kafka.common.message.OffsetFetchRequestData.OffsetFetchRequestGroup;
+import org.apache.kafka.common.message.OffsetFetchResponseData;
 import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Clients ask a broker of 256 MB to keep more than it can. A broker whose heap runs out exits, which fails the test. */
 class SmallHeapIT {
     private static final int PARTITIONS = 100;
-    private static final int ENOUGH_TO_FILL_THE_HEAP = 1000;
+    private static final int ENOUGH_TO_FILL_THE_HEAP = 50_000;
 
     private BrokerProcess broker;
 
@@ -40,30 +47,76 @@ class SmallHeapIT {
     void offsetsAreRefusedUntilAGroupIsDeleted() throws Exception {
         broker.clients().createTopic("t", PARTITIONS, Map.of());
         try (RawGroup group = new RawGroup(broker.port(), "g")) {
-            OffsetCommitRequestData commit = group.commitRequest("t", 0);
-            commit.topics()
-                    .get(0)
-                    .setPartitions(IntStream.range(0, PARTITIONS)
-                            .mapToObj(index -> new OffsetCommitRequestPartition()
-                                    .setPartitionIndex(index)
-                                    .setCommittedMetadata("x".repeat(4096)))
-                            .toList());
-            int groups = 0;
-            while (group.commit(commit.setGroupId("g" + groups), 8) != Errors.INVALID_COMMIT_OFFSET_SIZE) {
-                assertThat(++groups).isLessThan(ENOUGH_TO_FILL_THE_HEAP);
-            }
-            String last = "g" + (groups - 1);
+            String note = "x".repeat(4096);
+            String first = fillWithOffsets(group, note).get(0);
 
-            assertThat(group.commit(commit.setGroupId(last), 8))
+            assertThat(group.commit(commit(first, note), 8))
                     .as("a group that is in")
                     .isEqualTo(Errors.NONE);
             group.client()
                     .exchange(
-                            new DeleteGroupsRequestData().setGroupsNames(List.of(last)),
+                            new DeleteGroupsRequestData().setGroupsNames(List.of(first)),
                             2,
                             DeleteGroupsResponseData.class);
-            assertThat(group.commit(commit.setGroupId("new"), 8)).isEqualTo(Errors.NONE);
+            assertThat(group.commit(commit("new", note), 8)).isEqualTo(Errors.NONE);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3000})
+    void manyClientsAskForEveryOffsetAtOnce(int metadataChars) throws Exception {
+        broker.clients().createTopic("t", PARTITIONS, Map.of());
+        try (RawGroup group = new RawGroup(broker.port(), "g")) {
+            OffsetFetchRequestData everything = new OffsetFetchRequestData();
+            fillWithOffsets(group, "€".repeat(metadataChars))
+                    .forEach(id -> everything
+                            .groups()
+                            .add(new OffsetFetchRequestGroup().setGroupId(id).setTopics(null)));
+            List<RawClient> readers = new ArrayList<>();
+            while (readers.size() < 40) {
+                readers.add(group.member().client());
+            }
+
+            for (RawClient reader : readers) {
+                reader.send(everything, 8);
+            }
+            for (RawClient reader : readers) {
+                // Waits until it is answered, or cut off because the others do not read their replies.
+                reader.isClosedByBroker();
+                reader.close();
+            }
+
+            Await.untilAsserted(() -> {
+                try (RawClient reader = RawClient.connect(broker.port())) {
+                    assertThat(reader.exchange(everything, 8, OffsetFetchResponseData.class)
+                                    .groups())
+                            .allMatch(answer ->
+                                    answer.errorCode() == 0 && answer.topics().size() == 1);
+                }
+            });
+        }
+    }
+
+    /** Commits for one group after another until that is refused, and returns those that are in. */
+    private static List<String> fillWithOffsets(RawGroup tool, String metadata) throws IOException {
+        List<String> groupIds = new ArrayList<>();
+        while (tool.commit(commit("g" + groupIds.size(), metadata), 8) != Errors.INVALID_COMMIT_OFFSET_SIZE) {
+            groupIds.add("g" + groupIds.size());
+            assertThat(groupIds.size()).isLessThan(ENOUGH_TO_FILL_THE_HEAP);
+        }
+        return groupIds;
+    }
+
+    private static OffsetCommitRequestData commit(String groupId, String metadata) {
+        OffsetCommitRequestData commit = RawGroup.commitRequest(groupId, "t", 0);
+        commit.topics()
+                .get(0)
+                .setPartitions(IntStream.range(0, PARTITIONS)
+                        .mapToObj(index -> new OffsetCommitRequestPartition()
+                                .setPartitionIndex(index)
+                                .setCommittedMetadata(metadata))
+                        .toList());
+        return commit;
     }
 
     @Test
