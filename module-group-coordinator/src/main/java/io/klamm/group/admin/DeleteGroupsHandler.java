@@ -9,8 +9,11 @@ import io.klamm.core.api.Serves;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
+import io.klamm.group.state.ReplyRoom;
 import jakarta.inject.Inject;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.message.DeleteGroupsRequestData;
@@ -22,25 +25,39 @@ import org.apache.kafka.common.protocol.Errors;
 @Serves(api = DELETE_GROUPS, minVersion = 0, maxVersion = 3)
 public final class DeleteGroupsHandler implements ApiHandler<DeleteGroupsRequestData, DeleteGroupsResponseData> {
     private final Groups groups;
+    private final ReplyRoom room;
 
     @Inject
-    DeleteGroupsHandler(Groups groups) {
+    DeleteGroupsHandler(Groups groups, ReplyRoom room) {
         this.groups = groups;
+        this.room = room;
     }
 
     @Override
     public CompletionStage<DeleteGroupsResponseData> handle(Caller caller, DeleteGroupsRequestData request) {
+        Set<String> groupIds = new LinkedHashSet<>(request.groupsNames());
+        return room.admit(
+                caller,
+                request.groupsNames().size(),
+                error -> response(
+                        groupIds.stream().map(groupId -> result(groupId, error)).toList()),
+                () -> deleteAll(groupIds));
+    }
+
+    private CompletionStage<DeleteGroupsResponseData> deleteAll(Set<String> groupIds) {
         return groups.coordinator()
                 .callEach(
-                        new LinkedHashSet<>(request.groupsNames()),
+                        groupIds,
                         DeleteGroupsHandler::result,
                         (shard, turn, groupId) ->
                                 result(groupId, shard.change(groupId, turn, group -> delete(group, turn))))
-                .thenApply(results -> {
-                    DeleteGroupsResponseData response = new DeleteGroupsResponseData();
-                    response.results().addAll(results);
-                    return response;
-                });
+                .thenApply(DeleteGroupsHandler::response);
+    }
+
+    private static DeleteGroupsResponseData response(List<DeletableGroupResult> results) {
+        DeleteGroupsResponseData response = new DeleteGroupsResponseData();
+        response.results().addAll(results);
+        return response;
     }
 
     private static DeletableGroupResult result(String groupId, Errors error) {

@@ -42,7 +42,15 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
 
     @Override
     public CompletionStage<DescribeGroupsResponseData> handle(Caller caller, DescribeGroupsRequestData request) {
-        return room.during(caller, claim -> describeAll(request, caller.apiVersion(), claim));
+        return room.during(
+                caller,
+                request.groups().size(),
+                error -> new DescribeGroupsResponseData()
+                        .setGroups(request.groups().stream()
+                                .distinct()
+                                .map(groupId -> refusal(groupId, error))
+                                .toList()),
+                claim -> describeAll(request, caller.apiVersion(), claim));
     }
 
     private CompletionStage<DescribeGroupsResponseData> describeAll(

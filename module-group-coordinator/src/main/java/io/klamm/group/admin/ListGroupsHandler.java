@@ -40,11 +40,15 @@ public final class ListGroupsHandler implements ApiHandler<ListGroupsRequestData
         Set<String> types = normalized(request.typesFilter());
         return room.during(
                 caller,
+                (long) request.statesFilter().size() + request.typesFilter().size(),
+                ListGroupsHandler::refusal,
                 claim -> groups.coordinator()
-                        .callAll(
-                                error -> new ListGroupsResponseData().setErrorCode(error.code()),
-                                (shard, turn) -> list(shard, states, types, claim))
+                        .callAll(ListGroupsHandler::refusal, (shard, turn) -> list(shard, states, types, claim))
                         .thenApply(ListGroupsHandler::merge));
+    }
+
+    private static ListGroupsResponseData refusal(Errors error) {
+        return new ListGroupsResponseData().setErrorCode(error.code());
     }
 
     private static ListGroupsResponseData list(GroupShard shard, Set<String> states, Set<String> types, Claim claim) {
@@ -55,7 +59,7 @@ public final class ListGroupsHandler implements ApiHandler<ListGroupsRequestData
             String type = lowerCase(members.type().toString());
             if (passes(states, lowerCase(state)) && passes(types, type)) {
                 if (!claim.take(ReplyRoom.entryBytes(group.id()) + ReplyRoom.entryBytes(members.protocolType()))) {
-                    return new ListGroupsResponseData().setErrorCode(Claim.REFUSAL.code());
+                    return refusal(Claim.REFUSAL);
                 }
                 part.groups()
                         .add(new ListedGroup()

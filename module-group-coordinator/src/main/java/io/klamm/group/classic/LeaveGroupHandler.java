@@ -7,6 +7,7 @@ import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.group.state.Groups;
+import io.klamm.group.state.ReplyRoom;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
@@ -22,10 +23,12 @@ public final class LeaveGroupHandler implements ApiHandler<LeaveGroupRequestData
     private static final short FIRST_BATCHED_VERSION = 3;
 
     private final Groups groups;
+    private final ReplyRoom room;
 
     @Inject
-    LeaveGroupHandler(Groups groups) {
+    LeaveGroupHandler(Groups groups, ReplyRoom room) {
         this.groups = groups;
+        this.room = room;
     }
 
     @Override
@@ -34,6 +37,11 @@ public final class LeaveGroupHandler implements ApiHandler<LeaveGroupRequestData
             return completedStage(withError(Errors.INVALID_GROUP_ID));
         }
         boolean batched = caller.apiVersion() >= FIRST_BATCHED_VERSION;
+        return room.admit(
+                caller, request.members().size(), LeaveGroupHandler::withError, () -> leave(request, batched));
+    }
+
+    private CompletionStage<LeaveGroupResponseData> leave(LeaveGroupRequestData request, boolean batched) {
         List<MemberIdentity> leavers =
                 batched ? request.members() : List.of(new MemberIdentity().setMemberId(request.memberId()));
         return groups.coordinator().submit(request.groupId(), LeaveGroupHandler::withError, (shard, turn, reply) -> {

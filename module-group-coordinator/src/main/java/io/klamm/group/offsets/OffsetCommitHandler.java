@@ -15,6 +15,7 @@ import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.MemoryBudget;
+import io.klamm.group.state.ReplyRoom;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.TopicImage;
 import jakarta.inject.Inject;
@@ -42,12 +43,14 @@ public final class OffsetCommitHandler implements ApiHandler<OffsetCommitRequest
     private static final long DEFAULT_RETENTION = -1;
 
     private final Groups groups;
+    private final ReplyRoom room;
     private final MemoryBudget budget;
     private final int maxMetadataLength;
 
     @Inject
-    OffsetCommitHandler(Groups groups, MemoryBudget budget, LiveConfig config) {
+    OffsetCommitHandler(Groups groups, ReplyRoom room, MemoryBudget budget, LiveConfig config) {
         this.groups = groups;
+        this.room = room;
         this.budget = budget;
         this.maxMetadataLength = config.current().group().offsetMetadataMaxBytes();
     }
@@ -58,7 +61,17 @@ public final class OffsetCommitHandler implements ApiHandler<OffsetCommitRequest
         if (!FieldWriter.fits(request.groupId())) {
             return completedStage(response(request, (topic, partition) -> Errors.INVALID_GROUP_ID));
         }
-        short version = caller.apiVersion();
+        long named = request.topics().stream()
+                .mapToLong(topic -> 1L + topic.partitions().size())
+                .sum();
+        return room.admit(
+                caller,
+                named,
+                refusal -> response(request, (topic, partition) -> refusal),
+                () -> commit(request, caller.apiVersion()));
+    }
+
+    private CompletionStage<OffsetCommitResponseData> commit(OffsetCommitRequestData request, short version) {
         return groups.coordinator()
                 .submit(
                         request.groupId(),

@@ -10,6 +10,7 @@ import io.klamm.core.api.Serves;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
+import io.klamm.group.state.ReplyRoom;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.TopicImage;
 import jakarta.inject.Inject;
@@ -31,10 +32,12 @@ import org.apache.kafka.common.protocol.Errors;
 @Serves(api = OFFSET_DELETE, minVersion = 0, maxVersion = 0)
 public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequestData, OffsetDeleteResponseData> {
     private final Groups groups;
+    private final ReplyRoom room;
 
     @Inject
-    OffsetDeleteHandler(Groups groups) {
+    OffsetDeleteHandler(Groups groups, ReplyRoom room) {
         this.groups = groups;
+        this.room = room;
     }
 
     @Override
@@ -42,6 +45,13 @@ public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequest
         if (request.groupId().isEmpty()) {
             return completedStage(refusal(Errors.INVALID_GROUP_ID));
         }
+        long named = request.topics().stream()
+                .mapToLong(topic -> 1L + topic.partitions().size())
+                .sum();
+        return room.admit(caller, named, OffsetDeleteHandler::refusal, () -> submit(request));
+    }
+
+    private CompletionStage<OffsetDeleteResponseData> submit(OffsetDeleteRequestData request) {
         Map<String, Set<Integer>> named = new LinkedHashMap<>();
         for (OffsetDeleteRequestTopic topic : request.topics()) {
             Set<Integer> partitions = named.computeIfAbsent(topic.name(), name -> new LinkedHashSet<>());

@@ -42,7 +42,56 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
 
     @Override
     public CompletionStage<OffsetFetchResponseData> handle(Caller caller, OffsetFetchRequestData request) {
-        return room.during(caller, claim -> fetch(request, caller.apiVersion(), claim));
+        short version = caller.apiVersion();
+        return room.during(
+                caller,
+                named(request),
+                error -> refuseAll(request, error, version),
+                claim -> fetch(request, version, claim));
+    }
+
+    /** Of the request's two forms, one is empty. */
+    private static long named(OffsetFetchRequestData request) {
+        long named = request.groups().size();
+        if (request.topics() != null) {
+            named += request.topics().stream()
+                    .mapToLong(topic -> 1L + topic.partitionIndexes().size())
+                    .sum();
+        }
+        for (OffsetFetchRequestGroup group : request.groups()) {
+            if (group.topics() != null) {
+                named += group.topics().stream()
+                        .mapToLong(topic -> 1L + topic.partitionIndexes().size())
+                        .sum();
+            }
+        }
+        return named;
+    }
+
+    /** It builds no queries, since it runs where there is no room for them. */
+    private static OffsetFetchResponseData refuseAll(OffsetFetchRequestData request, Errors error, short version) {
+        OffsetFetchResponseData response = new OffsetFetchResponseData();
+        if (version >= FIRST_BATCHED_VERSION) {
+            return response.setGroups(request.groups().stream()
+                    .map(OffsetFetchRequestGroup::groupId)
+                    .distinct()
+                    .map(groupId ->
+                            new OffsetFetchResponseGroup().setGroupId(groupId).setErrorCode(error.code()))
+                    .toList());
+        }
+        if (version >= FIRST_WITH_GROUP_ERROR || request.topics() == null) {
+            return response.setErrorCode(error.code());
+        }
+        return response.setTopics(request.topics().stream()
+                .map(topic -> new OffsetFetchResponseTopic()
+                        .setName(topic.name())
+                        .setPartitions(topic.partitionIndexes().stream()
+                                .map(index -> new OffsetFetchResponsePartition()
+                                        .setPartitionIndex(index)
+                                        .setCommittedOffset(OffsetQuery.NO_OFFSET)
+                                        .setErrorCode(error.code()))
+                                .toList()))
+                .toList());
     }
 
     private CompletionStage<OffsetFetchResponseData> fetch(OffsetFetchRequestData request, short version, Claim claim) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * and then the shard's thread reads it.
  */
 final class OffsetQuery {
-    private static final long NO_OFFSET = -1;
+    static final long NO_OFFSET = -1;
 
     /** As the request names it: one of the two is blank. */
     private record Named(String name, Uuid id) {}

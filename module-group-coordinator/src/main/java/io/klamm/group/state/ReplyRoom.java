@@ -1,16 +1,19 @@
 package io.klamm.group.state;
 
+import static java.util.concurrent.CompletableFuture.completedStage;
+
 import io.klamm.core.api.Caller;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.kafka.common.protocol.Errors;
 
 /**
- * The heap for replies that a shard has built and an event loop has not yet encoded. A short request can ask for every
- * offset or member there is, and the shards answer such requests faster than the loops send them. Any thread may call
- * it; its monitor guards it and its claims.
+ * The heap for replies, from the arrival of a request until an event loop has encoded its reply. A short request can
+ * ask for every offset or member there is, and each thing that a request names costs many times its bytes on the wire.
+ * Any thread may call it; its monitor guards it and its claims.
  */
 public final class ReplyRoom {
     private static final int HEAP_PERCENT = 5;
@@ -19,6 +22,11 @@ public final class ReplyRoom {
     private static final int SMALL_REPLY_BYTES = 16 << 10;
 
     private static final int ENTRY_BYTES = 100;
+
+    /** For a group, topic, partition or member that a request names: its objects there, on the way and in the reply. */
+    private static final int NAMED_BYTES = 300;
+
+    private static final long MAX_NAMED = Runtime.getRuntime().maxMemory() / 4096;
 
     private final long limitBytes = Runtime.getRuntime().maxMemory() / 100 * HEAP_PERCENT;
     private long usedBytes;
@@ -31,11 +39,30 @@ public final class ReplyRoom {
         return ENTRY_BYTES + MemoryBudget.sizeOf(text);
     }
 
-    /** Runs {@code work}, and frees what it has claimed once the caller's loop has had its reply. */
-    public <T> CompletionStage<T> during(Caller caller, Function<Claim, CompletionStage<T>> work) {
+    /** Like {@link #during}, for a reply that is no larger than its request. A small one costs nothing here. */
+    public <T> CompletionStage<T> admit(
+            Caller caller, long named, Function<Errors, T> refusal, Supplier<CompletionStage<T>> work) {
+        return named * NAMED_BYTES <= SMALL_REPLY_BYTES
+                ? work.get()
+                : during(caller, named, refusal, claim -> work.get());
+    }
+
+    /**
+     * Runs {@code work} if there is room for a request that names so many things, and frees what it has claimed once
+     * the caller's loop has had its reply.
+     */
+    public <T> CompletionStage<T> during(
+            Caller caller, long named, Function<Errors, T> refusal, Function<Claim, CompletionStage<T>> work) {
+        if (named > MAX_NAMED) {
+            return completedStage(refusal.apply(Errors.INVALID_REQUEST));
+        }
         Claim claim = new Claim();
+        if (!claim.take(named * NAMED_BYTES)) {
+            return completedStage(refusal.apply(Claim.REFUSAL));
+        }
         CompletableFuture<T> result = new CompletableFuture<>();
-        work.apply(claim).whenComplete((reply, failure) -> {
+        // Composed, so that the claim is also freed if the work throws.
+        completedStage(claim).thenCompose(work).whenComplete((reply, failure) -> {
             // This queues the encoding on the loop, so the release comes after it.
             if (failure == null) {
                 result.complete(reply);

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.message.DeleteGroupsRequestData;
 import org.apache.kafka.common.message.DeleteGroupsResponseData;
+import org.apache.kafka.common.message.DescribeGroupsRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
 import org.apache.kafka.common.message.OffsetDeleteRequestData;
@@ -19,6 +20,8 @@ import org.apache.kafka.common.message.OffsetDeleteResponseData;
 import org.apache.kafka.common.message.OffsetFetchRequestData;
 import org.apache.kafka.common.message.OffsetFetchRequestData.OffsetFetchRequestGroup;
 import org.apache.kafka.common.message.OffsetFetchResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -43,48 +46,19 @@ class SmallHeapIT {
         broker.close();
     }
 
-    @Test
-    void offsetsAreRefusedUntilAGroupIsDeleted() throws Exception {
-        broker.clients().createTopic("t", PARTITIONS, Map.of());
-        try (RawGroup group = new RawGroup(broker.port(), "g")) {
-            String note = "x".repeat(4096);
-            String first = fillWithOffsets(group, note).get(0);
-
-            assertThat(group.commit(commit(first, note), 8))
-                    .as("a group that is in")
-                    .isEqualTo(Errors.NONE);
-            group.client()
-                    .exchange(
-                            new DeleteGroupsRequestData().setGroupsNames(List.of(first)),
-                            2,
-                            DeleteGroupsResponseData.class);
-            assertThat(group.commit(commit("new", note), 8)).isEqualTo(Errors.NONE);
-        }
-    }
-
     @ParameterizedTest
     @ValueSource(ints = {0, 3000})
-    void manyClientsAskForEveryOffsetAtOnce(int metadataChars) throws Exception {
+    void offsetsFillTheirShareAndAreAllAskedForAtOnce(int metadataChars) throws Exception {
         broker.clients().createTopic("t", PARTITIONS, Map.of());
         try (RawGroup group = new RawGroup(broker.port(), "g")) {
             OffsetFetchRequestData everything = new OffsetFetchRequestData();
-            fillWithOffsets(group, "€".repeat(metadataChars))
+            String note = "€".repeat(metadataChars);
+            fillWithOffsets(group, note)
                     .forEach(id -> everything
                             .groups()
                             .add(new OffsetFetchRequestGroup().setGroupId(id).setTopics(null)));
-            List<RawClient> readers = new ArrayList<>();
-            while (readers.size() < 40) {
-                readers.add(group.member().client());
-            }
 
-            for (RawClient reader : readers) {
-                reader.send(everything, 8);
-            }
-            for (RawClient reader : readers) {
-                // Waits until it is answered, or cut off because the others do not read their replies.
-                reader.isClosedByBroker();
-                reader.close();
-            }
+            sendFromManyClients(everything, 8);
 
             Await.untilAsserted(() -> {
                 try (RawClient reader = RawClient.connect(broker.port())) {
@@ -94,6 +68,55 @@ class SmallHeapIT {
                                     answer.errorCode() == 0 && answer.topics().size() == 1);
                 }
             });
+            assertThat(group.commit(commit("g0", note), 8))
+                    .as("a group that is in")
+                    .isEqualTo(Errors.NONE);
+            group.client()
+                    .exchange(
+                            new DeleteGroupsRequestData().setGroupsNames(List.of("g0", "g1")),
+                            2,
+                            DeleteGroupsResponseData.class);
+            assertThat(group.commit(commit("new", note), 8)).isEqualTo(Errors.NONE);
+        }
+    }
+
+    @Test
+    void manyClientsNameManyThingsAtOnce() throws Exception {
+        try (RawGroup group = new RawGroup(broker.port(), "g")) {
+            OffsetFetchRequestData fetch = group.fetchRequest("t");
+            List<String> groupIds =
+                    IntStream.range(0, 50_000).mapToObj(Integer::toString).toList();
+
+            sendFromManyClients(new DescribeGroupsRequestData().setGroups(groupIds), 0);
+            for (int count : List.of(50_000, 490_000)) {
+                fetch.topics()
+                        .get(0)
+                        .setPartitionIndexes(IntStream.range(0, count).boxed().toList());
+                sendFromManyClients(fetch, 2);
+            }
+
+            assertThat(group.client()
+                            .exchange(fetch, 2, OffsetFetchResponseData.class)
+                            .errorCode())
+                    .isEqualTo(Errors.INVALID_REQUEST.code());
+            assertThat(group.state()).isEqualTo("Dead");
+        }
+    }
+
+    /** Returns when each is answered, or cut off because the others do not read their replies. */
+    private void sendFromManyClients(ApiMessage request, int version) throws IOException {
+        byte[] frame =
+                RawClient.frame(ApiKeys.forId(request.apiKey()), version, 0, RawClient.serialize(request, version));
+        List<RawClient> clients = new ArrayList<>();
+        while (clients.size() < 30) {
+            clients.add(RawClient.connect(broker.port()));
+        }
+        for (RawClient client : clients) {
+            client.sendBytes(frame);
+        }
+        for (RawClient client : clients) {
+            client.isClosedByBroker();
+            client.close();
         }
     }
 
