@@ -86,6 +86,8 @@ class LogDirsTest {
             assertThat(log.startOffset()).isEqualTo(2);
             assertThat(store.files(".deleted")).isEmpty();
 
+            assertThat(root.resolve("a/.klamm-reserve")).doesNotExist();
+
             store.disk.repair();
             store.clock.advance(Duration.ofSeconds(1));
 

@@ -31,7 +31,7 @@ import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 
 /** Tells the size of each replica, by log dir. */
-@Serves(api = ApiKeys.DESCRIBE_LOG_DIRS, minVersion = 0, maxVersion = 4)
+@Serves(api = ApiKeys.DESCRIBE_LOG_DIRS, minVersion = 0, maxVersion = 5)
 public final class DescribeLogDirsHandler
         implements ApiHandler<DescribeLogDirsRequestData, DescribeLogDirsResponseData> {
     private final LogDirs dirs;

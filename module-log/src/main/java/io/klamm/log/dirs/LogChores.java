@@ -70,6 +70,7 @@ public final class LogChores implements Service {
 
     @Override
     public void start() {
+
         config.watch(Pauses::of, unused -> schedule());
         synchronized (this) {
             running = true;
@@ -115,7 +116,7 @@ public final class LogChores implements Service {
             if (!dir.health().isOnline()) {
                 dir.logs().stream().filter(PartitionLog::isOpen).forEach(log -> log.close(Errors.KAFKA_STORAGE_ERROR));
             }
-            dir.trash().emptyIfFull();
+            dir.tendRoom();
         }
         store.makeAwaited();
     }

@@ -31,6 +31,7 @@ public final class LogDir implements Home {
     private final DirHealth health;
     private final Scheduler scheduler;
     private final Trash trash;
+    private final Reserve reserve;
     private final Checkpoints checkpoints;
     private final AtomicBoolean checkpointPlanned = new AtomicBoolean();
 
@@ -48,6 +49,7 @@ public final class LogDir implements Home {
         this.health = health;
         this.scheduler = scheduler;
         trash = new Trash(disk, health, scheduler);
+        reserve = new Reserve(disk, path, health);
         checkpoints = new Checkpoints(disk, path);
     }
 
@@ -105,8 +107,12 @@ public final class LogDir implements Home {
         return logs.size() + unloaded.size();
     }
 
-    Trash trash() {
-        return trash;
+    /** Finds out whether the disk is full, and if so frees what it can. */
+    void tendRoom() {
+        if (health.isOnline()) {
+            reserve.tend();
+            trash.emptyIfFull();
+        }
     }
 
     Map<TopicPartition, Marks> unloaded() {
@@ -171,7 +177,9 @@ public final class LogDir implements Home {
     }
 
     private void checkpoint(Set<Checkpoints.Kind> kinds) throws IOException {
-        trash.emptyIfFull();
+        if (health.isFull()) {
+            tendRoom();
+        }
         synchronized (checkpoints) {
             if (writesCheckpoints && health.isOnline()) {
                 checkpoints.write(kinds, () -> {

@@ -83,6 +83,7 @@ public final class LogDirs implements Service {
         if (online().isEmpty()) {
             throw new BootException("No folder of log.dirs can be used: " + String.join("; ", failures) + ".");
         }
+        all.forEach(LogDir::tendRoom);
         running = true;
     }
 

@@ -19,26 +19,25 @@ public final class DirHealth {
     private static final long SLOW_WRITE_MS = 200;
     /** They return once no append has been slow for this long. */
     private static final long SLOW_SPELL_MS = 5_000;
-    /** A dir counts as full for this long after it last refused a write. */
-    private static final long FULL_SPELL_MS = 10_000;
+
     /** The system's messages are translated, so an error with less room than this is put down to a full disk too. */
     private static final long FULL_BELOW_BYTES = 1 << 20;
 
     private static final Logger LOG = LoggerFactory.getLogger(DirHealth.class);
 
     private final Path dir;
-    private final Clock clock;
+
     private final Consumer<IOException> onFailure;
     private final RateLimitedLog shortages;
     private final RateLimitedLog damages;
     private final AtomicBoolean failed = new AtomicBoolean();
     private volatile long slowUntilMs = Long.MIN_VALUE;
-    private volatile long fullUntilMs = Long.MIN_VALUE;
+    private final AtomicBoolean full = new AtomicBoolean();
 
-    /** @param onFailure is called once, under any lock, so it must only hand work over */
+    /** Calls {@code onFailure} once, under any lock, so it must only hand work over */
     public DirHealth(Path dir, Clock clock, Consumer<IOException> onFailure) {
         this.dir = dir;
-        this.clock = clock;
+
         this.onFailure = onFailure;
         shortages = new RateLimitedLog(LOG, Level.WARN, clock);
         damages = new RateLimitedLog(LOG, Level.ERROR, clock);
@@ -52,8 +51,21 @@ public final class DirHealth {
         return elapsedMs < slowUntilMs;
     }
 
+    /** While it is, appends are refused without a try. */
     public boolean isFull() {
-        return clock.elapsedMs() < fullUntilMs;
+        return full.get();
+    }
+
+    public void filledUp(String evidence) {
+        if (full.compareAndSet(false, true)) {
+            shortages.log("Log dir {} is full, and refuses writes until there is room: {}", dir, evidence);
+        }
+    }
+
+    public void hasRoomAgain() {
+        if (full.compareAndSet(true, false)) {
+            LOG.info("Log dir {} has room again", dir);
+        }
     }
 
     public void wrote(long startedMs, long endedMs) {
@@ -72,8 +84,7 @@ public final class DirHealth {
         } else if (error instanceof ClosedChannelException || message.contains("Too many open files")) {
             shortages.log("An operation in log dir {} failed and can be retried: {}", dir, error.toString());
         } else if (message.contains("No space left") || message.contains("quota exceeded") || hasNoRoom()) {
-            fullUntilMs = clock.elapsedMs() + FULL_SPELL_MS;
-            shortages.log("Log dir {} is full, and refuses writes until there is room: {}", dir, message);
+            filledUp(message);
         } else {
             fail(error);
         }

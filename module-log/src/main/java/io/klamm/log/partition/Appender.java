@@ -29,6 +29,9 @@ final class Appender {
 
     private static final AppendResult WOULD_BLOCK = new AppendResult.WouldBlock();
 
+    private static final AppendResult DISK_FULL =
+            new AppendResult.Refused(Errors.KAFKA_STORAGE_ERROR, "The broker's disk is full", List.of());
+
     private final LogState log;
     private final Flusher flusher;
     private int leaderEpoch = NOT_LEADING;
@@ -70,6 +73,9 @@ final class Appender {
         long nowMs = log.clock.wallMs();
         try {
             log.requireOpen();
+            if (log.home.health().isFull()) {
+                return DISK_FULL;
+            }
             if (blocking == Blocking.FORBIDDEN && config.flushMessages() <= 1) {
                 return WOULD_BLOCK;
             }
@@ -93,9 +99,7 @@ final class Appender {
             return WOULD_BLOCK;
         } catch (IOException e) {
             Errors error = log.failed(e);
-            boolean full =
-                    error == Errors.KAFKA_STORAGE_ERROR && log.home.health().isFull();
-            return new AppendResult.Refused(error, full ? "The broker's disk is full" : error.message(), List.of());
+            return new AppendResult.Refused(error, error.message(), List.of());
         }
     }
 

@@ -72,7 +72,7 @@ public final class Compaction {
     }
 
     private <T> T underUpkeep(T otherwise, LogState.Work<T> work) {
-        if (!log.config.compact() || stuck || !log.upkeep.tryLock()) {
+        if (!log.config.compact() || stuck || log.home.health().isFull() || !log.upkeep.tryLock()) {
             return otherwise;
         }
         try {
