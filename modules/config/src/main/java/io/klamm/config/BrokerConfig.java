@@ -162,10 +162,7 @@ public final class BrokerConfig {
         Map<String, String> toStore = new TreeMap<>(stored);
         for (ConfigChange change : changes) {
             Optional<ConfigKey<?>> key = Optional.ofNullable(Keys.TOPIC.get(change.name()));
-            if (key.isEmpty() && !stored.containsKey(change.name())) {
-                good.put(change.name(), "");
-                continue;
-            }
+
             Optional<String> text = change.applyTo(
                     key,
                     () -> key.flatMap(known -> known.textIn(topicSettings(good, new Findings())))

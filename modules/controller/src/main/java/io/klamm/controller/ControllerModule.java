@@ -9,6 +9,7 @@ import io.klamm.controller.configs.AlterConfigsHandler;
 import io.klamm.controller.configs.DescribeConfigsHandler;
 import io.klamm.controller.configs.DynamicConfig;
 import io.klamm.controller.configs.IncrementalAlterConfigsHandler;
+import io.klamm.controller.configs.TopicSettingsInForce;
 import io.klamm.controller.role.Controller;
 import io.klamm.controller.role.Janitor;
 import io.klamm.controller.topics.AutoTopics;
@@ -27,6 +28,7 @@ public final class ControllerModule extends AbstractModule {
     @Override
     protected void configure() {
         Service.bind(binder(), DynamicConfig.class);
+        Service.bind(binder(), TopicSettingsInForce.class);
         Service.bind(binder(), AdminWriter.class);
         Service.bind(binder(), Controller.class);
         Service.bind(binder(), Janitor.class);

@@ -40,11 +40,18 @@ public final class DescribeConfigsHandler
 
     private final Images images;
     private final LiveConfig config;
+    private final TopicSettingsInForce topicSettings;
     private final LocalBroker local;
     private final IoThreads ioThreads;
 
     @Inject
-    DescribeConfigsHandler(Images images, LiveConfig config, LocalBroker local, IoThreads ioThreads) {
+    DescribeConfigsHandler(
+            Images images,
+            LiveConfig config,
+            TopicSettingsInForce topicSettings,
+            LocalBroker local,
+            IoThreads ioThreads) {
+        this.topicSettings = topicSettings;
         this.images = images;
         this.config = config;
         this.local = local;
@@ -121,7 +128,7 @@ public final class DescribeConfigsHandler
         if (topic == null) {
             throw new Refusal(Errors.UNKNOWN_TOPIC_OR_PARTITION, "The topic '" + name + "' does not exist.");
         }
-        return topic.config();
+        return topicSettings.of(topic);
     }
 
     private static List<DescribeConfigsResourceResult> entriesOf(
