@@ -59,6 +59,7 @@ class LogModelTest {
         private TestStore store;
         private PartitionLog log;
         private int lives;
+        private long producerId;
         private long committed;
         private long deletedBelow;
 
@@ -136,7 +137,7 @@ class LogModelTest {
                 int sequence = idempotent.values().stream()
                         .mapToInt(sent -> sent.getInt(Batch.RECORD_COUNT))
                         .sum();
-                batch = Batches.idempotent(9, 0, sequence, array);
+                batch = Batches.idempotent(producerId, 0, sequence, array);
                 idempotent.put(baseOffset, ByteBuffer.wrap(Batches.bytesOf(batch)));
             }
             assertThat(log.append(batch, AppendOrigin.CLIENT, lives, Blocking.ALLOWED))
@@ -166,6 +167,11 @@ class LogModelTest {
             close();
             lives++;
             start(remains, store.clock.wallMs());
+            if (log.startOffset() > sure) {
+                // Batches may be lost below a start that was not, so the producer's next sequence is unknown.
+                producerId++;
+                idempotent.clear();
+            }
             assertThat(log.startOffset()).isLessThanOrEqualTo(startBefore);
             assertThat(log.endOffset()).isBetween(sure, (long) model.size());
             model.subList((int) log.endOffset(), model.size()).clear();

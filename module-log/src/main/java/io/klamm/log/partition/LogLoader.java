@@ -18,9 +18,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicIdPartition;
 import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Makes a log of a folder. Any thread may call it. */
 public final class LogLoader {
+    private static final Logger LOG = LoggerFactory.getLogger(LogLoader.class);
+
     private final Clock clock;
     private final ProducerBudget producerBudget;
     private final PageCache pageCache = PageCache.ofThisMachine();
@@ -99,6 +103,7 @@ public final class LogLoader {
 
     /** Records were deleted up to {@code offset}, and then a power loss took some that lay below it. */
     private static void restartAt(LogState log, long offset) throws IOException {
+        LOG.warn("{} ends at offset {}, below its start, and goes on at {}", log.partition, log.endOffset, offset);
         Segments hidden = log.segments;
         log.segments = new Segments(List.of(Segment.create(log.disk(), SegmentName.of(log.folder(), offset), 0)));
         log.endOffset = offset;
