@@ -3,6 +3,7 @@ package io.klamm.replica;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.api.LocalReplicas;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.replica.fetch.FetchHandler;
 import io.klamm.replica.offsets.DeleteRecordsHandler;
@@ -17,6 +18,7 @@ public final class ReplicaModule extends AbstractModule {
     @Override
     protected void configure() {
         bind(Partitions.class).in(Scopes.SINGLETON);
+        bind(LocalReplicas.class).to(Partitions.class);
         bind(LeadershipWatchers.class).in(Scopes.SINGLETON);
         bind(Leaderships.class).to(LeadershipWatchers.class);
         Service.bind(binder(), Replicas.class);

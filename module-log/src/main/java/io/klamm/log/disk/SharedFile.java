@@ -77,10 +77,6 @@ public final class SharedFile {
         return retired;
     }
 
-    public synchronized boolean isInUse() {
-        return users > 0;
-    }
-
     public boolean isOpen() {
         FileChannel current = channel;
         return current != null && current.isOpen();

@@ -108,8 +108,4 @@ final class FrameBudget {
         ordinary.wakeFirst();
         large.wakeFirst();
     }
-
-    synchronized long usedBytes() {
-        return usedBytes;
-    }
 }

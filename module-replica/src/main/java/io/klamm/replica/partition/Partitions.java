@@ -1,5 +1,6 @@
 package io.klamm.replica.partition;
 
+import io.klamm.core.api.LocalReplicas;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
@@ -12,7 +13,7 @@ import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the partitions that the image assigns to this broker. Any thread may look; only {@link Replicas} changes it. */
-public final class Partitions {
+public final class Partitions implements LocalReplicas {
     private final Images images;
     private final Map<String, HostedTopic> byName = new ConcurrentHashMap<>();
     private final Map<Uuid, HostedTopic> byId = new ConcurrentHashMap<>();
@@ -25,6 +26,12 @@ public final class Partitions {
     public @Nullable Partition find(TopicRef topic, int index) {
         HostedTopic hosted = topic.isById() ? byId.get(topic.id()) : byName.get(topic.name());
         return hosted == null ? null : hosted.partition(index);
+    }
+
+    @Override
+    public boolean isOffline(Uuid topicId, int index) {
+        Partition partition = find(new TopicRef("", topicId, true), index);
+        return partition != null && !partition.log().isOnline();
     }
 
     /** What to tell a client where {@link #find} finds nothing. */

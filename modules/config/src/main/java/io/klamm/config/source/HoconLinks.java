@@ -31,10 +31,6 @@ final class HoconLinks {
         return byPath.containsKey(own) || isPrefix(own) ? own : reference.path();
     }
 
-    boolean isAssigned(String path) {
-        return byPath.containsKey(path);
-    }
-
     boolean isPrefix(String path) {
         return !below(path).isEmpty();
     }

@@ -34,7 +34,7 @@ public final class Sources {
     public static Optional<List<Setting>> file(Path file, Map<String, String> environment, Findings findings) {
         try {
             return Optional.of(
-                    file.toString().endsWith(".conf")
+                    file.toString().toLowerCase(Locale.ROOT).endsWith(".conf")
                             ? new HoconFile(environment, findings).read(file)
                             : new PropertiesFile(file, findings).read());
         } catch (SourceException e) {

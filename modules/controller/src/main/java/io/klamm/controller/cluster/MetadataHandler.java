@@ -4,6 +4,7 @@ import io.klamm.config.LiveConfig;
 import io.klamm.controller.topics.AutoTopics;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.LocalReplicas;
 import io.klamm.core.api.Serves;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.metadata.BrokerImage;
@@ -43,11 +44,14 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
 
     private final Images images;
     private final LocalBroker local;
+    private final LocalReplicas replicas;
     private final LiveConfig config;
     private final AutoTopics autoTopics;
 
     @Inject
-    MetadataHandler(Images images, LocalBroker local, LiveConfig config, AutoTopics autoTopics) {
+    MetadataHandler(
+            Images images, LocalBroker local, LocalReplicas replicas, LiveConfig config, AutoTopics autoTopics) {
+        this.replicas = replicas;
         this.images = images;
         this.local = local;
         this.config = config;
@@ -141,7 +145,7 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
         return new MetadataResponseTopic().setName(name).setTopicId(id).setErrorCode(error.code());
     }
 
-    private static MetadataResponseTopic describe(
+    private MetadataResponseTopic describe(
             TopicImage topic, ClusterImage image, Caller caller, MetadataRequestData request) {
         return new MetadataResponseTopic()
                 .setName(topic.name())
@@ -149,12 +153,18 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
                 .setIsInternal(Topic.isInternal(topic.name()))
                 .setTopicAuthorizedOperations(AllowedOperations.onTopic(request.includeTopicAuthorizedOperations()))
                 .setPartitions(topic.partitions().stream()
-                        .map(partition -> describe(partition, image, caller))
+                        .map(partition -> describe(topic, partition, image, caller))
                         .toList());
     }
 
-    private static MetadataResponsePartition describe(PartitionImage partition, ClusterImage image, Caller caller) {
-        BrokerImage leader = image.brokers().get(partition.leader());
+    private MetadataResponsePartition describe(
+            TopicImage topic, PartitionImage partition, ClusterImage image, Caller caller) {
+        List<Integer> offline = partition.replicas().stream()
+                .filter(id -> !image.brokers().containsKey(id)
+                        || (id == local.id() && replicas.isOffline(topic.id(), partition.index())))
+                .toList();
+        BrokerImage leader =
+                offline.contains(partition.leader()) ? null : image.brokers().get(partition.leader());
         Errors error = Errors.NONE;
         if (leader == null || leader.endpoint(caller.listenerName()) == null) {
             error = leader != null && caller.apiVersion() >= FIRST_VERSION_WITH_LISTENER_CODE
@@ -168,8 +178,6 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
                 .setLeaderEpoch(partition.leaderEpoch())
                 .setReplicaNodes(partition.replicas())
                 .setIsrNodes(partition.isr())
-                .setOfflineReplicas(partition.replicas().stream()
-                        .filter(id -> !image.brokers().containsKey(id))
-                        .toList());
+                .setOfflineReplicas(offline);
     }
 }

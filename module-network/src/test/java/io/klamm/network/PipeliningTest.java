@@ -1,0 +1,101 @@
+package io.klamm.network;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
+
+import com.google.common.collect.Lists;
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.ConfigModule;
+import io.klamm.core.CoreModule;
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.identity.AdvertisedEndpoints;
+import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.lifecycle.Lifecycle;
+import java.io.DataInputStream;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.message.ProduceResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.requests.RequestHeader;
+import org.apache.kafka.common.requests.RequestUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class PipeliningTest {
+    private static final short VERSION = 3;
+
+    /** Lets the next request start at once, and leaves each answer to the test. */
+    @Serves(api = ApiKeys.PRODUCE, minVersion = VERSION, maxVersion = VERSION, pipelined = true)
+    static final class Deferring implements ApiHandler<ProduceRequestData, ProduceResponseData> {
+        final BlockingQueue<CompletableFuture<ProduceResponseData>> started = new LinkedBlockingQueue<>();
+
+        @Override
+        public CompletionStage<ProduceResponseData> handle(Caller caller, ProduceRequestData request) {
+            CompletableFuture<ProduceResponseData> answer = new CompletableFuture<>();
+            started.add(answer);
+            caller.proceed();
+            return answer;
+        }
+    }
+
+    @Test
+    @Timeout(90)
+    void requestsStartWhileEarlierOnesWaitAndRepliesKeepTheirOrder() throws Exception {
+        Deferring handler = new Deferring();
+        Injector injector = Guice.createInjector(
+                new ConfigModule(BrokerConfig.of(Map.of("listeners", "PLAINTEXT://127.0.0.1:0"))),
+                new CoreModule(),
+                new NetworkModule(),
+                binder -> {
+                    binder.bind(LocalBroker.class).toInstance(mock(LocalBroker.class));
+                    binder.bind(Deferring.class).toProvider(() -> handler);
+                    ApiHandlers.bind(binder, Deferring.class);
+                });
+        Lifecycle lifecycle = injector.getInstance(Lifecycle.class);
+        lifecycle.start();
+        try (Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(),
+                injector.getInstance(AdvertisedEndpoints.class).current().get(0).port())) {
+            for (int correlationId = 1; correlationId <= 3; correlationId++) {
+                socket.getOutputStream().write(request(correlationId));
+            }
+            List<CompletableFuture<ProduceResponseData>> answers =
+                    List.of(handler.started.take(), handler.started.take(), handler.started.take());
+
+            Lists.reverse(answers).forEach(answer -> answer.complete(new ProduceResponseData()));
+
+            DataInputStream in = new DataInputStream(socket.getInputStream());
+            for (int correlationId = 1; correlationId <= 3; correlationId++) {
+                assertThat(ByteBuffer.wrap(in.readNBytes(in.readInt())).getInt())
+                        .isEqualTo(correlationId);
+            }
+        } finally {
+            lifecycle.stop();
+        }
+    }
+
+    private static byte[] request(int correlationId) {
+        ByteBuffer bytes = RequestUtils.serialize(
+                new RequestHeader(ApiKeys.PRODUCE, VERSION, "test", correlationId).data(),
+                (short) 1,
+                new ProduceRequestData().setAcks((short) 1),
+                VERSION);
+        return ByteBuffer.allocate(Integer.BYTES + bytes.remaining())
+                .putInt(bytes.remaining())
+                .put(bytes)
+                .array();
+    }
+}
