@@ -13,6 +13,7 @@ import static org.mockito.Mockito.verifyNoInteractions;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.log.dirs.DirIdentity;
 import io.klamm.log.dirs.LogDir;
+import io.klamm.log.disk.SystemDisk;
 import io.klamm.log.fixture.Batches;
 import io.klamm.log.fixture.Seen;
 import io.klamm.log.fixture.TestStore;
@@ -23,6 +24,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import org.apache.kafka.common.TopicIdPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +70,39 @@ class LogDirsTest {
             store.store.bootEnded();
             assertThat(write(store.open(partition(1)))).isEqualTo(Errors.NONE);
             assertThat(root.resolve("b/events-0")).doesNotExist();
+        }
+    }
+
+    @Test
+    void aDirThatHasVanishedIsOfflineUntilItIsBackOrBegunAnew() throws IOException {
+        try (TestStore store = new TestStore(root, NOW_MS, "a", "b")) {
+            new DirIdentity(store.dirs).store("cluster", 1);
+        }
+        new SystemDisk().deleteFolder(root.resolve("b"));
+
+        try (TestStore store = new TestStore(root, NOW_MS, "a", "b")) {
+            assertThat(store.dirs.all())
+                    .extracting(dir -> dir.health().isOnline())
+                    .containsExactly(true, false);
+        }
+        Files.createFile(root.resolve("b/meta.properties"));
+        try (TestStore store = new TestStore(root, NOW_MS, "a", "b")) {
+            assertThat(store.dirs.all()).allMatch(dir -> dir.health().isOnline());
+        }
+    }
+
+    @Test
+    void ofTwoFoldersOfOneNameThatOfTheCurrentTopicIsServed() throws IOException {
+        try (TestStore store = new TestStore(root, NOW_MS, "a")) {
+            store.fill(store.open(new TopicIdPartition(new Uuid(1, 1), 0, "events")), 1);
+        }
+        try (TestStore store = new TestStore(root, NOW_MS, "b")) {
+            store.fill(store.open(), 2);
+        }
+
+        try (TestStore store = new TestStore(root, NOW_MS, "a", "b")) {
+            assertThat(Seen.allIn(store.open())).hasSize(2);
+            assertThat(root.resolve("a")).isDirectoryContaining("glob:**-stray");
         }
     }
 

@@ -120,6 +120,38 @@ class RecoveryTest {
     }
 
     @Test
+    void aWrongBaseOffsetInFlushedDataIsDamage() throws IOException {
+        Path segment = crash();
+        overwrite(segment, BATCH_BYTES + 4, new byte[] {1});
+
+        try (TestStore store = new TestStore(root.resolve("dead"))) {
+            assertThat(store.open(TestStore.EVENTS).isOnline()).isFalse();
+            assertThat(segment).hasSize(5 * BATCH_BYTES);
+        }
+    }
+
+    @Test
+    void aWrongBaseOffsetInAnOldSegmentIsNeverServed() throws IOException {
+        overwrite(crash().resolveSibling("00000000000000000000.log"), 2 * BATCH_BYTES + 5, new byte[] {1});
+
+        try (TestStore store = new TestStore(root.resolve("dead"))) {
+            PartitionLog log = store.open();
+            assertThat(Seen.fetch(log, 0, 10_000).records()).hasSize(2);
+            assertThat(log.read(2, 10_000, true, Blocking.ALLOWED))
+                    .isEqualTo(new ReadResult.Failed(Errors.KAFKA_STORAGE_ERROR));
+        }
+    }
+
+    @Test
+    void wholeBatchesBehindAFaultAreKeptAsideSinceTheCheckpointLags() throws IOException {
+        overwrite(crash(), 4 * BATCH_BYTES - 9, new byte[] {1});
+
+        try (TestStore store = new TestStore(root.resolve("dead"))) {
+            assertThat(store.files(".cut")).extracting(Files::size).containsExactly(2L * BATCH_BYTES);
+        }
+    }
+
+    @Test
     void withoutACheckpointWhatIsCutIsKeptAside() throws IOException {
         Path first = crash().resolveSibling("00000000000000000000.log");
         overwrite(first, 3 * BATCH_BYTES - 9, new byte[] {1});

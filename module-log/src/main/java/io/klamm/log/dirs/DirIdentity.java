@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /** The log dirs' {@code meta.properties}, and the incarnations that have run on them. Its monitor guards it. */
 public final class DirIdentity implements StoredIdentity {
-    private static final String META = "meta.properties";
+    static final String META = "meta.properties";
     private static final String INCARNATIONS = ".klamm-incarnations";
     private static final int KEPT_INCARNATIONS = 8;
     private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
@@ -67,6 +67,9 @@ public final class DirIdentity implements StoredIdentity {
                 write(dir, META, UTF_8.encode("version=0\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId + "\n"));
             }
         });
+        if (dirs.all().size() > 1) {
+            onEach(dir -> write(dir, KnownDirs.FILE, KnownDirs.format(dirs.all())));
+        }
     }
 
     @Override

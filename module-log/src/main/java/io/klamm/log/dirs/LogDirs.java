@@ -65,7 +65,8 @@ public final class LogDirs implements Service {
                 .toList();
         Map<Path, Path> byRealPath = new HashMap<>();
         List<String> failures = new ArrayList<>();
-        for (LogDir dir : all) {
+        KnownDirs.failVanished(all);
+        for (LogDir dir : online()) {
             try {
                 if (!Files.isDirectory(dir.path())) {
                     Files.createDirectories(dir.path());

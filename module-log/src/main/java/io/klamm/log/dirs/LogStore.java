@@ -1,5 +1,6 @@
 package io.klamm.log.dirs;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.TopicConfig;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.TopicIdPartition;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
@@ -74,10 +76,7 @@ public final class LogStore implements Logs, Service {
     public void start() {
         DirScan scan = new DirScan(dirs);
         unusable.putAll(scan.live);
-        new Recovery(config.current(), loader, clock).run(scan.live, log -> {
-            logs.put(log.partition(), log);
-            unusable.remove(log.partition());
-        });
+        load(scan.live);
         dirs.online().forEach(dir -> dir.checkpointOrReport(EnumSet.allOf(Checkpoints.Kind.class)));
         scan.moves.forEach(this::move);
     }
@@ -128,6 +127,7 @@ public final class LogStore implements Logs, Service {
     @Override
     public synchronized Log open(TopicIdPartition id, TopicConfig topicConfig) {
         TopicPartition partition = id.topicPartition();
+        keepTheTwinOf(id);
         PartitionLog loaded = logs.get(partition);
         if (loaded != null) {
             loaded.claimOrGoOffline(id.topicId(), topicConfig);
@@ -141,6 +141,9 @@ public final class LogStore implements Logs, Service {
         if (booting && !dirs.areAllOnline()) {
             LOG.error("{} is offline: it has no folder, and may be in a log dir that has failed", partition);
             return absent;
+        }
+        if (booting) {
+            LOG.warn("{} has no folder in log.dirs, and begins empty", partition);
         }
         PartitionLog made = create(id, topicConfig);
         if (made == null) {
@@ -188,6 +191,40 @@ public final class LogStore implements Logs, Service {
         }
     }
 
+    /** Of several folders of one name, those of another topic are set aside, as when a dir missed a deletion. */
+    private void keepTheTwinOf(TopicIdPartition id) {
+        TopicPartition partition = id.topicPartition();
+        List<LogDir> holders = unusable.getOrDefault(partition, List.of());
+        if (holders.size() < 2) {
+            return;
+        }
+        Map<Boolean, List<LogDir>> byForeignness = holders.stream()
+                .collect(Collectors.partitioningBy(dir -> topicIdOf(partition, List.of(dir))
+                        .filter(other -> !other.equals(id.topicId()))
+                        .isPresent()));
+        List<LogDir> own = byForeignness.getOrDefault(false, List.of());
+        if (own.size() != 1) {
+            LOG.error(
+                    "{} is offline: it has a folder in each of {}. Remove all but one, and restart",
+                    partition,
+                    Lists.transform(holders, LogDir::path));
+            return;
+        }
+        for (LogDir dir : byForeignness.getOrDefault(true, List.of())) {
+            LOG.warn("{} belongs to an earlier topic of that name, and is set aside", dir.folderOf(partition));
+            rename(dir, partition, FolderName.Role.STRAY, 0);
+        }
+        unusable.put(partition, own);
+        load(Map.of(partition, own));
+    }
+
+    private void load(Map<TopicPartition, List<LogDir>> folders) {
+        new Recovery(config.current(), loader, clock).run(folders, log -> {
+            logs.put(log.partition(), log);
+            unusable.remove(log.partition());
+        });
+    }
+
     private @Nullable PartitionLog create(TopicIdPartition id, TopicConfig topicConfig) {
         LogDir wish = wishes.remove(id.topicPartition());
         List<LogDir> candidates = new ArrayList<>(dirs.online());
@@ -216,23 +253,24 @@ public final class LogStore implements Logs, Service {
             log.close(Errors.NOT_LEADER_OR_FOLLOWER);
         }
         unusable.remove(partition);
-        for (LogDir dir : dirs.online()) {
-            Path folder = dir.folderOf(partition);
-            try {
-                if (Files.exists(folder)) {
-                    Path renamed = FolderName.unique(dir.path(), partition, role);
-                    dir.disk().rename(folder, renamed);
-                    if (role == FolderName.Role.DELETE) {
-                        dir.removeLater(
-                                renamed,
-                                (log == null ? config.current().topic(Map.of()) : log.config()).fileDeleteDelayMs());
-                    }
+        long delayMs = (log == null ? config.current().topic(Map.of()) : log.config()).fileDeleteDelayMs();
+        dirs.online().forEach(dir -> rename(dir, partition, role, delayMs));
+    }
+
+    private void rename(LogDir dir, TopicPartition partition, FolderName.Role role, long deleteDelayMs) {
+        Path folder = dir.folderOf(partition);
+        try {
+            if (Files.exists(folder)) {
+                Path renamed = FolderName.unique(dir.path(), partition, role);
+                dir.disk().rename(folder, renamed);
+                if (role == FolderName.Role.DELETE) {
+                    dir.removeLater(renamed, deleteDelayMs);
                 }
-                dir.remove(partition);
-            } catch (IOException e) {
-                dir.health().report(e);
-                unusable.put(partition, List.of(dir));
             }
+            dir.remove(partition);
+        } catch (IOException e) {
+            dir.health().report(e);
+            unusable.put(partition, List.of(dir));
         }
     }
 

@@ -96,7 +96,7 @@ public final class Moves {
                         underway.target().path(),
                         e.toString());
             }
-            if (!threads.isShutdown() && !Files.exists(future.resolve(Move.COMPLETE))) {
+            if (!threads.isShutdown() && (log.isOnline() || !Files.exists(future.resolve(Move.COMPLETE)))) {
                 underway.target().removeLater(future, 0);
             }
         } finally {

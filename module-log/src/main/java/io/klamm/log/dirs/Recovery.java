@@ -2,7 +2,6 @@ package io.klamm.log.dirs;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.TopicConfig;
@@ -40,7 +39,7 @@ final class Recovery {
         this.clock = clock;
     }
 
-    /** @param onLoaded is called from several threads */
+    /** Calls {@code onLoaded} from several threads. A partition with several folders waits until its topic's id is known. */
     void run(Map<TopicPartition, List<LogDir>> folders, Consumer<PartitionLog> onLoaded) {
         Map<LogDir, List<TopicPartition>> byDir = new HashMap<>();
         folders.forEach((partition, holders) -> {
@@ -48,11 +47,6 @@ final class Recovery {
                 byDir.computeIfAbsent(holders.get(0), unused -> new ArrayList<>())
                         .add(partition);
                 total++;
-            } else {
-                LOG.error(
-                        "{} is offline: it has a folder in each of {}. Remove all but one, and restart",
-                        partition,
-                        Lists.transform(holders, LogDir::path));
             }
         });
         if (total == 0) {

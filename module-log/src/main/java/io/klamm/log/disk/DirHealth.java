@@ -90,6 +90,14 @@ public final class DirHealth {
         }
     }
 
+    public void reportGap(Path segment, long from, long to) {
+        damages.log(
+                "Offsets {} to {} are missing at {}. Unless the topic was compacted, a file is lost or cut short",
+                from,
+                to - 1,
+                segment);
+    }
+
     public void fail(IOException error) {
         if (failed.compareAndSet(false, true)) {
             LOG.error("Log dir {} is offline until it is repaired and the broker restarts: {}", dir, error.toString());

@@ -9,9 +9,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Finishes or undoes what a crash left half done in a replica's folder, by Klamm or by Kafka. */
 final class FolderRepair {
+    private static final Logger LOG = LoggerFactory.getLogger(FolderRepair.class);
     private static final List<String> LEFTOVERS =
             List.of(SegmentName.SWAP, SegmentName.CLEANED, SegmentName.DELETED, SegmentName.DRAFT);
 
@@ -68,6 +71,10 @@ final class FolderRepair {
         for (String kind : SegmentName.KINDS) {
             for (long baseOffset : SegmentName.offsetsOf(files, kind)) {
                 if (!segments.contains(baseOffset)) {
+                    LOG.warn(
+                            "{} is missing, so its {} file is removed",
+                            SegmentName.of(folder, baseOffset).file(SegmentName.LOG),
+                            kind);
                     disk.delete(SegmentName.of(folder, baseOffset).file(kind));
                 }
             }

@@ -112,10 +112,16 @@ public final class Move {
 
     private void switchOver(Path retired) throws IOException {
         Home source = log.home;
+        target.disk().syncFolder(target.path());
         try {
             target.disk().replaceSynced(future.resolve(COMPLETE), ByteBuffer.allocate(0));
             target.disk().syncFolder(future);
-            target.disk().syncFolder(target.path());
+        } catch (IOException e) {
+            // A start prefers the original for as long as that exists.
+            target.health().report(e);
+            throw e;
+        }
+        try {
             log.segments.all().forEach(segment -> segment.file().retire());
             source.disk().rename(log.folder(), retired);
             source.disk().syncFolder(source.path());

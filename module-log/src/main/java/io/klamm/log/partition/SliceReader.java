@@ -3,6 +3,7 @@ package io.klamm.log.partition;
 import io.klamm.core.api.FileSlice;
 import io.klamm.log.Blocking;
 import io.klamm.log.ReadResult;
+import io.klamm.log.batch.Batch;
 import io.klamm.log.batch.Message;
 import io.klamm.log.disk.DamagedDataException;
 import io.klamm.log.disk.SharedFile;
@@ -67,10 +68,10 @@ final class SliceReader {
                 return WOULD_BLOCK;
             }
             if (span == null) {
-                span = search(segment, offset, segments.ceilingOf(segment) > endOffset ? endOffset : Long.MAX_VALUE);
+                span = search(segment, offset, endOffset, segments.ceilingOf(segment));
             }
             if (span != null) {
-                return slice(segment, span, maxBytes, wholeFirstBatch, !last, warm);
+                return slice(segment, offset, span, maxBytes, wholeFirstBatch, !last, warm);
             }
             if (last) {
                 break;
@@ -79,10 +80,20 @@ final class SliceReader {
         return AT_THE_END;
     }
 
-    private Segment.@Nullable Span search(Segment segment, long offset, long endOffset) throws IOException {
+    private Segment.@Nullable Span search(Segment segment, long offset, long endOffset, long ceiling)
+            throws IOException {
         int intervalBytes = log.config.indexIntervalBytes();
         int sizeBytes = segment.sizeBytes();
         BatchHeader first = segment.find(offset, intervalBytes);
+        if (first != null && first.lastOffset() >= ceiling) {
+            throw new DamagedDataException(segment.file().path(), first.position(), "a batch's offset is out of range");
+        }
+        reportGap(
+                segment,
+                offset,
+                first == null
+                        ? Math.min(ceiling, endOffset)
+                        : first.magic() < Batch.CURRENT_MAGIC ? offset : first.baseOffset());
         if (first == null || first.lastOffset() >= endOffset) {
             return null;
         }
@@ -90,12 +101,20 @@ final class SliceReader {
         if (newest != null) {
             return new Segment.Span(first.position(), first.sizeBytes(), newest.endPosition());
         }
-        BatchHeader beyond = endOffset == Long.MAX_VALUE ? null : segment.find(endOffset, intervalBytes);
+        BatchHeader beyond = ceiling <= endOffset ? null : segment.find(endOffset, intervalBytes);
         return new Segment.Span(first.position(), first.sizeBytes(), beyond == null ? sizeBytes : beyond.position());
+    }
+
+    /** A topic that was once compacted has gaps too, so the read goes on. */
+    private void reportGap(Segment segment, long from, long to) {
+        if (from < to && from >= log.cleanedUpTo && !log.config.compact()) {
+            log.home.health().reportGap(segment.file().path(), from, to);
+        }
     }
 
     private ReadResult slice(
             Segment segment,
+            long offset,
             Segment.Span span,
             int maxBytes,
             boolean wholeFirstBatch,
@@ -108,7 +127,7 @@ final class SliceReader {
         int availableBytes = span.endPosition() - span.position();
         int sizeBytes = Math.min(availableBytes, Math.max(maxBytes, span.firstBatchBytes()));
         if (!warm) {
-            sizeBytes = soundBytes(segment, span.position(), sizeBytes);
+            sizeBytes = soundBytes(segment, offset, span.position(), sizeBytes);
         }
         SharedFile file = segment.file();
         if (!file.retain()) {
@@ -128,14 +147,26 @@ final class SliceReader {
      * How much of the range is whole batches with the right checksums, since not every client checks. Reading them here
      * also spares the event loop the wait for the disk.
      */
-    private int soundBytes(Segment segment, int position, int sizeBytes) throws IOException {
+    private int soundBytes(Segment segment, long offset, int position, int sizeBytes) throws IOException {
         int soundBytes = 0;
+        long nextOffset = offset;
+        long ceiling = log.segments.ceilingOf(segment);
         try (BatchScanner batches = segment.scan(position, COLD_WINDOW_BYTES)) {
-            for (BatchHeader batch = batches.next();
-                    batch != null && batch.endPosition() - position <= sizeBytes && soundBytes < MAX_COLD_BYTES;
-                    batch = batches.next()) {
+            BatchHeader batch = batches.next();
+            while (batch != null
+                    && batch.endPosition() - position <= sizeBytes
+                    && soundBytes < MAX_COLD_BYTES
+                    && batch.lastOffset() < ceiling) {
                 batches.verify(batch);
+                // The checksum leaves out the base offset, so a batch after a gap counts only if the next one follows
+                // it.
+                if (batch.baseOffset() <= nextOffset) {
+                    soundBytes = batch.endPosition() - position;
+                }
+                BatchHeader next = batches.next();
                 soundBytes = batch.endPosition() - position;
+                nextOffset = batch.lastOffset() + 1;
+                batch = next;
             }
         } catch (DamagedDataException e) {
             if (soundBytes == 0) {

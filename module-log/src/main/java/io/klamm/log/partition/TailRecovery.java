@@ -12,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ final class TailRecovery {
             // A roll that was cut short leaves reserved zeros, and loses nothing.
             boolean joins = !later.isEmpty() && later.get(0).baseOffset() == endOffset;
             if (fault != null) {
-                cut(segment, fault, joins, later.isEmpty());
+                cut(segment, fault, later.isEmpty());
             }
             if (!later.isEmpty() && !joins && (fault != null || !mayBeCompacted())) {
                 drop(later);
@@ -74,8 +75,17 @@ final class TailRecovery {
     private @Nullable DamagedDataException reread(Segment segment) throws IOException {
         endPosition = segment.rewindIndex(marks.recoveryPoint());
         endOffset = segment.baseOffset();
+        long ceiling = log.segments.ceilingOf(segment);
         try (BatchScanner batches = segment.scan(endPosition, WINDOW_BYTES)) {
             for (BatchHeader batch = batches.next(); batch != null; batch = batches.next()) {
+                // The checksum leaves out the base offset, so only its neighbours can show that it is wrong.
+                // The active segment is never compacted, so a batch ends at its recovery point.
+                boolean skipsFlushed = ceiling == Long.MAX_VALUE
+                        && endOffset < marks.recoveryPoint()
+                        && batch.baseOffset() >= marks.recoveryPoint();
+                if (batch.lastOffset() >= ceiling || (skipsFlushed && batch.magic() == Batch.CURRENT_MAGIC)) {
+                    return batches.damage(batch.position(), "a batch's offset is out of range");
+                }
                 if (batch.lastOffset() >= marks.recoveryPoint()) {
                     batches.verify(batch);
                 }
@@ -93,24 +103,28 @@ final class TailRecovery {
         return marks.recoveryPoint() < 0 || endOffset < Math.max(marks.recoveryPoint(), marks.cleanedUpTo());
     }
 
-    private void cut(Segment segment, DamagedDataException fault, boolean joins, boolean last) throws IOException {
+    private void cut(Segment segment, DamagedDataException fault, boolean last) throws IOException {
         boolean flushed = endOffset < marks.recoveryPoint();
-        if (flushed && !(last && isShortOfOneBatch(segment))) {
+        if (flushed && !(last && isTornBatch(segment))) {
             throw fault;
         }
-        int cutBytes = segment.sizeBytes() - endPosition;
-        if (flushed || (marks.recoveryPoint() < 0 && !joins)) {
-            Path kept = keep(segment);
-            LOG.error("{}. The {} bytes from there on are moved to {}", fault.getMessage(), cutBytes, kept);
-        } else {
-            LOG.warn("{}. The {} bytes from there on were never flushed, and are cut", fault.getMessage(), cutBytes);
+        int cutBytes = lengthWithoutZeros(segment) - endPosition;
+        if (flushed || (cutBytes > 0 && !isTornBatch(segment))) {
+            // The checkpoint lags, so even what lies beyond it may have been flushed.
+            LOG.error(
+                    "{}. The {} bytes from there on are moved to {}",
+                    fault.getMessage(),
+                    cutBytes,
+                    keep(segment, cutBytes));
+        } else if (cutBytes > 0) {
+            LOG.warn("{}. Its {} bytes were never flushed, and are cut", fault.getMessage(), cutBytes);
         }
         segment.cutAt(endPosition);
         segment.sync();
     }
 
-    /** Whether the file only stops early: all that is left is the beginning of the batch that comes next. */
-    private boolean isShortOfOneBatch(Segment segment) throws IOException {
+    /** Whether all that is left is the beginning of the batch that comes next. */
+    private boolean isTornBatch(Segment segment) throws IOException {
         int leftBytes = segment.sizeBytes() - endPosition;
         if (leftBytes < Batch.HEADER_BYTES) {
             return true;
@@ -118,13 +132,29 @@ final class TailRecovery {
         ByteBuffer bytes = ByteBuffer.allocate(Batch.HEADER_BYTES);
         segment.file().read(bytes, endPosition);
         BatchHeader next = BatchHeader.read(bytes, 0, endPosition);
-        return next.sizeBytes() > leftBytes && next.lastOffset() + 1 == marks.recoveryPoint();
+        return next.baseOffset() == endOffset
+                && next.sizeBytes() > leftBytes
+                && next.sizeBytes() <= log.config.maxMessageBytes()
+                && next.lastOffset() + 1 >= marks.recoveryPoint();
     }
 
-    private Path keep(Segment segment) throws IOException {
+    /** A preallocated file ends in zeros, which are not worth keeping. */
+    private int lengthWithoutZeros(Segment segment) throws IOException {
+        byte[] zeros = new byte[WINDOW_BYTES];
+        for (int end = segment.sizeBytes(); end > endPosition; end -= WINDOW_BYTES) {
+            byte[] run = new byte[Math.min(WINDOW_BYTES, end - endPosition)];
+            segment.file().read(ByteBuffer.wrap(run), end - run.length);
+            if (!Arrays.equals(run, 0, run.length, zeros, 0, run.length)) {
+                return end;
+            }
+        }
+        return endPosition;
+    }
+
+    private Path keep(Segment segment, int sizeBytes) throws IOException {
         Path kept = keptName(segment);
         try (FileChannel target = log.disk().open(kept, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            segment.file().copyTo(target, endPosition, segment.sizeBytes() - endPosition);
+            segment.file().copyTo(target, endPosition, sizeBytes);
             target.force(false);
         }
         log.disk().syncFolder(log.folder());
