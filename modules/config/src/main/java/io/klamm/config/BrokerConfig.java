@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import io.klamm.config.check.Contradictions;
 import io.klamm.config.check.ListenerChecks;
 import io.klamm.config.key.ConfigKey;
+import io.klamm.config.key.Deletion;
 import io.klamm.config.key.Keys;
 import io.klamm.config.layer.Assignment;
 import io.klamm.config.layer.DeclaredTopics;
@@ -38,7 +39,10 @@ public final class BrokerConfig {
 
     private final List<DeclaredTopic> declaredTopics;
 
-    private BrokerConfig(Settings settings, List<DeclaredTopic> declaredTopics) {
+    private final boolean keepsAll;
+
+    private BrokerConfig(Settings settings, List<DeclaredTopic> declaredTopics, boolean keepsAll) {
+        this.keepsAll = keepsAll;
         this.declaredTopics = declaredTopics;
         this.settings = settings;
         network = NetworkConfig.from(settings);
@@ -66,7 +70,12 @@ public final class BrokerConfig {
         Contradictions.run(settings, findings);
         List<DeclaredTopic> declaredTopics = DeclaredTopics.read(settings, findings);
         InvalidConfigException.throwIfAny(findings);
-        return new BrokerConfig(settings, declaredTopics);
+        return new BrokerConfig(settings, declaredTopics, false);
+    }
+
+    /** The same, under which no topic loses a record to retention or compaction if {@code keepAll}. */
+    BrokerConfig keepingAll(boolean keepAll) {
+        return keepAll == keepsAll ? this : new BrokerConfig(settings, declaredTopics, keepAll);
     }
 
     /** The value in force for a key that is no secret, unless {@code stronger} has one; empty if it is unset. */
@@ -133,7 +142,7 @@ public final class BrokerConfig {
         TopicSettings topic = topicSettings(overrides, findings);
         topic.checkTogether(findings);
         InvalidConfigException.throwIfAny(findings);
-        return TopicConfig.from(topic);
+        return TopicConfig.from(topic, keepsAll);
     }
 
     /**
@@ -147,7 +156,11 @@ public final class BrokerConfig {
         Map<String, String> usable = new HashMap<>(Maps.filterKeys(lastGood, stored::containsKey));
         usable.putAll(topicSettings(stored, findings).overrides());
         findings.errors().forEach(report);
-        return TopicConfig.from(topicSettings(usable, findings));
+        boolean inDoubt = Deletion.isInDoubt(stored, usable);
+        if (inDoubt) {
+            report.accept("Retention and compaction of this topic wait until that is put right");
+        }
+        return TopicConfig.from(topicSettings(usable, findings), keepsAll || inDoubt);
     }
 
     /**

@@ -3,6 +3,7 @@ package io.klamm.config;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
+import io.klamm.config.key.Deletion;
 import io.klamm.config.key.Keys;
 import io.klamm.config.layer.DynamicLayer;
 import io.klamm.config.layer.Findings;
@@ -87,11 +88,17 @@ public final class LiveConfig {
                 brokerLayer, usable(brokerLayer, perBroker, report));
         BrokerConfig before = current;
         try {
-            current = build(wanted);
+            requireHonoured(wanted);
             dynamic = wanted;
         } catch (InvalidConfigException together) {
             wanted.forEach((layer, texts) -> applyOneByOne(layer, texts, report));
         }
+        boolean inDoubt = Deletion.isInDoubt(clusterDefault, dynamicOf(clusterLayer))
+                || Deletion.isInDoubt(perBroker, dynamicOf(brokerLayer));
+        if (inDoubt) {
+            report.accept("retention and compaction wait until that is put right");
+        }
+        current = assemble(dynamic).keepingAll(inDoubt);
         for (BiConsumer<BrokerConfig, BrokerConfig> watcher : watchers) {
             try {
                 watcher.accept(before, current);
@@ -127,7 +134,7 @@ public final class LiveConfig {
                     }));
         }
         InvalidConfigException.throwIfAny(findings);
-        build(with(layer, texts));
+        requireHonoured(with(layer, texts));
         return toStore;
     }
 
@@ -174,7 +181,7 @@ public final class LiveConfig {
             texts.compute(name, (same, old) -> wanted.get(name));
             try {
                 Map<DynamicLayer, Map<String, String>> layers = with(layer, texts);
-                current = build(layers);
+                requireHonoured(layers);
                 dynamic = layers;
             } catch (InvalidConfigException e) {
                 e.errors().forEach(report);
@@ -182,16 +189,20 @@ public final class LiveConfig {
         }
     }
 
-    private BrokerConfig build(Map<DynamicLayer, Map<String, String>> layers) {
+    private BrokerConfig assemble(Map<DynamicLayer, Map<String, String>> layers) {
         List<Setting> written = new ArrayList<>(atStart.settings().written());
         layers.forEach((layer, texts) -> written.addAll(layer.settingsOf(texts)));
         Findings findings = new Findings();
-        BrokerConfig proposed = BrokerConfig.checked(new Settings(written, findings), findings);
+        return BrokerConfig.checked(new Settings(written, findings), findings);
+    }
+
+    private void requireHonoured(Map<DynamicLayer, Map<String, String>> layers) {
+        BrokerConfig proposed = assemble(layers);
+        Findings findings = new Findings();
         BootCheck.refuseUnhonoured(proposed, findings);
         InvalidConfigException.throwIfAny(findings);
         guards.forEach(guard -> guard.objection(current, proposed).ifPresent(cause -> findings.error("", cause)));
         InvalidConfigException.throwIfAny(findings);
-        return proposed;
     }
 
     private Map<DynamicLayer, Map<String, String>> with(DynamicLayer layer, Map<String, String> texts) {

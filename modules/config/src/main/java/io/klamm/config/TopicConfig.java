@@ -42,11 +42,12 @@ public record TopicConfig(
         long messageTimestampBeforeMaxMs,
         long messageTimestampAfterMaxMs) {
 
-    static TopicConfig from(TopicSettings values) {
+    /** With {@code keepsAll}, neither retention nor compaction runs. */
+    static TopicConfig from(TopicSettings values, boolean keepsAll) {
         return new TopicConfig(
                 values.overrides(),
-                values.get(TopicKeys.CLEANUP_POLICY).contains("delete"),
-                values.get(TopicKeys.CLEANUP_POLICY).contains("compact"),
+                !keepsAll && values.get(TopicKeys.CLEANUP_POLICY).contains("delete"),
+                !keepsAll && values.get(TopicKeys.CLEANUP_POLICY).contains("compact"),
                 Math.max(-1, values.get(TopicKeys.RETENTION_MS)),
                 values.get(TopicKeys.RETENTION_BYTES),
                 values.get(TopicKeys.SEGMENT_BYTES),

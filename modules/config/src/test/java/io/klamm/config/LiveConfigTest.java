@@ -77,4 +77,22 @@ class LiveConfigTest {
                 .contains(PASSWORD)
                 .doesNotContain("hunter2");
     }
+
+    @Test
+    void nothingIsDeletedWhileARetentionHasNoGoodValue() {
+        LiveConfig config = new LiveConfig(BrokerConfig.of(Map.of()));
+        Map<String, String> bad = Map.of("retention.ms", "365d");
+        assertThat(config.current().storedTopic(bad, Map.of(), reports::add).delete())
+                .isFalse();
+        assertThat(config.current()
+                        .storedTopic(bad, Map.of("retention.ms", "5"), reports::add)
+                        .delete())
+                .isTrue();
+
+        config.apply(Map.of("log.retention.ms", "365d"), Map.of(), reports::add);
+        assertThat(config.current().topic(Map.of()).delete()).isFalse();
+
+        config.apply(Map.of(), Map.of(), Assertions::fail);
+        assertThat(config.current().topic(Map.of()).delete()).isTrue();
+    }
 }

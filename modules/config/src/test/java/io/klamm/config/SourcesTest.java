@@ -87,7 +87,8 @@ class SourcesTest {
                 klamm.topics {
                   orders { partitions = 6, replication-factor = 3, config { retention.ms = 7d, cleanup.policy = [compact, delete] } }
                   "audit.log" = ${klamm.topics.orders} { partitions = 2 }
-                  plain {}
+                  plain { config {} }
+                  "with.config" {}
                 }
                 """));
 
@@ -97,7 +98,8 @@ class SourcesTest {
                 .containsExactly(
                         new DeclaredTopic("audit.log", 2, 3, config),
                         new DeclaredTopic("orders", 6, 3, config),
-                        new DeclaredTopic("plain", -1, -1, Map.of()));
+                        new DeclaredTopic("plain", -1, -1, Map.of()),
+                        new DeclaredTopic("with.config", -1, -1, Map.of()));
     }
 
     @Test
@@ -113,6 +115,10 @@ class SourcesTest {
         assertThat(ConfigLoader.convert(file, Map.of(), Assertions::fail))
                 .contains(":store}")
                 .doesNotContain("hunter2");
+        Files.writeString(file, Files.readString(file).replace("ssl.key.password", "num.io.threads"));
+        assertThatThrownBy(() -> load(file))
+                .hasMessageContaining("num.io.threads")
+                .hasMessageNotContaining("hunter2");
     }
 
     static Stream<Arguments> refusedFiles() {
@@ -136,6 +142,8 @@ class SourcesTest {
                 Arguments.of("a.conf", "klamm.topics.\"a/b\".partitions = 1", "a topic's name"),
                 Arguments.of("a.properties", "#".repeat(2 << 20), "too large"),
                 Arguments.of("a.properties", "a=\0\1\2", "binary"),
+                Arguments.of("a.properties", "log.dirs=/a,/a/", "one folder twice"),
+                Arguments.of("a.properties", "num.partitions=1ssl.key.password=hunter2", "password=[hidden]"),
                 Arguments.of("a.properties", "log.dirs=/a，/b", "full-width"),
                 Arguments.of("a.properties", "listeners=PLAINTEXT://0.0.0.0:9092", "no client can dial"),
                 Arguments.of(

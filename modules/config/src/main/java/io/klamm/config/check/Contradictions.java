@@ -3,11 +3,14 @@ package io.klamm.config.check;
 import io.klamm.config.key.CleanerKeys;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.GroupKeys;
+import io.klamm.config.key.LogKeys;
 import io.klamm.config.key.MetadataKeys;
 import io.klamm.config.key.NetworkKeys;
 import io.klamm.config.key.ReplicaKeys;
 import io.klamm.config.layer.Findings;
 import io.klamm.config.layer.Settings;
+import java.nio.file.Path;
+import java.util.List;
 
 /** Finds values that are each good alone, and that Kafka too refuses together. */
 public final class Contradictions {
@@ -30,6 +33,7 @@ public final class Contradictions {
         rules.check(this::requestBudget);
         rules.check(this::connectionsPerAddress);
         rules.check(this::dedupeBuffer);
+        rules.check(this::logDirs);
         atMost(ReplicaKeys.REPLICA_FETCH_WAIT_MAX_MS, ReplicaKeys.REPLICA_LAG_TIME_MAX_MS);
         atMost(ReplicaKeys.REPLICA_FETCH_WAIT_MAX_MS, ReplicaKeys.REPLICA_SOCKET_TIMEOUT_MS);
         atMost(GroupKeys.OFFSETS_COMMIT_REQUIRED_ACKS, GroupKeys.OFFSETS_TOPIC_REPLICATION_FACTOR);
@@ -73,6 +77,13 @@ public final class Contradictions {
             rules.error(
                     "max.connections.per.ip is 0, which admits nobody unless max.connections.per.ip.overrides is set",
                     NetworkKeys.MAX_CONNECTIONS_PER_IP);
+        }
+    }
+
+    private void logDirs() {
+        List<String> dirs = settings.get(LogKeys.LOG_DIRS);
+        if (dirs.stream().map(dir -> Path.of(dir).normalize()).distinct().count() < dirs.size()) {
+            rules.error(rules.mention(LogKeys.LOG_DIRS) + "; it names one folder twice", LogKeys.LOG_DIRS);
         }
     }
 

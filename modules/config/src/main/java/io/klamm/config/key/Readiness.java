@@ -10,6 +10,7 @@ public final class Readiness {
             "(controlled\\.shutdown|controller\\.quorum|controller\\.socket|leader\\.imbalance|auto\\.leader)\\..*",
             "(replica\\.(fetch|lag|socket|selector|alter)|socket\\.connection\\.setup)\\..*",
             ".*(quota|\\.throttled\\.|policy\\.class).*",
+            "offsets\\.commit\\.required\\.acks",
             "num\\.replica\\.fetchers|unclean\\.leader\\.election\\.enable|request\\.timeout\\.ms|auto\\.include\\.jmx\\.reporter",
             "group\\.coordinator\\.rebalance\\.protocols|zookeeper\\.(set\\.acl|clientCnxnSocket)",
             "super\\.users|allow\\.everyone\\..*|authorizer\\..*|principal\\..*|security\\.providers",

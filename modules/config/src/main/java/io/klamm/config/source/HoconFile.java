@@ -146,9 +146,7 @@ final class HoconFile {
             String place = places.getOrDefault(name, outerPlace);
             if (value instanceof ConfigObject inner) {
                 flatten(name + ".", inner, place);
-                if (inner.isEmpty() && name.startsWith(DeclaredTopics.PREFIX) && !name.endsWith(".config")) {
-                    add(name + DeclaredTopics.PARTITIONS, "-1", place);
-                }
+
             } else if (value instanceof ConfigList list) {
                 addList(name, list, place);
             } else if (value.valueType() != ConfigValueType.NULL) {

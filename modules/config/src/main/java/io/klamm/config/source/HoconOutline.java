@@ -9,6 +9,7 @@ import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigUtil;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.Keys;
+import io.klamm.config.layer.DeclaredTopics;
 import io.klamm.config.layer.Findings;
 import io.klamm.config.layer.Setting;
 import io.klamm.config.source.HoconTokens.Kind;
@@ -108,8 +109,10 @@ final class HoconOutline {
         HoconTokens tokens = in.tokens();
         String place = tokens.peek().place();
         StringBuilder key = new StringBuilder();
+        Token lastPart = tokens.peek();
         while (tokens.peek().isText() || tokens.peek().kind() == Kind.BLANK) {
             Token part = tokens.take();
+            lastPart = part.isText() ? part : lastPart;
             key.append(part.kind() == Kind.BLANK && !tokens.peek().isText() ? "" : textOf(part));
         }
         boolean keyEndsLine = tokens.peek().kind() != Kind.SIGN;
@@ -128,8 +131,29 @@ final class HoconOutline {
             tokens.take();
             tokens.skipSpace();
         }
+        if (tokens.peek().is("{") && path.startsWith(DeclaredTopics.PREFIX) && opensTopic(prefix, lastPart)) {
+            declareTopic(path, place, in.scope());
+        }
         readValue(
                 in, new HoconField(path, separator.is("+=") ? "+=" : "=", new ArrayList<>(), place, in.scope()), depth);
+    }
+
+    /** An object right below {@code klamm.topics} is a topic's, unless it is the {@code config} of one. */
+    private static boolean opensTopic(String prefix, Token lastPart) {
+        return prefix.length() <= DeclaredTopics.PREFIX.length()
+                && !(lastPart.kind() == Kind.WORD && lastPart.text().endsWith(".config"));
+    }
+
+    /** Before all other fields, so that any of them overrules it. Even an empty object then declares its topic. */
+    private void declareTopic(String path, String place, String scope) {
+        fields.add(
+                0,
+                new HoconField(
+                        path + DeclaredTopics.PARTITIONS,
+                        "=",
+                        List.of(new Token(Kind.WORD, "-1", place)),
+                        place,
+                        scope));
     }
 
     /** An object beside a substitution merges with it, as if the key were set twice. */

@@ -1,8 +1,10 @@
 package io.klamm.config.source;
 
 import com.google.common.base.Splitter;
+import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.Keys;
 import io.klamm.config.key.PluginKeys;
+import io.klamm.config.layer.Assignment;
 import io.klamm.config.layer.Findings;
 import io.klamm.config.layer.Setting;
 import io.klamm.config.value.Quote;
@@ -116,6 +118,18 @@ public final class Providers {
                     setting.origin().place(),
                     Keys.setBy(setting.name()).orElseThrow().mention(setting.name(), setting.text())
                             + "; it has a placeholder that nothing filled. A provider's placeholder needs that provider in config.providers");
+            return Optional.empty();
+        }
+        ConfigKey<?> key = Keys.setBy(setting.name()).orElse(null);
+        // The usual error would repeat the provider's value, which is often a secret that was meant for another key.
+        if (key != null
+                && !text.equals(setting.text())
+                && !key.isSecret()
+                && Assignment.parse(filled, key, new Findings()).isEmpty()) {
+            findings.error(
+                    setting.origin().place(),
+                    key.mention(setting.name(), setting.text()) + "; its config provider gives a value that is not "
+                            + key.accepted().orElse("of type " + key.type().kafkaType()));
             return Optional.empty();
         }
         return Optional.of(filled);
