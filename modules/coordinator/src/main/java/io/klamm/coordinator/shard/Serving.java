@@ -138,9 +138,7 @@ final class Serving<S extends StateMachine<R>, R> implements Turn<R> {
         Setting sooner = alarms.get(alarm);
         if (sooner == null || sooner.atMs() > atMs) {
             cancel(alarm);
-            Cancellable timer = blueprint
-                    .scheduler()
-                    .after(Math.max(0, atMs - nowMs), () -> thread.execute(() -> ring(alarm, atMs)));
+            Cancellable timer = blueprint.scheduler().at(atMs, () -> thread.execute(() -> ring(alarm, atMs)));
             alarms.put(alarm, new Setting(atMs, timer));
         }
     }

@@ -3,6 +3,7 @@ package io.klamm.core.thread;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
 import jakarta.inject.Inject;
 import java.util.concurrent.Future;
@@ -46,6 +47,11 @@ public final class SystemScheduler implements Scheduler, Service {
     public Cancellable after(long delayMs, Runnable task) {
         Future<?> scheduled = timer.schedule(() -> Pool.runLogged(task), delayMs, TimeUnit.MILLISECONDS);
         return () -> scheduled.cancel(false);
+    }
+
+    @Override
+    public Cancellable at(long elapsedMs, Runnable task) {
+        return after(Math.max(0, elapsedMs - Clock.SYSTEM.elapsedMs()), task);
     }
 
     @Override

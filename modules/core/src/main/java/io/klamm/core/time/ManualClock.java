@@ -46,7 +46,12 @@ public final class ManualClock implements Clock, Scheduler {
 
     @Override
     public synchronized Cancellable after(long delayMs, Runnable task) {
-        Due entry = new Due(elapsedMs + Math.min(delayMs, Long.MAX_VALUE - elapsedMs), sequence++, task);
+        return at(elapsedMs + Math.min(delayMs, Long.MAX_VALUE - elapsedMs), task);
+    }
+
+    @Override
+    public synchronized Cancellable at(long atMs, Runnable task) {
+        Due entry = new Due(atMs, sequence++, task);
         due.add(entry);
         return () -> cancel(entry);
     }

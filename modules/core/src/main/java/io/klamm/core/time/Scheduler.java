@@ -8,6 +8,9 @@ public interface Scheduler {
     /** Runs {@code task} on the one timer thread, so it must only hand work over or complete a future. */
     Cancellable after(long delayMs, Runnable task);
 
+    /** Like {@link #after}, at a time of {@link Clock#elapsedMs}, which a clock that moves meanwhile cannot put off. */
+    Cancellable at(long elapsedMs, Runnable task);
+
     /** Runs {@code chore}, which may block, on one of {@code background.threads}. */
     Cancellable choreAfter(long delayMs, Runnable chore);
 
