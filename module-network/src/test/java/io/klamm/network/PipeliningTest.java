@@ -3,7 +3,6 @@ package io.klamm.network;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
 
-import com.google.common.collect.Lists;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import io.klamm.config.BrokerConfig;
@@ -16,6 +15,7 @@ import io.klamm.core.api.Serves;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.Lifecycle;
+import jakarta.inject.Inject;
 import java.io.DataInputStream;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -34,13 +34,16 @@ import org.apache.kafka.common.requests.RequestUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-class PipeliningTest {
+public class PipeliningTest {
     private static final short VERSION = 3;
 
     /** Lets the next request start at once, and leaves each answer to the test. */
     @Serves(api = ApiKeys.PRODUCE, minVersion = VERSION, maxVersion = VERSION, pipelined = true)
-    static final class Deferring implements ApiHandler<ProduceRequestData, ProduceResponseData> {
+    public static final class Deferring implements ApiHandler<ProduceRequestData, ProduceResponseData> {
         final BlockingQueue<CompletableFuture<ProduceResponseData>> started = new LinkedBlockingQueue<>();
+
+        @Inject
+        Deferring() {}
 
         @Override
         public CompletionStage<ProduceResponseData> handle(Caller caller, ProduceRequestData request) {
@@ -54,16 +57,17 @@ class PipeliningTest {
     @Test
     @Timeout(90)
     void requestsStartWhileEarlierOnesWaitAndRepliesKeepTheirOrder() throws Exception {
-        Deferring handler = new Deferring();
+
         Injector injector = Guice.createInjector(
                 new ConfigModule(BrokerConfig.of(Map.of("listeners", "PLAINTEXT://127.0.0.1:0"))),
                 new CoreModule(),
                 new NetworkModule(),
                 binder -> {
                     binder.bind(LocalBroker.class).toInstance(mock(LocalBroker.class));
-                    binder.bind(Deferring.class).toProvider(() -> handler);
+
                     ApiHandlers.bind(binder, Deferring.class);
                 });
+        Deferring handler = injector.getInstance(Deferring.class);
         Lifecycle lifecycle = injector.getInstance(Lifecycle.class);
         lifecycle.start();
         try (Socket socket = new Socket(
@@ -75,7 +79,9 @@ class PipeliningTest {
             List<CompletableFuture<ProduceResponseData>> answers =
                     List.of(handler.started.take(), handler.started.take(), handler.started.take());
 
-            Lists.reverse(answers).forEach(answer -> answer.complete(new ProduceResponseData()));
+            for (int last = 2; last >= 0; last--) {
+                answers.get(last).complete(new ProduceResponseData());
+            }
 
             DataInputStream in = new DataInputStream(socket.getInputStream());
             for (int correlationId = 1; correlationId <= 3; correlationId++) {

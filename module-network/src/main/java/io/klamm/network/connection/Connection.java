@@ -4,6 +4,7 @@ import io.klamm.config.NetworkConfig;
 import io.klamm.core.text.UserText;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.wire.MalformedRequestException;
+import io.klamm.network.wire.NoRoomException;
 import io.klamm.network.wire.RequestReader;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
@@ -51,6 +52,10 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     /** The request, if any, that still has views of the inbox. */
     private @Nullable Exchange holder;
 
+    /** The request, if any, that holds a part of the allowance for decoded requests. */
+    private @Nullable Exchange charged;
+
+    private long chargedBytes;
     private String clientId = "";
     private boolean advancing;
     private boolean awaitingBytes;
@@ -186,14 +191,19 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void releaseFrame() {
+        if (charged != null && charged.hasProceeded()) {
+            charged = null;
+            shared.decoded.giveBack(chargedBytes);
+        }
         if (holder != null && holder.hasProceeded()) {
             holder = null;
             inbox.unpin();
-            shared.queue.leave();
+            shared.queue.giveBack(1);
         }
     }
 
     private void send(Exchange exchange) {
+
         try {
             ApiMessage reply = exchange.reply();
             if (exchange.expectsReply) {
@@ -212,7 +222,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     /** Starts the first frame's request, if it is whole and its turn has come. */
     private boolean startNext() {
         awaitingBytes = false;
-        if (refusing || holder != null) {
+        if (refusing || holder != null || charged != null) {
             return false;
         }
         try {
@@ -225,8 +235,13 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             if (!mayStart(route)) {
                 return false;
             }
+            if (shared.decoded.isSpent()) {
+                in.acceptOnlySmall();
+            }
             start(route, in);
             return true;
+        } catch (NoRoomException e) {
+            return shared.decoded.hasRoom(wake);
         } catch (MalformedRequestException e) {
             disconnect("a request is malformed: " + e.getMessage());
             return false;
@@ -261,6 +276,8 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         ApiMessage request;
         try {
             request = route.codec().read(in);
+        } catch (NoRoomException e) {
+            throw e;
         } catch (RuntimeException e) {
             throw new MalformedRequestException(route + ": " + UserText.quote(e.getMessage()));
         }
@@ -269,10 +286,15 @@ public final class Connection extends ChannelInboundHandlerAdapter {
                 this, route, correlationId, clientId, route.handler().expectsReply(request));
         exchange.start(request);
         exchanges.addLast(exchange);
+        if (!exchange.hasProceeded() && in.heapBytesIfLarge() > 0) {
+            charged = exchange;
+            chargedBytes = in.heapBytesIfLarge();
+            shared.decoded.take(chargedBytes);
+        }
         if (in.madeViews() && !exchange.hasProceeded()) {
             holder = exchange;
             inbox.pin();
-            shared.queue.enter();
+            shared.queue.take(1);
         }
     }
 

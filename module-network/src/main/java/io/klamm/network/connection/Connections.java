@@ -21,13 +21,20 @@ public final class Connections {
     private static final int FRAME_SHARE = 4;
 
     private static final int REPLY_SHARE = 8;
+    private static final int DECODED_SHARE = 8;
     private static final long MAX_DEFAULT_FRAME_BYTES = 512 << 20;
 
     final Clock clock;
     final Scheduler scheduler;
     final FrameBudget frames;
     final ReplyBudget replies;
-    final RequestQueue queue;
+
+    /** Counts the requests that wait, with their frames, for a thread off the event loops. */
+    final Allowance queue;
+
+    /** The heap that large decoded requests take while they await their answers. */
+    final Allowance decoded;
+
     final RateLimitedLog refusals;
     final RateLimitedLog failures;
 
@@ -47,7 +54,8 @@ public final class Connections {
                         ? config.queuedMaxRequestBytes()
                         : Math.min(memoryBytes / FRAME_SHARE, MAX_DEFAULT_FRAME_BYTES));
         replies = new ReplyBudget(memoryBytes / REPLY_SHARE);
-        queue = new RequestQueue(config.queuedMaxRequests());
+        queue = new Allowance(config.queuedMaxRequests());
+        decoded = new Allowance(memoryBytes / DECODED_SHARE);
         refusals = new RateLimitedLog(LOG, Level.INFO, clock);
         failures = new RateLimitedLog(LOG, Level.ERROR, clock);
     }

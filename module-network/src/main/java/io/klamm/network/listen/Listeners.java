@@ -68,6 +68,8 @@ public final class Listeners implements Service {
         this.advertised = advertised;
         this.clock = clock;
         this.scheduler = scheduler;
+        // Before the stored settings are read, so that a listener among them which cannot be bound stops no boot.
+        config.guard(new ListenerGuard());
     }
 
     @Override
@@ -83,7 +85,7 @@ public final class Listeners implements Service {
         Admissions admissions = new Admissions(config.current().network());
         running = new Running(
                 transport, thread, loops, new Acceptor(thread, connections, loops, admissions, clock, scheduler));
-        config.guard(new ListenerGuard());
+
         config.watch(BrokerConfig::network, this::reconfigure);
         apply(config.current().network(), failure -> {
             throw failure;

@@ -14,8 +14,14 @@ import org.jspecify.annotations.Nullable;
  * the heap. Record batches are not copied, and count for nothing here. One thread uses it.
  */
 public final class RequestReader implements Readable {
-    /** Enough for a fetch of 70,000 partitions. */
-    static final int MAX_FIELDS = 500_000;
+    /** Enough for a fetch of as many partitions as the heap holds, up to 70,000. */
+    static final int MAX_FIELDS = (int) Math.min(500_000, Runtime.getRuntime().maxMemory() / 2_048);
+
+    /** A field, with its share of the objects that hold it and of the reply. */
+    private static final int HEAP_BYTES_PER_FIELD = 100;
+
+    /** A request that takes less of the heap is decoded whatever the others hold. */
+    private static final int SMALL_HEAP_BYTES = 100 << 10;
 
     /** Strings and byte arrays together. */
     static final int MAX_COPIED_BYTES = 16 << 20;
@@ -33,12 +39,24 @@ public final class RequestReader implements Readable {
     private int copiedBytes;
     private long deadlineMs;
     private boolean madeViews;
+    private boolean smallOnly;
 
     public RequestReader(ByteBuf frame, int start, int sizeBytes, Clock clock) {
         this.frame = frame;
         this.position = start;
         this.end = start + sizeBytes;
         this.clock = clock;
+    }
+
+    /** Makes reading throw {@link NoRoomException} once the request turns out to be large. */
+    public void acceptOnlySmall() {
+        smallOnly = true;
+    }
+
+    /** About what the decoded request takes of the heap, or 0 if it is small. */
+    public long heapBytesIfLarge() {
+        long heapBytes = (long) fields * HEAP_BYTES_PER_FIELD + 2L * copiedBytes;
+        return heapBytes < SMALL_HEAP_BYTES ? 0 : heapBytes;
     }
 
     /** Whether what was read refers to the frame's memory. */
@@ -99,6 +117,7 @@ public final class RequestReader implements Readable {
             throw new MalformedRequestException("its strings and arrays exceed " + MAX_COPIED_BYTES + " bytes");
         }
         copiedBytes += length;
+        requireRoom();
         byte[] bytes = new byte[length];
         frame.getBytes(start, bytes);
         return bytes;
@@ -169,7 +188,14 @@ public final class RequestReader implements Readable {
         return position - length;
     }
 
+    private void requireRoom() {
+        if (smallOnly && heapBytesIfLarge() > 0) {
+            throw new NoRoomException();
+        }
+    }
+
     private void checkEffort() {
+        requireRoom();
         if (fields > MAX_FIELDS) {
             throw new MalformedRequestException("it has more than " + MAX_FIELDS + " fields");
         }

@@ -12,6 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.message.FetchRequestData;
+import org.apache.kafka.common.message.FetchRequestData.FetchTopic;
 import org.apache.kafka.common.message.FetchResponseData;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  * event loop owns it, except while {@code away}, when a thread of a log dir makes a read that would block.
  */
 final class Fetching {
+    /** A request that names this many topics and partitions holds memory that others may be waiting for. */
+    private static final int WIDE_REQUEST = 100;
+
+    private static final int LONGEST_WIDE_WAIT_MS = 10_000;
+
     private final Caller caller;
     private final FetchSession session;
     private final FetchReply reply;
@@ -50,7 +56,11 @@ final class Fetching {
         this.sessions = sessions;
         this.ioThreads = ioThreads;
         incremental = FetchSessions.isIncremental(request);
-        maxWaitMs = request.maxWaitMs();
+        int named = request.topics().size() + request.forgottenTopicsData().size();
+        for (FetchTopic topic : request.topics()) {
+            named += topic.partitions().size();
+        }
+        maxWaitMs = named > WIDE_REQUEST ? Math.min(request.maxWaitMs(), LONGEST_WIDE_WAIT_MS) : request.maxWaitMs();
         // An incremental fetch of nothing waits all the same, or its client would spin.
         outOfTime = maxWaitMs <= 0 || (!incremental && session.size() == 0);
     }

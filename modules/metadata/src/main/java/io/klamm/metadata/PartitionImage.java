@@ -23,10 +23,6 @@ public record PartitionImage(
         return new PartitionImage(index, replicas, NO_LEADER, -1, List.of(), -1);
     }
 
-    public boolean hasLeader() {
-        return leader != NO_LEADER;
-    }
-
     public boolean isStarted() {
         return partitionEpoch >= 0;
     }

@@ -1,6 +1,8 @@
 package io.klamm.controller.admin;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.klamm.config.LiveConfig;
+import io.klamm.config.MetadataConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.metadata.mirror.ImageLoader;
@@ -11,6 +13,7 @@ import io.klamm.metadata.session.Store;
 import io.klamm.metadata.session.StoreException;
 import io.klamm.metadata.session.Write;
 import jakarta.inject.Inject;
+import java.io.File;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,6 +40,7 @@ import org.apache.kafka.common.protocol.Errors;
 public final class AdminWriter implements Service {
     private static final int MAX_WAITING_REQUESTS = 1_000;
     private static final int MAX_CONFLICTS = 10;
+    private static final int MIN_ZOOKEEPER_ROOM_BYTES = 256 << 10;
 
     /** One item's transaction, and how the image shows that it has taken effect. */
     public record Change<R>(List<Write> writes, Predicate<Mirror> done, R result) {
@@ -55,6 +59,7 @@ public final class AdminWriter implements Service {
     /** The image is awaited for {@code timeoutMs}; with 0 or less, the answer follows the write. */
     public record Mode(boolean dryRun, int timeoutMs) {}
 
+    private final MetadataConfig config;
     private final Store store;
     private final Mirrors mirrors;
     private final ImageLoader loader;
@@ -70,7 +75,8 @@ public final class AdminWriter implements Service {
                     .build());
 
     @Inject
-    AdminWriter(Store store, Mirrors mirrors, ImageLoader loader) {
+    AdminWriter(Store store, Mirrors mirrors, ImageLoader loader, LiveConfig config) {
+        this.config = config.current().metadata();
         this.store = store;
         this.mirrors = mirrors;
         this.loader = loader;
@@ -104,6 +110,14 @@ public final class AdminWriter implements Service {
                     "The broker is stopping, or " + MAX_WAITING_REQUESTS + " admin requests wait already");
             return CompletableFuture.completedStage(Collections.nCopies(items.size(), Outcome.refused(busy)));
         }
+    }
+
+    /** A write that fails there would stop the broker. */
+    private boolean isZooKeepersDiskFull() {
+        File data = config.embeddedZookeeperDataDir().toFile();
+        return config.zookeeperConnect().isEmpty()
+                && data.getUsableSpace() < MIN_ZOOKEEPER_ROOM_BYTES
+                && data.getTotalSpace() > 0;
     }
 
     /** One request. */
@@ -152,6 +166,9 @@ public final class AdminWriter implements Service {
                         throw new Refusal(
                                 Errors.POLICY_VIOLATION,
                                 "It would take more than " + Store.MAX_TRANSACTION_BYTES + " bytes in ZooKeeper");
+                    }
+                    if (!change.writes().isEmpty() && isZooKeepersDiskFull()) {
+                        throw new Refusal(Errors.KAFKA_STORAGE_ERROR, "The disk of the embedded ZooKeeper is full");
                     }
                     if (mode.dryRun() || change.writes().isEmpty()) {
                         succeed(index, change);

@@ -1,6 +1,7 @@
 package io.klamm.controller.cluster;
 
 import io.klamm.config.LiveConfig;
+import io.klamm.controller.admin.ItemLimit;
 import io.klamm.controller.topics.AutoTopics;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
@@ -61,6 +62,10 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
     @Override
     public CompletionStage<MetadataResponseData> handle(Caller caller, MetadataRequestData request) {
         ClusterImage image = images.current();
+        if (request.topics() != null
+                && ItemLimit.refuses(caller, request.topics().size(), image)) {
+            return CompletableFuture.completedStage(new MetadataResponseData());
+        }
         List<String> toCreate = request.topics() == null || !createsTopics(request)
                 ? List.of()
                 : request.topics().stream()

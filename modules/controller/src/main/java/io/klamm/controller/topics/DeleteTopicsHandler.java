@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
 import io.klamm.controller.admin.AdminWriter;
+import io.klamm.controller.admin.ItemLimit;
 import io.klamm.controller.admin.Refusal;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
@@ -21,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
@@ -38,15 +41,21 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
 
     private final AdminWriter writer;
     private final LiveConfig config;
+    private final Images images;
 
     @Inject
-    DeleteTopicsHandler(AdminWriter writer, LiveConfig config) {
+    DeleteTopicsHandler(AdminWriter writer, LiveConfig config, Images images) {
+        this.images = images;
         this.writer = writer;
         this.config = config;
     }
 
     @Override
     public CompletionStage<DeleteTopicsResponseData> handle(Caller caller, DeleteTopicsRequestData request) {
+        if (ItemLimit.refuses(
+                caller, request.topics().size() + request.topicNames().size(), images.current())) {
+            return CompletableFuture.completedStage(new DeleteTopicsResponseData());
+        }
         List<DeleteTopicState> topics = Stream.concat(
                         request.topics().stream(),
                         request.topicNames().stream().map(name -> new DeleteTopicState().setName(name)))

@@ -18,6 +18,8 @@ import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.fixture.Requests;
 import io.klamm.testkit.TestBroker;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -260,6 +262,30 @@ class DynamicConfigTest {
             assertThat(FreePort.isFree(port)).isTrue();
             assertThat(Requests.valuesIn(Requests.answerIn(waiting.receive(FetchResponseData.class))))
                     .contains("v");
+        }
+    }
+
+    @Test
+    void aStoredListenerWhosePortIsTakenStopsNoBoot() throws Exception {
+        int port = FreePort.take();
+        alter(
+                        BROKER,
+                        SET,
+                        "listeners",
+                        "PLAINTEXT://127.0.0.1:0,MORE://127.0.0.1:" + port,
+                        "listener.security.protocol.map",
+                        "PLAINTEXT:PLAINTEXT,MORE:PLAINTEXT")
+                .get();
+        broker.stop();
+
+        try (ServerSocket squatter = new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
+                LogCapture log = LogCapture.of("io.klamm")) {
+            broker.restart();
+
+            assertThat(log.warnings())
+                    .anyMatch(line ->
+                            line.contains("/config/brokers") && line.contains("Port " + squatter.getLocalPort()));
+            assertLimit(1_000);
         }
     }
 

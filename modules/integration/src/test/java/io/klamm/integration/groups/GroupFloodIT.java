@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Clients ask a broker of 256 MB to keep more than it can. A broker whose heap runs out exits, which fails the test. */
-class SmallHeapIT {
+class GroupFloodIT {
     private static final int PARTITIONS = 100;
     private static final int ENOUGH_TO_FILL_THE_HEAP = 50_000;
 
@@ -88,7 +88,7 @@ class SmallHeapIT {
                     IntStream.range(0, 50_000).mapToObj(Integer::toString).toList();
 
             sendFromManyClients(new DescribeGroupsRequestData().setGroups(groupIds), 0);
-            for (int count : List.of(50_000, 490_000)) {
+            for (int count : List.of(50_000, 120_000)) {
                 fetch.topics()
                         .get(0)
                         .setPartitionIndexes(IntStream.range(0, count).boxed().toList());

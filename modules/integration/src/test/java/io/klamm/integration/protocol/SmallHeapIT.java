@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Futures;
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Bytes;
 import io.klamm.integration.fixture.RawClient;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
@@ -30,13 +30,12 @@ import org.apache.kafka.common.message.ApiVersionsResponseData;
 import org.apache.kafka.common.message.CreateTopicsRequestData;
 import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableTopic;
 import org.apache.kafka.common.message.CreateTopicsResponseData;
+import org.apache.kafka.common.message.DeleteTopicsRequestData;
+import org.apache.kafka.common.message.DeleteTopicsResponseData;
 import org.apache.kafka.common.message.DescribeConfigsRequestData;
 import org.apache.kafka.common.message.DescribeConfigsRequestData.DescribeConfigsResource;
 import org.apache.kafka.common.message.DescribeConfigsResponseData;
 import org.apache.kafka.common.message.FetchResponseData;
-import org.apache.kafka.common.message.MetadataRequestData;
-import org.apache.kafka.common.message.MetadataRequestData.MetadataRequestTopic;
-import org.apache.kafka.common.message.MetadataResponseData;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.TimestampType;
@@ -176,14 +175,8 @@ class SmallHeapIT {
                 return client.receiveFrame().getInt();
             });
         }
-        ExecutorService threads = Executors.newCachedThreadPool();
-        try {
-            for (Future<Integer> correlationId : threads.invokeAll(senders)) {
-                assertThat(correlationId.get()).isEqualTo(1);
-            }
-        } finally {
-            threads.shutdown();
-        }
+
+        assertThat(together(senders)).containsOnly(1);
     }
 
     @Test
@@ -200,28 +193,52 @@ class SmallHeapIT {
     }
 
     @Test
-    void requestsOfAsManyItemsAsAFrameMayHold() throws IOException {
-        List<String> names = IntStream.range(0, 70_000).mapToObj(i -> "n/" + i).toList();
+    void fortyThatEachSendAsManyItemsAsARequestMayHold() throws Exception {
+        List<String> names = IntStream.range(0, 18_000).mapToObj(i -> "n/" + i).toList();
         CreateTopicsRequestData create = new CreateTopicsRequestData();
         names.forEach(name -> create.topics().add(new CreatableTopic().setName(name)));
-        MetadataRequestData metadata = new MetadataRequestData()
-                .setTopics(Lists.transform(names, name -> new MetadataRequestTopic().setName(name)));
         DescribeConfigsRequestData describe = new DescribeConfigsRequestData()
-                .setIncludeSynonyms(true)
-                .setResources(names.stream()
-                        .limit(30_000)
-                        .map(name -> new DescribeConfigsResource()
-                                .setResourceType((byte) 4)
-                                .setResourceName("0")
-                                .setConfigurationKeys(List.of(name)))
-                        .toList());
+                .setResources(Lists.transform(
+                        names,
+                        name -> new DescribeConfigsResource()
+                                .setResourceType((byte) 2)
+                                .setResourceName(name)));
+        List<Callable<Integer>> senders = new ArrayList<>();
+        for (int i = 0; i < 20; i++) {
+            RawClient creator = join();
+            RawClient describer = join();
+            senders.add(() -> creator.exchange(create, 4, CreateTopicsResponseData.class)
+                    .topics()
+                    .size());
+            senders.add(() -> describer
+                    .exchange(describe, 3, DescribeConfigsResponseData.class)
+                    .results()
+                    .size());
+        }
 
-        assertThat(join().exchange(create, 4, CreateTopicsResponseData.class).topics())
-                .hasSize(names.size());
-        assertThat(join().exchange(metadata, 8, MetadataResponseData.class).topics())
-                .hasSize(names.size());
-        assertThat(join().exchange(describe, 3, DescribeConfigsResponseData.class)
-                        .results())
-                .hasSize(30_000);
+        assertThat(together(senders)).containsOnly(names.size());
+    }
+
+    @Test
+    void aRequestThatNamesFarMoreTopicsThanExist() throws IOException {
+        RawClient client = join();
+        DeleteTopicsRequestData delete =
+                new DeleteTopicsRequestData().setTopicNames(Collections.nCopies(50_000, "good"));
+
+        assertThat(client.exchange(delete, 1, DeleteTopicsResponseData.class).responses())
+                .isEmpty();
+
+        assertThat(client.isClosedByBroker()).isTrue();
+    }
+
+    private static List<Integer> together(List<Callable<Integer>> clients) throws InterruptedException {
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            return threads.invokeAll(clients).stream()
+                    .map(Futures::getUnchecked)
+                    .toList();
+        } finally {
+            threads.shutdown();
+        }
     }
 }

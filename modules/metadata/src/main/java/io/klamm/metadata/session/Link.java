@@ -160,7 +160,10 @@ public final class Link implements AutoCloseable {
                 return call.on(awaitClient());
             } catch (KeeperException e) {
                 if (!isLostConnection(e.code()) || attempt == MAX_ATTEMPTS) {
-                    throw new StoreException("ZooKeeper at " + connectString + " answered: " + e.getMessage(), e);
+                    String hint =
+                            e.code() == KeeperException.Code.UNIMPLEMENTED ? "; it must be version 3.6 or later" : "";
+                    throw new StoreException(
+                            "ZooKeeper at " + connectString + " answered: " + e.getMessage() + hint, e);
                 }
             } catch (InterruptedException e) {
                 throw StoreException.interrupted(e);
