@@ -152,6 +152,27 @@ class CompactionTest {
     }
 
     @Test
+    void keysThatDoNotFitTheMapAreSpilledAndTakeOnePass() throws IOException {
+        try (TestStore store = new TestStore(root)) {
+            PartitionLog log = open(store, "min.cleanable.dirty.ratio=0");
+            for (int round = 0; round < 3; round++) {
+                String value = "round" + round;
+                append(
+                        log,
+                        Batches.of(IntStream.range(round, 5_000)
+                                .mapToObj(key -> record(NOW_MS, "key" + key, value))
+                                .toArray(SimpleRecord[]::new)));
+                write(log, NOW_MS, "end=");
+
+                assertThat(store.compact(log, 40_000, 8)).isEqualTo(1);
+            }
+
+            assertThat(contentOf(log)).hasSize(5_002).startsWith("key0=round0", "key1=round1", "end=", "key2=round2");
+            assertThat(store.files(".tmp")).isEmpty();
+        }
+    }
+
+    @Test
     void aProducersLastBatchStaysAsAHeaderUntilItExpires() throws IOException {
         ByteBuffer last = Batches.idempotent(1, 0, 0, record(NOW_MS, "a", "old"));
         try (TestStore store = new TestStore(root)) {

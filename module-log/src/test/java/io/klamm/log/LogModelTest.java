@@ -112,7 +112,7 @@ class LogModelTest {
                 case 0 -> log.flushIfOverdue();
                 case 1 -> store.clock.advance(Duration.ofMillis(random.nextInt(4_000)));
                 case 2 -> log.enforceRetention();
-                case 3, 4 -> store.compact(log, Seeds.pick(random, List.of(100L, 100_000L)));
+                case 3, 4 -> store.compact(log, Seeds.pick(random, List.of(100L, 100_000L)), random.nextInt(20));
                 case 5 -> truncate();
                 case 6 -> deleteRecords();
                 case 7 -> log.snapshotIfFlushed();

@@ -2,6 +2,7 @@ package io.klamm.log.batch;
 
 import io.klamm.config.TopicConfig;
 import io.klamm.log.Blocking;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import org.apache.kafka.common.KafkaException;
@@ -18,7 +19,7 @@ public final class KeyedRecords {
 
     /** Hears of each record in turn, after the sink has had its key. */
     public interface Visitor {
-        void visit(int index, long offset, boolean hasKey, boolean tombstone);
+        void visit(int index, long offset, boolean hasKey, boolean tombstone) throws IOException;
     }
 
     private KeyedRecords() {}
@@ -50,7 +51,8 @@ public final class KeyedRecords {
         }
     }
 
-    public static void visit(ByteBuffer batch, Payload.Sink keys, Visitor visitor) throws BadBatchException {
+    public static void visit(ByteBuffer batch, Payload.Sink keys, Visitor visitor)
+            throws BadBatchException, IOException {
         long baseOffset = batch.getLong(Batch.BASE_OFFSET);
         int count = batch.getInt(Batch.RECORD_COUNT);
         if (count == 0) {

@@ -6,6 +6,7 @@ import io.klamm.log.batch.BadBatchException;
 import io.klamm.log.batch.Batch;
 import io.klamm.log.batch.KeyedRecords;
 import io.klamm.log.segment.BatchHeader;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * uses it.
  */
 public final class Sieve {
-    private final KeyMap keys;
+    private final KeyHistory keys;
     private final long dirtyFrom;
     private final long[] producersLastOffsets;
     private final TopicConfig config;
@@ -30,7 +31,7 @@ public final class Sieve {
     private long nextHorizonMs = Long.MAX_VALUE;
 
     /** The batches that end at {@code producersLastOffsets}, which are sorted, stay, if only as a header. */
-    public Sieve(KeyMap keys, long dirtyFrom, long[] producersLastOffsets, TopicConfig config, long nowMs) {
+    public Sieve(KeyHistory keys, long dirtyFrom, long[] producersLastOffsets, TopicConfig config, long nowMs) {
         this.keys = keys;
         this.dirtyFrom = dirtyFrom;
         this.producersLastOffsets = producersLastOffsets;
@@ -40,19 +41,18 @@ public final class Sieve {
     }
 
     /** False once there is no room for more keys. */
-    public boolean learn(BatchHeader header, ByteBuffer stored) throws BadBatchException {
-        if (!header.has(Batch.TRANSACTIONAL_FLAG | Batch.CONTROL_FLAG)) {
+    public boolean learn(BatchHeader header, ByteBuffer stored) throws BadBatchException, IOException {
+        if (!header.has(Batch.CONTROL_FLAG)) {
+            boolean plain = !header.has(Batch.TRANSACTIONAL_FLAG);
             KeyedRecords.visit(KeyedRecords.inCurrentFormat(stored), keys::feed, (index, offset, hasKey, tombstone) -> {
-                if (full || !hasKey || offset < dirtyFrom) {
-                    keys.skip();
-                } else if (!keys.put(offset)) {
+                if (!keys.learn(offset, plain && hasKey && offset >= dirtyFrom && !full)) {
                     full = true;
                     learnedUpTo = offset;
                 }
             });
         }
         if (!full) {
-            learnedUpTo = header.lastOffset() + 1;
+            learnedUpTo = Math.max(dirtyFrom, header.lastOffset() + 1);
         }
         return !full;
     }
@@ -82,7 +82,7 @@ public final class Sieve {
      * @param keepOffsets whether it must stay, if only as a header
      */
     public @Nullable ByteBuffer sift(BatchHeader header, ByteBuffer stored, boolean keepOffsets)
-            throws BadBatchException {
+            throws BadBatchException, IOException {
         if (header.has(Batch.CONTROL_FLAG)
                 || (header.baseOffset() >= learnedUpTo && header.magic() == Batch.CURRENT_MAGIC)) {
             return stored;
@@ -105,11 +105,11 @@ public final class Sieve {
         return KeyedRecords.retain(batch, kept, newHorizonMs, config);
     }
 
-    private void choose(ByteBuffer batch, boolean tombstonesExpired) throws BadBatchException {
+    private void choose(ByteBuffer batch, boolean tombstonesExpired) throws BadBatchException, IOException {
         kept.clear();
         keptTombstone = false;
         KeyedRecords.visit(batch, keys::feed, (index, offset, hasKey, tombstone) -> {
-            boolean latest = keys.get() <= offset;
+            boolean latest = !keys.isDisplaced(offset);
             if (offset >= learnedUpTo || (hasKey && latest && !(tombstone && tombstonesExpired))) {
                 kept.set(index);
                 keptTombstone |= tombstone;

@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Compacts the logs that are due, the most urgent first. Threads and memory are taken only while there are some. */
 final class Cleaner {
+    private static final int MAX_SPILL_FILES = 128;
     private static final int MIN_BUFFER_BYTES = 4 << 10;
     private static final int MAX_BUFFER_BYTES = 4 << 20;
 
@@ -93,6 +94,7 @@ final class Cleaner {
         return new CleanerTools(
                 mapBytes / shares,
                 settings.cleanerIoBufferLoadFactor(),
+                MAX_SPILL_FILES,
                 Ints.constrainToRange(
                         settings.cleanerIoBufferSizeBytes() / shares / 2, MIN_BUFFER_BYTES, MAX_BUFFER_BYTES),
                 throttle);

@@ -1,11 +1,12 @@
 package io.klamm.log.partition;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Range;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.batch.BadBatchException;
 import io.klamm.log.batch.Batch;
 import io.klamm.log.compaction.CleanerTools;
-import io.klamm.log.compaction.KeyMap;
+import io.klamm.log.compaction.KeyHistory;
 import io.klamm.log.compaction.Sieve;
 import io.klamm.log.segment.BatchHeader;
 import io.klamm.log.segment.BatchScanner;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** One pass of compaction over a log's oldest segments. One thread makes it, under upkeep. */
 final class Cleaning {
@@ -49,7 +49,22 @@ final class Cleaning {
 
     /** Returns the time at which the next of the tombstones that it kept may go. */
     long run() throws IOException {
-        Sieve sieve = learn();
+        long from = firstDirtyOffset();
+        Range<Long> dirty = Range.closedOpen(from, Math.max(from, endOffset));
+        try (KeyHistory keys = KeyHistory.of(tools, log.disk(), log.folder(), dirty, this::countRecords)) {
+            Sieve sieve = new Sieve(keys, from, producersLastOffsets(), config, log.clock.wallMs());
+            long learnsFrom = keys.learnsFrom();
+            for (Segment segment : segmentsFrom(learnsFrom)) {
+                if (!sieve.isFull()) {
+                    each(segment, (header, stored) -> header.lastOffset() < learnsFrom || sieve.learn(header, stored));
+                }
+            }
+            keys.endLearning();
+            return siftAll(sieve);
+        }
+    }
+
+    private long siftAll(Sieve sieve) throws IOException {
         // An offset gap may reach to the end of the range.
         long cleanedUpTo = sieve.isFull() ? sieve.learnedUpTo() : Math.max(dirtyFrom, endOffset);
         for (List<Segment> group : groupsBelow(Math.min(cleanedUpTo, endOffset))) {
@@ -67,33 +82,35 @@ final class Cleaning {
         return sieve.nextHorizonMs();
     }
 
-    private Sieve learn() throws IOException {
-        List<Segment> dirty = segments.from(dirtyFrom).stream()
+    private List<Segment> segmentsFrom(long offset) {
+        return segments.from(offset).stream()
                 .filter(segment -> segment.baseOffset() < endOffset)
                 .toList();
-        BatchHeader first = firstDirtyBatch(dirty);
-        long baseOffset = first == null || first.magic() < Batch.CURRENT_MAGIC
-                ? dirtyFrom
-                : Math.max(dirtyFrom, first.baseOffset());
-        KeyMap keys = new KeyMap(baseOffset, Math.max(0, endOffset - baseOffset), tools.mapBytes(), tools.loadFactor());
-        Sieve sieve = new Sieve(keys, baseOffset, producersLastOffsets(), config, log.clock.wallMs());
-        for (Segment segment : dirty) {
-            if (!sieve.isFull()) {
-                each(segment, (header, stored) -> header.lastOffset() < dirtyFrom || sieve.learn(header, stored));
-            }
-        }
-        return sieve;
     }
 
     /** The map counts from there, so that no gap in the offsets is too wide for it. */
-    private @Nullable BatchHeader firstDirtyBatch(List<Segment> dirty) throws IOException {
-        for (Segment segment : dirty) {
+    private long firstDirtyOffset() throws IOException {
+        for (Segment segment : segmentsFrom(dirtyFrom)) {
             BatchHeader first = log.find(segment, dirtyFrom).orElse(null);
             if (first != null) {
-                return first;
+                return Math.max(
+                        dirtyFrom, first.magic() < Batch.CURRENT_MAGIC ? segment.baseOffset() : first.baseOffset());
             }
         }
-        return null;
+        return dirtyFrom;
+    }
+
+    private long countRecords() throws IOException {
+        long count = 0;
+        for (Segment segment : segmentsFrom(0)) {
+            try (BatchScanner batches = segment.scan(0, BatchScanner.HEADERS_WINDOW_BYTES)) {
+                for (BatchHeader header = batches.next(); header != null; header = batches.next()) {
+                    log.requireOpen();
+                    count += header.recordCount();
+                }
+            }
+        }
+        return count;
     }
 
     private long[] producersLastOffsets() {
