@@ -34,7 +34,7 @@ class ConfigToolsIT {
 
     private static String configs(BrokerProcess broker, String arguments) throws Exception {
         return KafkaRelease.of("4.4.0")
-                .tool("kafka.admin.ConfigCommand", "--bootstrap-server", broker.bootstrapServers())
+                .tool("org.apache.kafka.tools.ConfigCommand", "--bootstrap-server", broker.bootstrapServers())
                 .and(Splitter.on(' ').splitToList(arguments).toArray())
                 .output();
     }
