@@ -21,5 +21,9 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-metadata</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -16,11 +16,24 @@ public interface Log {
     /** Accepts appends of this epoch and no other, after recording where it starts. It may block. */
     void lead(int leaderEpoch);
 
-    /** Accepts no append that has not finished yet. */
-    void resign();
+    /** Accepts copies and truncations for the leader of this epoch, and nothing else. */
+void follow(int leaderEpoch);
 
-    /** Resigns, and removes the batch that holds {@code offset} and all later ones. It may block. */
-    Errors truncateTo(long offset);
+/** Accepts no change that has not finished yet. */
+void resign();
+
+/**
+ * Stores the leader's {@code batches} byte for byte, and then takes its high watermark, as far as the log reaches. A last batch that is cut short is left out. It may block.
+ *
+ * @return {@code CORRUPT_MESSAGE} for a damaged batch, and {@code OFFSET_OUT_OF_RANGE} for one that begins below the log's end
+ */
+Errors copy(ByteBuffer batches, long highWatermark, int leaderEpoch);
+
+/** Removes the batch that holds {@code offset}, and all later ones. It may block for long. */
+Errors truncateTo(long offset, int leaderEpoch);
+
+/** Removes every record, and begins anew at {@code offset}. It may block for long. */
+Errors restartAt(long offset, int leaderEpoch);
 
     /**
      * Validates {@code records}, one partition's bytes of a Produce request, and writes them to the file. Their header
@@ -29,12 +42,12 @@ public interface Log {
     AppendResult append(ByteBuffer records, AppendOrigin origin, int leaderEpoch, Blocking blocking);
 
     /**
-     * Finds the batches from the one that holds {@code offset} up to the high watermark, within one segment.
+     * Finds the batches from the one that holds {@code offset} on, within one segment.
      *
      * @param maxBytes the limit, at which the last batch may be cut short, as clients expect
      * @param wholeFirstBatch whether a first batch above the limit is returned; otherwise nothing is
      */
-    ReadResult read(long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking);
+    ReadResult read(Reach reach, long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking);
 
     /** The first record below the high watermark whose timestamp is at least {@code timestamp}. It may block. */
     FoundOffset firstAtOrAfter(long timestamp);
@@ -45,7 +58,10 @@ public interface Log {
     /** The leader epoch under which {@code offset} was or will be written, or -1 if that is unknown. */
     int leaderEpochAt(long offset);
 
-    long startOffset();
+    /** The highest leader epoch that is not above {@code leaderEpoch}. Unknown for one above all that the log has. */
+EpochEnd endOfEpoch(int leaderEpoch);
+
+long startOffset();
 
     long endOffset();
 
@@ -60,7 +76,13 @@ public interface Log {
      */
     Errors advanceStartOffset(long offset);
 
-    /** The path of the log dir that holds it now. */
+    /** The first offset that compaction has not looked at. */
+long compactedUpTo();
+
+/** Keeps the tombstones from {@code offset} on however old they are, since another replica still needs them. */
+void keepTombstonesFrom(long offset);
+
+/** The path of the log dir that holds it now. */
     String dir();
 
     /** False if the log's dir has failed or its data is damaged. */

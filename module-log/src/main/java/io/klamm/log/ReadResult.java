@@ -8,7 +8,7 @@ public sealed interface ReadResult {
     /**
      * The caller releases the slice.
      *
-     * @param more whether further bytes lie below the high watermark, beyond the size limit or in a later segment
+     * @param more whether further bytes lie within reach, beyond the size limit or in a later segment
      */
     record Batches(FileSlice slice, boolean more) implements ReadResult {}
 

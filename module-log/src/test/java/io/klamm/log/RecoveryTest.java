@@ -99,7 +99,7 @@ class RecoveryTest {
 
         try (TestStore store = new TestStore(root.resolve("dead"))) {
             PartitionLog log = store.open();
-            assertThat(log.read(2, 1, true, Blocking.ALLOWED))
+            assertThat(log.read(Reach.COMMITTED, 2, 1, true, Blocking.ALLOWED))
                     .isEqualTo(new ReadResult.Failed(Errors.KAFKA_STORAGE_ERROR));
             assertThat(Seen.fetch(log, 1, 1).records()).hasSize(1);
             assertThat(Seen.from(log, 3, 1)).hasSize(7);
@@ -113,7 +113,7 @@ class RecoveryTest {
         try (TestStore store = new TestStore(root.resolve("dead"))) {
             PartitionLog log = store.open();
             assertThat(Seen.fetch(log, 0, 10_000).records()).hasSize(2);
-            assertThat(log.read(2, 10_000, true, Blocking.ALLOWED))
+            assertThat(log.read(Reach.COMMITTED, 2, 10_000, true, Blocking.ALLOWED))
                     .isEqualTo(new ReadResult.Failed(Errors.KAFKA_STORAGE_ERROR));
             assertThat(Seen.from(log, 3, 10_000)).hasSize(7);
         }
@@ -137,7 +137,7 @@ class RecoveryTest {
         try (TestStore store = new TestStore(root.resolve("dead"))) {
             PartitionLog log = store.open();
             assertThat(Seen.fetch(log, 0, 10_000).records()).hasSize(2);
-            assertThat(log.read(2, 10_000, true, Blocking.ALLOWED))
+            assertThat(log.read(Reach.COMMITTED, 2, 10_000, true, Blocking.ALLOWED))
                     .isEqualTo(new ReadResult.Failed(Errors.KAFKA_STORAGE_ERROR));
         }
     }

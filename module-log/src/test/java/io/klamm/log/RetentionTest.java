@@ -37,7 +37,7 @@ class RetentionTest {
         log.enforceRetention();
 
         assertThat(log.startOffset()).isEqualTo(4);
-        assertThat(log.read(3, 1, true, Blocking.ALLOWED)).isEqualTo(new ReadResult.Failed(Errors.OFFSET_OUT_OF_RANGE));
+        assertThat(log.read(Reach.COMMITTED, 3, 1, true, Blocking.ALLOWED)).isEqualTo(new ReadResult.Failed(Errors.OFFSET_OUT_OF_RANGE));
     }
 
     @Test
@@ -87,7 +87,7 @@ class RetentionTest {
     void aFetchThatIsBeingSentOutlivesItsSegmentAndItsTopic() throws IOException {
         PartitionLog log = store.open("retention.bytes=0");
         store.fill(log, 3);
-        FileSlice slice = ((ReadResult.Batches) log.read(0, 1_000, true, Blocking.ALLOWED)).slice();
+        FileSlice slice = ((ReadResult.Batches) log.read(Reach.COMMITTED, 0, 1_000, true, Blocking.ALLOWED)).slice();
 
         log.enforceRetention();
         store.store.delete(TestStore.EVENTS.topicPartition());

@@ -1,5 +1,7 @@
 package io.klamm.network;
 
+import io.klamm.network.peer.NettyPeers;
+import io.klamm.core.api.Peers;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -22,7 +24,7 @@ public final class NetworkModule extends AbstractModule {
 
         Service.bind(binder(), Listeners.class);
         Service.bind(binder(), Serving.class);
-        bind(Advertised.class).in(Scopes.SINGLETON);
+        bind(Peers.class).to(NettyPeers.class); bind(Advertised.class).in(Scopes.SINGLETON);
         bind(AdvertisedEndpoints.class).to(Advertised.class);
 
         ApiHandlers.bind(binder(), ApiVersionsHandler.class);

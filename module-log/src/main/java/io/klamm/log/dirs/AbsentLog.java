@@ -1,5 +1,7 @@
 package io.klamm.log.dirs;
 
+import io.klamm.log.EpochEnd;
+import io.klamm.log.Reach;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
@@ -9,7 +11,6 @@ import io.klamm.log.Log;
 import io.klamm.log.ReadResult;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.kafka.common.TopicIdPartition;
@@ -27,7 +28,8 @@ final class AbsentLog implements Log {
     /** Its monitor guards these, and the arrival of the real log. */
     private TopicConfig config;
 
-    private OptionalInt leaderEpoch = OptionalInt.empty();
+    private Consumer<Log> role = Log::resign;
+private long tombstonesKeptFrom;
 
     AbsentLog(TopicIdPartition id, TopicConfig config, String dir) {
         this.id = id;
@@ -41,7 +43,7 @@ final class AbsentLog implements Log {
 
     synchronized void become(Log made) {
         made.reconfigure(config);
-        leaderEpoch.ifPresent(made::lead);
+        made.keepTombstonesFrom(tombstonesKeptFrom); role.accept(made);
         real = made;
     }
 
@@ -63,21 +65,19 @@ final class AbsentLog implements Log {
     }
 
     @Override
-    public synchronized void lead(int epoch) {
-        leaderEpoch = OptionalInt.of(epoch);
-        tell(log -> log.lead(epoch));
-    }
+    public void lead(int epoch) { take(log -> log.lead(epoch)); }
 
-    @Override
-    public synchronized void resign() {
-        leaderEpoch = OptionalInt.empty();
-        tell(Log::resign);
-    }
+@Override public void follow(int epoch) { take(log -> log.follow(epoch)); }
 
-    @Override
-    public Errors truncateTo(long offset) {
-        return ask(log -> log.truncateTo(offset), ERROR);
-    }
+@Override public void resign() { take(Log::resign); }
+
+private synchronized void take(Consumer<Log> next) { role = next; tell(next); }
+
+@Override public Errors copy(ByteBuffer batches, long highWatermark, int epoch) { return ask(log -> log.copy(batches, highWatermark, epoch), ERROR); }
+
+@Override public Errors truncateTo(long offset, int epoch) { return ask(log -> log.truncateTo(offset, epoch), ERROR); }
+
+@Override public Errors restartAt(long offset, int epoch) { return ask(log -> log.restartAt(offset, epoch), ERROR); }
 
     @Override
     public AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) {
@@ -87,8 +87,8 @@ final class AbsentLog implements Log {
     }
 
     @Override
-    public ReadResult read(long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) {
-        return ask(log -> log.read(offset, maxBytes, wholeFirstBatch, blocking), new ReadResult.Failed(ERROR));
+    public ReadResult read(Reach reach, long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) {
+        return ask(log -> log.read(reach, offset, maxBytes, wholeFirstBatch, blocking), new ReadResult.Failed(ERROR));
     }
 
     @Override
@@ -106,7 +106,9 @@ final class AbsentLog implements Log {
         return ask(log -> log.leaderEpochAt(offset), -1);
     }
 
-    @Override
+    @Override public EpochEnd endOfEpoch(int epoch) { return ask(log -> log.endOfEpoch(epoch), EpochEnd.UNKNOWN); }
+
+@Override
     public long startOffset() {
         return ask(Log::startOffset, 0L);
     }
@@ -131,7 +133,11 @@ final class AbsentLog implements Log {
         return ask(log -> log.advanceStartOffset(offset), ERROR);
     }
 
-    @Override
+    @Override public long compactedUpTo() { return ask(Log::compactedUpTo, 0L); }
+
+@Override public synchronized void keepTombstonesFrom(long offset) { tombstonesKeptFrom = offset; tell(log -> log.keepTombstonesFrom(offset)); }
+
+@Override
     public String dir() {
         return ask(Log::dir, dir);
     }

@@ -120,6 +120,9 @@ public final class LogStore implements Logs, Service {
     }
 
     @Override
+public boolean areAllDirsOnline() { return dirs.areAllOnline(); }
+
+@Override
     public synchronized void bootEnded() {
         booting = false;
     }
@@ -142,9 +145,7 @@ public final class LogStore implements Logs, Service {
             LOG.error("{} is offline: it has no folder, and may be in a log dir that has failed", partition);
             return absent;
         }
-        if (booting) {
-            LOG.warn("{} has no folder in log.dirs, and begins empty", partition);
-        }
+        
         PartitionLog made = create(id, topicConfig);
         if (made == null) {
             awaitingRoom.put(partition, absent);

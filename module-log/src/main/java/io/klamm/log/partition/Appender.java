@@ -22,7 +22,7 @@ import org.apache.kafka.common.record.TimestampType;
 
 /** Writes batches at a log's end, and begins a new segment when one is due. The log's lock guards it. */
 final class Appender {
-    private static final int NOT_LEADING = -1;
+    private static final int NO_EPOCH = -1;
 
     /** An event loop waits this long for another's append, but not for a roll or a slow disk. */
     private static final long LOOP_PATIENCE_MS = 2;
@@ -34,7 +34,8 @@ final class Appender {
 
     private final LogState log;
     private final Flusher flusher;
-    private int leaderEpoch = NOT_LEADING;
+    private int leaderEpoch = NO_EPOCH;
+private int followedEpoch = NO_EPOCH;
     private boolean epochRecorded;
 
     /** The timestamp of the active segment's first batch, by which it ages. */
@@ -57,15 +58,16 @@ final class Appender {
     }
 
     void lead(int epoch) throws IOException {
-        leaderEpoch = epoch;
-        epochRecorded = false;
+        leaderEpoch = epoch; followedEpoch = NO_EPOCH; epochRecorded = false;
         log.requireOpen();
         recordEpoch();
     }
 
-    void resign() {
-        leaderEpoch = NOT_LEADING;
-    }
+    void follow(int epoch) { leaderEpoch = NO_EPOCH; followedEpoch = epoch; }
+
+boolean follows(int epoch) { return epoch != NO_EPOCH && epoch == followedEpoch; }
+
+void resign() { follow(NO_EPOCH); }
 
     /** Takes the lock itself. */
     AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) {
@@ -115,10 +117,10 @@ final class Appender {
 
     /** Begins a segment at the log's end. The one before is flushed in the background. */
     void roll() throws IOException {
-        Segment full = log.segments.active();
-        if (full.baseOffset() == log.endOffset) {
-            return;
-        }
+        rollTo(log.endOffset); }
+
+void rollTo(long baseOffset) throws IOException {
+Segment full = log.segments.active(); if (full.baseOffset() == baseOffset) { return; }
         try {
             full.finish();
             log.snapshot();
@@ -130,7 +132,7 @@ final class Appender {
         TopicConfig config = log.config;
         Segment next = Segment.create(
                 log.disk(),
-                SegmentName.of(log.folder(), log.endOffset),
+                SegmentName.of(log.folder(), baseOffset),
                 config.preallocate() ? config.segmentBytes() : 0);
         log.folderUnsynced = true;
         log.segments = log.segments.replace(List.of(), List.of(next));
@@ -147,7 +149,7 @@ final class Appender {
         }
         boolean stamps = config.messageTimestampType() == TimestampType.LOG_APPEND_TIME;
         long maxTimestamp = stamps ? nowMs : batch.maxTimestamp();
-        boolean rolls = isRollDue(batch, maxTimestamp, config);
+        boolean rolls = isRollDue(batch.sizeBytes(), log.endOffset + batch.lastOffsetDelta(), maxTimestamp, config);
         long startedMs = log.clock.elapsedMs();
         if (blocking == Blocking.FORBIDDEN
                 && (rolls
@@ -166,23 +168,19 @@ final class Appender {
             roll();
         }
         batch.stamp(log.endOffset, epoch, config.messageTimestampType(), maxTimestamp);
-        BatchHeader written = write(batch, config);
-        log.home.health().wrote(startedMs, log.clock.elapsedMs());
-        log.producers.wrote(written, nowMs);
-        log.endOffset = written.lastOffset() + 1;
-        return new AppendResult.Stored(written.baseOffset(), log.endOffset, stamps ? nowMs : -1);
-    }
+        long baseOffset = log.endOffset;
+log.segments.active().appendAll(batch.bytes(), config.indexIntervalBytes(), written -> {
+    wrote(written);
+    log.producers.wrote(written, nowMs);
+    log.endOffset = written.lastOffset() + 1;
+});
+log.home.health().wrote(startedMs, log.clock.elapsedMs());
+return new AppendResult.Stored(baseOffset, log.endOffset, stamps ? nowMs : -1); }
 
-    private BatchHeader write(ValidBatch batch, TopicConfig config) throws IOException {
-        Segment active = log.segments.active();
-        BatchHeader header = BatchHeader.read(batch.bytes(), 0, active.sizeBytes());
-        active.append(batch.bytes(), header, config.indexIntervalBytes());
-        active.warmth().wrote(header, log.pageCache);
-        if (header.position() == 0) {
-            firstTimestamp = header.maxTimestamp();
-        }
-        return header;
-    }
+void wrote(BatchHeader batch) {
+    log.segments.active().warmth().wrote(batch, log.pageCache);
+    if (batch.position() == 0) { firstTimestamp = batch.maxTimestamp(); }
+}
 
     private void recordEpoch() throws IOException {
         if (!epochRecorded) {
@@ -192,17 +190,21 @@ final class Appender {
         }
     }
 
-    private boolean isRollDue(ValidBatch batch, long timestamp, TopicConfig config) {
-        Segment active = log.segments.active();
-        long ageMs = config.compact() ? Math.min(config.segmentMs(), config.maxCompactionLagMs()) : config.segmentMs();
-        return active.baseOffset() < log.endOffset
-                && ((long) active.sizeBytes() + batch.sizeBytes() > config.segmentBytes()
-                        || log.endOffset + batch.lastOffsetDelta() - active.baseOffset() > Integer.MAX_VALUE
-                        || active.isIndexFull(config.segmentIndexBytes())
-                        || isOlderThan(ageMs - (long) (jitter * Math.min(config.segmentJitterMs(), ageMs)), timestamp));
-    }
+    boolean isRollDue(int sizeBytes, long lastOffset, long timestamp, TopicConfig config) {
+    Segment active = log.segments.active();
+    return active.baseOffset() < log.endOffset
+        && ((long) active.sizeBytes() + sizeBytes > config.segmentBytes()
+            || lastOffset - active.baseOffset() > Integer.MAX_VALUE
+            || active.isIndexFull(config.segmentIndexBytes())
+            || isAged(timestamp, config));
+}
 
-    private boolean isFlushDue(long endOffset, TopicConfig config) {
+boolean isAged(long timestamp, TopicConfig config) {
+    long ageMs = config.compact() ? Math.min(config.segmentMs(), config.maxCompactionLagMs()) : config.segmentMs();
+    return isOlderThan(ageMs - (long) (jitter * Math.min(config.segmentJitterMs(), ageMs)), timestamp);
+}
+
+boolean isFlushDue(long endOffset, TopicConfig config) {
         return endOffset - log.recoveryPoint >= config.flushMessages();
     }
 

@@ -48,11 +48,11 @@ final class Cleaning {
     }
 
     /** Returns the time at which the next of the tombstones that it kept may go. */
-    long run() throws IOException {
+    long run(long tombstonesKeptFrom) throws IOException {
         long from = firstDirtyOffset();
         Range<Long> dirty = Range.closedOpen(from, Math.max(from, endOffset));
         try (KeyHistory keys = KeyHistory.of(tools, log.disk(), log.folder(), dirty, this::countRecords)) {
-            Sieve sieve = new Sieve(keys, from, producersLastOffsets(), config, log.clock.wallMs());
+            Sieve sieve = new Sieve(keys, from, tombstonesKeptFrom, producersLastOffsets(), config, log.clock.wallMs());
             long learnsFrom = keys.learnsFrom();
             for (Segment segment : segmentsFrom(learnsFrom)) {
                 if (!sieve.isFull()) {

@@ -29,7 +29,10 @@ public final class Compaction {
     /** When the next tombstone may go. The upkeep lock guards it. */
     private long nextHorizonMs = UNKNOWN;
 
-    private volatile boolean stuck;
+    /** The tombstones that {@code nextHorizonMs} leaves out. The upkeep lock guards it. */
+private long tombstonesKeptFrom;
+
+private volatile boolean stuck;
 
     /** The offsets that have yet to be compacted and may be, and how urgent that is. */
     private record Plan(long dirtyFrom, long endOffset, double urgency) {}
@@ -59,7 +62,7 @@ public final class Compaction {
             long beforeBytes = log.segments.sizeBytes();
             flusher.flush(plan.endOffset());
             nextHorizonMs = UNKNOWN;
-            nextHorizonMs = new Cleaning(log, tools, plan.dirtyFrom(), plan.endOffset()).run();
+            nextHorizonMs = new Cleaning(log, tools, plan.dirtyFrom(), plan.endOffset()).run(tombstonesKeptFrom);
             LOG.info(
                     "Compacted {} up to offset {} in {} ms; it held {} bytes and now holds {}",
                     log.partition,
@@ -102,7 +105,9 @@ public final class Compaction {
         }
     }
 
-    private Plan plan() throws IOException {
+    private Plan plan() throws IOException { 
+long keptFrom = log.tombstonesKeptFrom;
+if (keptFrom != tombstonesKeptFrom) { tombstonesKeptFrom = keptFrom; nextHorizonMs = UNKNOWN; }
         TopicConfig config = log.config;
         Segments segments = log.segments;
         long nowMs = log.clock.wallMs();
@@ -163,7 +168,7 @@ public final class Compaction {
         try (BatchScanner batches = segment.scan(0, BatchScanner.HEADERS_WINDOW_BYTES)) {
             for (BatchHeader batch = batches.next(); batch != null; batch = batches.next()) {
                 log.requireOpen();
-                if (batch.has(Batch.DELETE_HORIZON_FLAG) && !batch.has(Batch.CONTROL_FLAG)) {
+                if (batch.has(Batch.DELETE_HORIZON_FLAG) && !batch.has(Batch.CONTROL_FLAG) && batch.lastOffset() < tombstonesKeptFrom) {
                     earliest = Math.min(earliest, KeyedRecords.horizonOf(batches.bytes(batch)));
                 }
             }

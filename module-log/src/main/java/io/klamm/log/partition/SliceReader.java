@@ -1,5 +1,6 @@
 package io.klamm.log.partition;
 
+import io.klamm.log.Reach;
 import io.klamm.core.api.FileSlice;
 import io.klamm.log.Blocking;
 import io.klamm.log.ReadResult;
@@ -32,11 +33,11 @@ final class SliceReader {
         this.log = log;
     }
 
-    ReadResult read(long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) {
+    ReadResult read(Reach reach, long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) {
         try {
             return blocking == Blocking.FORBIDDEN
-                    ? readOnce(offset, maxBytes, wholeFirstBatch, blocking)
-                    : log.reading(() -> readOnce(offset, maxBytes, wholeFirstBatch, blocking));
+                    ? readOnce(reach, offset, maxBytes, wholeFirstBatch, blocking)
+                    : log.reading(() -> readOnce(reach, offset, maxBytes, wholeFirstBatch, blocking));
         } catch (IOException e) {
             return blocking == Blocking.FORBIDDEN && log.error() == Errors.NONE
                     ? WOULD_BLOCK
@@ -44,11 +45,11 @@ final class SliceReader {
         }
     }
 
-    private ReadResult readOnce(long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking)
+    private ReadResult readOnce(Reach reach, long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking)
             throws IOException {
         log.requireOpen();
         // In this order, the segments reach the watermark, and the start is no earlier than theirs.
-        long endOffset = log.highWatermark.get();
+        long endOffset = reach == Reach.ALL ? log.endOffset : log.highWatermark.get();
         Segments segments = log.segments;
         if (offset < log.startOffset || offset > log.endOffset) {
             return new ReadResult.Failed(Errors.OFFSET_OUT_OF_RANGE);

@@ -58,9 +58,7 @@ public final class BatchScanner implements AutoCloseable {
         int at = bring(position, Math.min(left, Batch.HEADER_BYTES));
         byte magic = window.get(at + Batch.MAGIC);
         long sizeBytes = window.getInt(at + Batch.LENGTH) + (long) Batch.PREFIX_BYTES;
-        if (magic < 0
-                || magic > Batch.CURRENT_MAGIC
-                || sizeBytes < (magic == Batch.CURRENT_MAGIC ? Batch.HEADER_BYTES : Message.smallestBytes(magic))) {
+        if (!Batch.canBe(magic, sizeBytes)) {
             throw damage(position, "no batch begins there");
         }
         if (sizeBytes > left) {

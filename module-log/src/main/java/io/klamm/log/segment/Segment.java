@@ -1,5 +1,6 @@
 package io.klamm.log.segment;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.log.batch.Batch;
@@ -98,23 +99,29 @@ public final class Segment {
         return file;
     }
 
-    /** Writes {@code bytes}, which are the batch {@code header}, at the end. A failure leaves nothing of them. */
-    public void append(ByteBuffer bytes, BatchHeader header, int indexIntervalBytes) throws IOException {
-        SegmentIndex current = requireNonNull(index);
-        current.makeRoom();
-        retain();
-        try {
-            file.write(bytes, sizeBytes);
-        } catch (IOException e) {
-            file.truncate(sizeBytes);
-            throw e;
-        } finally {
-            file.release();
+    /** Writes the whole batches in {@code bytes} at the end. A failure leaves only those that {@code onAdded} got. */
+public void appendAll(ByteBuffer bytes, int indexIntervalBytes, Consumer<BatchHeader> onAdded) throws IOException {
+    SegmentIndex current = requireNonNull(index);
+    int start = sizeBytes;
+    int length = bytes.limit();
+    retain();
+    try {
+        file.write(bytes, start);
+        while (sizeBytes - start < length) {
+            BatchHeader header = BatchHeader.read(bytes, sizeBytes - start, sizeBytes);
+            current.makeRoom();
+            current.add(header, indexIntervalBytes);
+            sizeBytes = header.endPosition();
+            recent.add(header);
+            onAdded.accept(header);
         }
-        current.add(header, indexIntervalBytes);
-        sizeBytes = header.endPosition();
-        recent.add(header);
+    } catch (IOException e) {
+        file.truncate(sizeBytes);
+        throw e;
+    } finally {
+        file.release();
     }
+}
 
     public boolean isIndexFull(int maxBytes) {
         return requireNonNull(index).isFull(maxBytes);

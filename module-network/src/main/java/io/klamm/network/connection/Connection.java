@@ -1,5 +1,6 @@
 package io.klamm.network.connection;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.text.UserText;
 import io.klamm.network.dispatch.Route;
@@ -45,7 +46,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private final Inbox inbox;
     private final Outbox outbox;
     private final Watchdog watchdog;
-    private final Runnable wake = this::wake;
+    private final Runnable wake = this::wake; private final AtomicBoolean woken = new AtomicBoolean();
     private final Deque<Exchange> exchanges = new ArrayDeque<>(4);
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
 
@@ -134,10 +135,12 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         closeNow();
     }
 
-    /** Any thread may call it. */
-    void wake() {
-        onLoop(this::advanceAndFlush);
+    /** Any thread may call it. Replies that become ready together cost one turn of the loop. */
+void wake() {
+    if (woken.compareAndSet(false, true)) {
+        onLoop(() -> { woken.set(false); advanceAndFlush(); });
     }
+}
 
     void onLoop(Runnable task) {
         try {
@@ -165,7 +168,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         try {
             do {
                 collectReplies();
-            } while (startNext());
+            } while (startNext()); if (!exchanges.isEmpty() && inbox.hasBytes()) { exchanges.getLast().nudge(); }
             settle();
         } catch (RuntimeException | OutOfMemoryError e) {
             refusing = true;

@@ -19,7 +19,7 @@ final class Exchange implements Caller {
     private final Connection connection;
     private final String clientId;
     private @Nullable CompletableFuture<ApiMessage> result;
-    private @Nullable Runnable onDisconnect;
+    private @Nullable Runnable onDisconnect; private @Nullable Runnable onRequestBehind;
     private volatile boolean proceeded;
     private volatile boolean pending;
 
@@ -67,7 +67,14 @@ final class Exchange implements Caller {
         }
     }
 
-    @Override
+    /** Another request waits for this one. */
+void nudge() {
+    Runnable action = onRequestBehind;
+    onRequestBehind = null;
+    if (action != null && !isDone()) { action.run(); }
+}
+
+@Override
     public short apiVersion() {
         return route.version();
     }
@@ -112,4 +119,6 @@ final class Exchange implements Caller {
             connection.wake();
         }
     }
+
+@Override public void onRequestBehind(Runnable action) { onRequestBehind = action; }
 }

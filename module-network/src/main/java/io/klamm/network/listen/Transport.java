@@ -1,9 +1,12 @@
 package io.klamm.network.listen;
 
+import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
@@ -13,21 +16,23 @@ import java.util.Locale;
 import java.util.concurrent.ThreadFactory;
 
 /** Linux's epoll where its native library loads, and the JDK's selector elsewhere. */
-enum Transport {
+public enum Transport {
     EPOLL,
     NIO;
 
-    static Transport best() {
+    public static Transport best() {
         return Epoll.isAvailable() ? EPOLL : NIO;
     }
 
     /** A loop on a thread of its own, which starts with its first task. */
-    EventLoop newLoop(ThreadFactory thread) {
+    public EventLoop newLoop(ThreadFactory thread) {
         IoHandlerFactory handler = this == EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory();
         return new MultiThreadIoEventLoopGroup(1, thread, handler).next();
     }
 
-    ServerSocketChannel newServerSocket() {
+    public SocketChannel newSocket() { return this == EPOLL ? new EpollSocketChannel() : new NioSocketChannel(); }
+
+ServerSocketChannel newServerSocket() {
         return this == EPOLL ? new EpollServerSocketChannel() : new NioServerSocketChannel();
     }
 

@@ -1,14 +1,14 @@
 package io.klamm.replica.fetch;
 
+import io.klamm.replica.partition.Watchers;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.TopicRef;
 import org.apache.kafka.common.message.FetchRequestData.FetchPartition;
 import org.apache.kafka.common.message.FetchResponseData.PartitionData;
-import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** Where a client reads one partition, and what it was last told of it. The request that holds its session owns it. */
-final class Cursor implements Partition.Watcher {
+final class Cursor implements Watchers.Watcher {
     record Key(TopicRef topic, int index) {}
 
     final Key key;
@@ -16,12 +16,15 @@ final class Cursor implements Partition.Watcher {
 
     long offset;
     int maxBytes;
-    int leaderEpoch;
+    int leaderEpoch; int lastEpoch; long startOffset;
     boolean forgotten;
+
+/** Whether it is a follower's, and the high watermark that it will be told has yet to reach it. */
+boolean ahead;
 
     private long toldHighWatermark = -1;
     private long toldStartOffset = -1;
-    private @Nullable Partition seen;
+    private boolean retell; private @Nullable Watchers seen;
     private long seenVersion;
 
     Cursor(Key key, FetchSession session) {
@@ -29,7 +32,9 @@ final class Cursor implements Partition.Watcher {
         this.session = session;
     }
 
-    void moveTo(FetchPartition wanted) {
+    void moveTo(FetchPartition wanted) { lastEpoch = wanted.lastFetchedEpoch(); startOffset = wanted.logStartOffset();
+// A follower may have passed over what it was told.
+retell = session.ofFollower;
         offset = wanted.fetchOffset();
         maxBytes = wanted.partitionMaxBytes();
         leaderEpoch = wanted.currentLeaderEpoch();
@@ -37,15 +42,14 @@ final class Cursor implements Partition.Watcher {
 
     /** Call it before reading {@code partition}. */
     void aboutToRead(@Nullable Partition partition) {
-        if (seen != partition) {
-            unwatch();
-        }
-        seen = partition;
-        seenVersion = partition == null ? 0 : partition.version();
+        Watchers watchers = partition == null ? null : session.ofFollower ? partition.appends() : partition.commits();
+if (seen != watchers) { unwatch(); }
+seen = watchers;
+seenVersion = watchers == null ? 0 : watchers.version();
     }
 
     /** Makes this cursor due again at the partition's first change since it was read, which may have come already. */
-    void watch() {
+    void watch() { if (ahead) { session.keepDue(this); }
         if (seen == null || !seen.watch(this, seenVersion)) {
             changed();
         }
@@ -62,14 +66,18 @@ final class Cursor implements Partition.Watcher {
         session.wake(this);
     }
 
-    /** Remembers {@code answer} as told, and says whether a client in a session needs to hear it. */
-    boolean tell(PartitionData answer) {
-        boolean news = answer.errorCode() != Errors.NONE.code()
+    /** Whether a follower should hear {@code answer} without delay, though it has no records. */
+boolean isPressing(PartitionData answer, boolean followersServe) {
+    return (answer.logStartOffset() > startOffset && answer.logStartOffset() != toldStartOffset) || (followersServe && answer.highWatermark() != toldHighWatermark);
+}
+
+/** Remembers {@code answer} as told, and says whether a client in a session needs to hear it. */
+boolean tell(PartitionData answer) { boolean news = retell
                 || answer.records().sizeInBytes() > 0
                 || answer.highWatermark() != toldHighWatermark
                 || answer.logStartOffset() != toldStartOffset;
         toldHighWatermark = answer.highWatermark();
         toldStartOffset = answer.logStartOffset();
-        return news;
+        retell = false; return news;
     }
 }

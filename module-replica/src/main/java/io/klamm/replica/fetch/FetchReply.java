@@ -1,9 +1,8 @@
 package io.klamm.replica.fetch;
 
-import io.klamm.core.api.FileSlice;
+import io.klamm.replica.partition.NewLeader;
 import io.klamm.log.Blocking;
 import io.klamm.log.Log;
-import io.klamm.log.ReadResult;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
@@ -12,53 +11,24 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
 import org.apache.kafka.common.message.FetchResponseData.FetchableTopicResponse;
 import org.apache.kafka.common.message.FetchResponseData.PartitionData;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.record.internal.BaseRecords;
-import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.jspecify.annotations.Nullable;
 
 /** What one Fetch request has read so far, within its size limits. The thread that runs the request owns it. */
 final class FetchReply {
-    private static final short FIRST_WITH_STORAGE_ERROR = 6;
-    private static final short FIRST_WITH_ZSTD = 10;
+    private static final short FIRST_WITH_NEW_LEADER = 16;
 
-    /** @param more whether records were left behind */
-    private record Reading(PartitionData answer, boolean more) {
-        int sizeBytes() {
-            return answer.records().sizeInBytes();
-        }
-
-        boolean failed() {
-            return answer.errorCode() != Errors.NONE.code();
-        }
-
-        void release() {
-            if (answer.records() instanceof FileSlice slice) {
-                slice.release();
-            }
-        }
-    }
-
-    private final Partitions partitions;
-    private final short version;
-    private final boolean fromBroker;
+private final Partitions partitions; private final PartitionReads reads; private final String listenerName;
     private final int minBytes;
     private final int maxBytes;
     private final Map<Cursor, Reading> readings = new LinkedHashMap<>();
     private long sizeBytes;
     private boolean urgent;
 
-    FetchReply(Partitions partitions, FetchRequestData request, short version, int maxBytes) {
-        this.partitions = partitions;
-        this.version = version;
-        this.maxBytes = Math.max(0, maxBytes);
-        minBytes = request.minBytes();
-        fromBroker = request.replicaId() >= 0 || request.replicaState().replicaId() >= 0;
-    }
+    FetchReply(Partitions partitions, PartitionReads reads, String listenerName, int minBytes, int maxBytes) {
+this.partitions = partitions; this.reads = reads; this.listenerName = listenerName; this.minBytes = minBytes; this.maxBytes = Math.max(0, maxBytes); }
 
     /** Whether waiting would gain nothing, or keep an error from the client. */
     boolean isReady() {
@@ -75,74 +45,28 @@ final class FetchReply {
         Partition partition = partitions.find(cursor.key.topic(), cursor.key.index());
         cursor.aboutToRead(partition);
         if (partition == null) {
-            put(cursor, failed(cursor, partitions.whyMissing(cursor.key.topic(), cursor.key.index())));
-            return null;
-        }
-        Errors error = check(partition, cursor);
-        ReadResult result =
-                error == Errors.NONE ? read(partition.log(), cursor, blocking) : new ReadResult.Failed(error);
-        if (result instanceof ReadResult.Batches batches) {
-            put(cursor, found(cursor, partition.log(), batches.slice(), batches.more()));
-        } else if (result instanceof ReadResult.Nothing nothing) {
-            put(cursor, found(cursor, partition.log(), MemoryRecords.EMPTY, nothing.more()));
-        } else if (result instanceof ReadResult.Failed failed) {
-            put(cursor, failed(cursor, failed.error()));
-        } else {
-            return partition.log();
-        }
-        return null;
-    }
+            put(cursor, reads.failed(cursor, partitions.whyMissing(cursor.key.topic(), cursor.key.index()))); return null; }
+Reading earlier = readings.get(cursor);
+long othersBytes = sizeBytes - (earlier == null ? 0 : earlier.sizeBytes());
+int limit = (int) Math.max(0, Math.min(cursor.maxBytes, maxBytes - othersBytes));
+// The reply's first batch comes whatever its size, or the client could never get past it.
+Reading reading = reads.read(partition, cursor, limit, othersBytes == 0, blocking);
+if (reading == null) { return partition.log(); }
+put(cursor, reading);
+return null; }
 
-    private Errors check(Partition partition, Cursor cursor) {
-        if (fromBroker) {
-            return Errors.NOT_LEADER_OR_FOLLOWER;
-        }
-        if (version < FIRST_WITH_ZSTD
-                && partition.log().config().compressionType().equals("zstd")) {
-            return Errors.UNSUPPORTED_COMPRESSION_TYPE;
-        }
-        return partition.checkLeader(cursor.leaderEpoch);
-    }
-
-    private ReadResult read(Log log, Cursor cursor, Blocking blocking) {
-        Reading earlier = readings.get(cursor);
-        long othersBytes = sizeBytes - (earlier == null ? 0 : earlier.sizeBytes());
-        int limit = (int) Math.max(0, Math.min(cursor.maxBytes, maxBytes - othersBytes));
-        // The reply's first batch comes whatever its size, or the client could never get past it.
-        return log.read(cursor.offset, limit, othersBytes == 0, blocking);
-    }
-
-    private static Reading found(Cursor cursor, Log log, BaseRecords records, boolean more) {
-        // Taken after the read, so that it covers all the records.
-        long highWatermark = log.highWatermark();
-        PartitionData answer = new PartitionData()
-                .setPartitionIndex(cursor.key.index())
-                .setHighWatermark(highWatermark)
-                .setLastStableOffset(highWatermark)
-                .setLogStartOffset(log.startOffset())
-                .setRecords(records);
-        return new Reading(answer, more);
-    }
-
-    private Reading failed(Cursor cursor, Errors error) {
-        boolean unknownToClient = error == Errors.KAFKA_STORAGE_ERROR && version < FIRST_WITH_STORAGE_ERROR;
-        PartitionData answer = new PartitionData()
-                .setPartitionIndex(cursor.key.index())
-                .setErrorCode((unknownToClient ? Errors.NOT_LEADER_OR_FOLLOWER : error).code())
-                .setHighWatermark(-1)
-                // Never null, which librdkafka cannot parse.
-                .setRecords(MemoryRecords.EMPTY);
-        return new Reading(answer, false);
-    }
-
-    private void put(Cursor cursor, Reading reading) {
+private void put(Cursor cursor, Reading reading) {
         Reading earlier = readings.put(cursor, reading);
         if (earlier != null) {
             sizeBytes -= earlier.sizeBytes();
             earlier.release();
         }
         sizeBytes += reading.sizeBytes();
-        urgent |= reading.failed() || reading.more();
+        urgent |= reading.redirects() || reading.more();
+if (reads.reader().isFollower()) {
+    cursor.ahead = reading.answer().highWatermark() < cursor.offset;
+    urgent |= cursor.isPressing(reading.answer(), reads.readReplicas().selects());
+}
     }
 
     /** Hands the slices over to the reply, and tells a kept session where its next request must look. */
@@ -150,7 +74,8 @@ final class FetchReply {
         FetchResponseData reply = new FetchResponseData().setSessionId(session.id);
         Map<TopicRef, List<PartitionData>> byTopic = new HashMap<>();
         readings.forEach((cursor, reading) -> {
-            if (cursor.tell(reading.answer()) || !incremental) {
+            nameNewLeader(cursor, reading.answer(), reply);
+if (cursor.tell(reading.answer()) || reading.redirects() || !incremental) {
                 byTopic.computeIfAbsent(cursor.key.topic(), topic -> addTopic(reply, topic))
                         .add(reading.answer());
             }
@@ -162,7 +87,17 @@ final class FetchReply {
         return reply;
     }
 
-    private static List<PartitionData> addTopic(FetchResponseData reply, TopicRef topic) {
+    private void nameNewLeader(Cursor cursor, PartitionData answer, FetchResponseData reply) {
+    NewLeader leader = reads.reader().version() >= FIRST_WITH_NEW_LEADER && NewLeader.helpsWith(answer.errorCode()) ? partitions.leaderOf(cursor.key.topic(), cursor.key.index(), listenerName) : null;
+    if (leader != null) {
+        answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
+        if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
+            reply.nodeEndpoints().add(new FetchResponseData.NodeEndpoint().setNodeId(leader.broker().id()).setHost(leader.endpoint().host()).setPort(leader.endpoint().port()).setRack(leader.broker().rack()));
+        }
+    }
+}
+
+private static List<PartitionData> addTopic(FetchResponseData reply, TopicRef topic) {
         FetchableTopicResponse answers =
                 new FetchableTopicResponse().setTopic(topic.name()).setTopicId(topic.id());
         reply.responses().add(answers);
@@ -175,7 +110,7 @@ final class FetchReply {
         readings.forEach((cursor, reading) -> {
             if (reading.sizeBytes() > 0) {
                 served.add(cursor);
-            } else if (reading.more() || reading.failed()) {
+            } else if (reading.more() || reading.redirects()) {
                 session.keepDue(cursor);
             } else {
                 cursor.watch();

@@ -27,7 +27,7 @@ final class FetchSession {
 
     private static final short FIRST_WITH_TOPIC_IDS = 13;
 
-    final boolean byTopicId;
+    final boolean byTopicId; final boolean ofFollower;
     private final Map<Cursor.Key, Cursor> cursors = new HashMap<>();
     private final Set<Cursor> due = new LinkedHashSet<>();
     private final Queue<Cursor> woken = new ConcurrentLinkedQueue<>();
@@ -36,8 +36,7 @@ final class FetchSession {
     /** {@link FetchSessions} sets it before the first request runs. */
     int id = NO_ID;
 
-    FetchSession(short version) {
-        byTopicId = namesTopicsById(version);
+    FetchSession(Reader reader) { byTopicId = namesTopicsById(reader.version()); ofFollower = reader.isFollower();
     }
 
     static boolean namesTopicsById(short version) {

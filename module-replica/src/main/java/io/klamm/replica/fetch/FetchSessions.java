@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fetch sessions that are kept between requests. Its monitor guards it; a fetch without one never takes that. */
 final class FetchSessions {
-    /** A session that was not used for this long gives way to a new one. */
+    /** A session that was not used for this long gives way to a new one. A consumer's gives way to a follower's at once. */
     static final long STALE_MS = 120_000;
 
     private static final int NEW_SESSION_EPOCH = 0;
@@ -63,14 +63,14 @@ final class FetchSessions {
         return request.sessionEpoch() != NEW_SESSION_EPOCH && request.sessionEpoch() != NO_SESSION_EPOCH;
     }
 
-    Claim claim(FetchRequestData request, short version) {
+    Claim claim(FetchRequestData request, Reader reader) {
         if (isIncremental(request)) {
-            return resume(request, version);
+            return resume(request, reader);
         }
         if (request.sessionId() != FetchSession.NO_ID) {
             end(request.sessionId());
         }
-        FetchSession session = new FetchSession(version);
+        FetchSession session = new FetchSession(reader);
         session.update(request);
         if (request.sessionEpoch() == NEW_SESSION_EPOCH && session.size() > 0 && hasKeepableNames(request)) {
             tryKeep(session);
@@ -95,16 +95,14 @@ final class FetchSessions {
         return true;
     }
 
-    private synchronized Claim resume(FetchRequestData request, short version) {
-        Slot slot = slots.get(request.sessionId());
-        if (slot == null) {
+    private synchronized Claim resume(FetchRequestData request, Reader reader) { Slot slot = slots.get(request.sessionId()); if (slot == null || slot.session.ofFollower != reader.isFollower()) {
             return Claim.refused(Errors.FETCH_SESSION_ID_NOT_FOUND);
         }
         if (slot.busy || slot.nextEpoch != request.sessionEpoch()) {
             return Claim.refused(Errors.INVALID_FETCH_SESSION_EPOCH);
         }
         FetchSession session = slot.session;
-        if (session.byTopicId != FetchSession.namesTopicsById(version)) {
+        if (session.byTopicId != FetchSession.namesTopicsById(reader.version())) {
             return Claim.refused(Errors.FETCH_SESSION_TOPIC_ID_ERROR);
         }
         session.update(request);
@@ -123,9 +121,9 @@ final class FetchSessions {
         long nowMs = clock.elapsedMs();
         while (slots.size() >= maxSessions || partitions + session.size() > maxPartitions) {
             Slot oldest = slots.isEmpty() ? null : slots.values().iterator().next();
-            if (oldest == null || nowMs - oldest.usedAtMs < STALE_MS) {
-                return;
-            }
+            if (oldest != null && nowMs - oldest.usedAtMs < STALE_MS) {
+oldest = session.ofFollower ? slots.values().stream().filter(slot -> !slot.session.ofFollower).findFirst().orElse(null) : null; }
+if (oldest == null) { return; }
             end(oldest.session.id);
         }
         do {

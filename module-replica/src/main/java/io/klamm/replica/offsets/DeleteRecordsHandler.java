@@ -1,5 +1,10 @@
 package io.klamm.replica.offsets;
 
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import io.klamm.replica.partition.Leading;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
@@ -23,7 +28,7 @@ import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.DeleteRecordsRequest;
 
-/** Moves the start of partitions forward. */
+/** Moves the start of partitions forward, and answers once every replica that is up has followed. */
 @Serves(api = ApiKeys.DELETE_RECORDS, minVersion = 0, maxVersion = 2)
 public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsRequestData, DeleteRecordsResponseData> {
     private final Partitions partitions;
@@ -38,7 +43,7 @@ public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsReque
     @Override
     public CompletionStage<DeleteRecordsResponseData> handle(Caller caller, DeleteRecordsRequestData request) {
         DeleteRecordsResponseData reply = new DeleteRecordsResponseData();
-        DiskWork deletions = new DiskWork(ioThreads);
+        DiskWork deletions = new DiskWork(ioThreads); List<CompletableFuture<Void>> replicated = new ArrayList<>();
         offsetsIn(request).forEach((topic, offsets) -> {
             DeleteRecordsTopicResult answers = new DeleteRecordsTopicResult().setName(topic);
             reply.topics().add(answers);
@@ -52,11 +57,11 @@ public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsReque
                     answer.setErrorCode(
                             partitions.whyMissing(TopicRef.named(topic), index).code());
                 } else {
-                    deletions.add(partition.log(), () -> delete(partition, offset, answer));
+                    deletions.add(partition.log(), () -> replicated.add(delete(partition, offset, request.timeoutMs(), answer)));
                 }
             });
         });
-        return deletions.thenAnswer(reply);
+        return deletions.thenAnswer(replicated).thenCompose(all -> CompletableFuture.allOf(all.toArray(CompletableFuture<?>[]::new))).thenApply(done -> reply);
     }
 
     /** Of two offsets for one partition the later counts, as in Kafka. */
@@ -71,20 +76,20 @@ public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsReque
         return offsets;
     }
 
-    private static void delete(Partition partition, long asked, DeleteRecordsPartitionResult answer) {
-        long offset =
-                asked == DeleteRecordsRequest.HIGH_WATERMARK ? partition.log().highWatermark() : asked;
-        Errors refusal = check(partition, offset);
-        Errors error = refusal == Errors.NONE ? partition.deleteRecordsBefore(offset) : refusal;
-        answer.setErrorCode(error.code())
-                .setLowWatermark(error == Errors.NONE ? partition.log().startOffset() : -1);
-    }
+    private static CompletableFuture<Void> delete(Partition partition, long asked, int timeoutMs, DeleteRecordsPartitionResult answer) {
+Leading leading = partition.leading();
+long offset = asked == DeleteRecordsRequest.HIGH_WATERMARK ? partition.log().highWatermark() : asked;
+Errors refusal = check(partition, leading, offset);
+CompletableFuture<Errors> outcome = new CompletableFuture<>();
+if (leading != null && refusal == Errors.NONE) { leading.deleteRecordsBefore(offset, timeoutMs, outcome::complete); } else { outcome.complete(refusal); }
+return outcome.thenAccept(error -> answer.setErrorCode(error.code()).setLowWatermark(leading != null && error == Errors.NONE ? leading.lowWatermark() : -1));
+}
 
-    private static Errors check(Partition partition, long offset) {
+private static Errors check(Partition partition, @Nullable Leading leading, long offset) {
         if (Topic.isInternal(partition.id().topic())) {
             return Errors.INVALID_TOPIC_EXCEPTION;
         }
-        Errors error = partition.checkLeader(Partition.NO_EPOCH);
+        Errors error = partition.checkLeader(leading, Partition.NO_EPOCH);
         if (error != Errors.NONE) {
             return error;
         }

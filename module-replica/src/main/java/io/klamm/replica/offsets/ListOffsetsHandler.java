@@ -1,5 +1,7 @@
 package io.klamm.replica.offsets;
 
+import io.klamm.replica.partition.Leading;
+import org.jspecify.annotations.Nullable;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_LOCAL_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_PENDING_UPLOAD_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_TIMESTAMP;
@@ -47,11 +49,12 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
 
     private static final short FIRST_WITH_LEADER_EPOCH = 4;
 
-    private final Partitions partitions;
+    private static final short FIRST_WITH_OFFSET_NOT_AVAILABLE = 5;
+
+private final Partitions partitions;
     private final IoThreads ioThreads;
 
-    @Inject
-    ListOffsetsHandler(Partitions partitions, IoThreads ioThreads) {
+    @Inject public ListOffsetsHandler(Partitions partitions, IoThreads ioThreads) {
         this.partitions = partitions;
         this.ioThreads = ioThreads;
     }
@@ -108,17 +111,17 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
         if (partition == null) {
             return partitions.whyMissing(topic, asked.partitionIndex());
         }
-        Errors error = partition.checkLeader(asked.currentLeaderEpoch());
-        if (error != Errors.NONE) {
-            return error;
-        }
+        Leading leading = partition.leading();
+Errors error = partition.checkLeader(leading, asked.currentLeaderEpoch());
+if (leading == null || error != Errors.NONE) { return error; }
+// An earlier leader may have shown a higher end.
+FoundOffset unsure = leading.knowsWatermark() ? null : FoundOffset.none(version < FIRST_WITH_OFFSET_NOT_AVAILABLE ? Errors.LEADER_NOT_AVAILABLE : Errors.OFFSET_NOT_AVAILABLE);
         Log log = partition.log();
-        if (time >= 0) {
-            searches.add(log, () -> answer.accept(search(log, time, version)));
+        if (unsure != null && (time == LATEST_TIMESTAMP || time == MAX_TIMESTAMP)) { answer.accept(unsure); } else if (time >= 0) { searches.add(log, () -> answer.accept(search(log, time, version, unsure)));
         } else if (time == MAX_TIMESTAMP) {
             searches.add(log, () -> answer.accept(log.largestTimestamp()));
         } else if (time == LATEST_TIMESTAMP) {
-            answer.accept(new FoundOffset(Errors.NONE, -1, log.highWatermark(), partition.leaderEpoch()));
+            answer.accept(new FoundOffset(Errors.NONE, -1, log.highWatermark(), leading.leaderEpoch()));
         } else if (time == EARLIEST_TIMESTAMP || time == EARLIEST_LOCAL_TIMESTAMP) {
             long start = log.startOffset();
             answer.accept(new FoundOffset(Errors.NONE, -1, start, log.leaderEpochAt(start)));
@@ -130,12 +133,11 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
     }
 
     /** Version 0 asks where to start so as to miss nothing since {@code time}; past the last record, that is the end. */
-    private static FoundOffset search(Log log, long time, short version) {
-        long end = log.highWatermark();
+    private static FoundOffset search(Log log, long time, short version, @Nullable FoundOffset unsure) { long end = log.highWatermark();
         FoundOffset found = log.firstAtOrAfter(time);
-        return version == 0 && found.error() == Errors.NONE && found.offset() < 0
-                ? new FoundOffset(Errors.NONE, -1, end, -1)
-                : found;
+        if (found.error() != Errors.NONE || found.offset() >= 0) { return found; }
+if (unsure != null) { return unsure; }
+return version == 0 ? new FoundOffset(Errors.NONE, -1, end, -1) : found;
     }
 
     private static void fill(ListOffsetsPartitionResponse answer, FoundOffset found, short version) {

@@ -1,5 +1,8 @@
 package io.klamm.replica.partition;
 
+import io.klamm.log.AppendOrigin;
+import java.util.concurrent.CompletableFuture;
+import io.klamm.log.Reach;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.FileSlice;
@@ -14,7 +17,7 @@ import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 
 /** A coordinator's access to its partition, which ends with the leader epoch. */
-record EpochLog(Partition partition, int leaderEpoch) implements LeaderLog {
+record EpochLog(Partition partition, Leading leading) implements LeaderLog {
     @Override
     public long startOffset() {
         return partition.log().startOffset();
@@ -37,10 +40,10 @@ record EpochLog(Partition partition, int leaderEpoch) implements LeaderLog {
 
     @Override
     public MemoryRecords read(long offset, int maxBytes) {
-        if (partition.leaderEpoch() != leaderEpoch) {
+        if (leading.isOver()) {
             throw Errors.NOT_LEADER_OR_FOLLOWER.exception();
         }
-        ReadResult result = partition.log().read(offset, maxBytes, true, Blocking.ALLOWED);
+        ReadResult result = partition.log().read(Reach.COMMITTED, offset, maxBytes, true, Blocking.ALLOWED);
         if (result instanceof ReadResult.Failed failed) {
             throw failed.error().exception();
         }
@@ -66,10 +69,12 @@ record EpochLog(Partition partition, int leaderEpoch) implements LeaderLog {
 
     @Override
     public Appended append(MemoryRecords batch, long commitTimeoutMs) {
-        AppendResult result = partition.appendInEpoch(leaderEpoch, batch.buffer());
-        if (result instanceof AppendResult.Stored stored) {
-            return new Appended(Errors.NONE, stored.baseOffset(), completedFuture(Errors.NONE));
-        }
+        AppendResult result = leading.append(batch.buffer(), AppendOrigin.COORDINATOR, true, Blocking.ALLOWED);
+if (result instanceof AppendResult.Stored stored) {
+    CompletableFuture<Errors> committed = new CompletableFuture<>();
+    if (leading.isCommitted(stored.endOffset())) { committed.complete(Errors.NONE); } else { leading.whenCommitted(stored.endOffset(), commitTimeoutMs, committed::complete); }
+    return new Appended(Errors.NONE, stored.baseOffset(), committed);
+}
         Errors error = ((AppendResult.Refused) result).error();
         return new Appended(error, -1, completedFuture(error));
     }

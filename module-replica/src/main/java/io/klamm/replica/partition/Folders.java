@@ -1,5 +1,8 @@
 package io.klamm.replica.partition;
 
+import io.klamm.core.identity.LocalBroker;
+import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.TopicImage;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.Logs;
 import io.klamm.metadata.ClusterImage;
@@ -16,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decides the fate of replica folders. Data is never deleted on a guess: only its topic's tombstone removes a folder.
+ * Decides the fate of replica folders. Data is never deleted on a guess: only its topic's tombstone removes a folder, or a partition that has a leader and has no use for it.
  * One that the image does not account for stays where it is, so that it is served again once its znode is restored,
  * and is set aside only when another topic needs its name. {@link Replicas} owns it.
  */
@@ -27,11 +30,11 @@ final class Folders {
     private record Unclaimed(
             Optional<Uuid> topicId, @Nullable Partition partition) {}
 
-    private final Logs logs;
+    private final Logs logs; private final Host host; private final LocalBroker broker;
     private final Map<TopicPartition, Unclaimed> unclaimed = new HashMap<>();
     private final Set<TopicPartition> unreported = new HashSet<>();
 
-    Folders(Logs logs) {
+    Folders(Logs logs, Host host, LocalBroker broker) { this.host = host; this.broker = broker;
         this.logs = logs;
     }
 
@@ -55,7 +58,13 @@ final class Folders {
         logs.bootEnded();
     }
 
-    Partition open(TopicIdPartition id, TopicConfig config, ClusterImage image) {
+    /** Whether it is certain that no log dir has the replica. */
+boolean lacks(TopicIdPartition id) {
+    Unclaimed found = unclaimed.get(id.topicPartition());
+    return logs.areAllDirsOnline() && (found == null || !found.topicId().orElse(id.topicId()).equals(id.topicId()));
+}
+
+Partition open(TopicIdPartition id, TopicConfig config, ClusterImage image) {
         TopicPartition name = id.topicPartition();
         Unclaimed found = unclaimed.remove(name);
         Uuid owner = found == null ? id.topicId() : found.topicId().orElse(id.topicId());
@@ -75,14 +84,14 @@ final class Folders {
                     id.topicId());
             logs.setAside(name);
         }
-        return new Partition(id, logs.open(id, config));
+        return new Partition(id, logs.open(id, config), host);
     }
 
-    /** Deletes what has a tombstone, and reports the rest once. */
+    /** Deletes what has a tombstone or has moved to other brokers, and reports the rest once. */
     void sweep(ClusterImage image) {
         for (var folders = unclaimed.entrySet().iterator(); folders.hasNext(); ) {
             Map.Entry<TopicPartition, Unclaimed> folder = folders.next();
-            if (folder.getValue().topicId().filter(image::wasDeleted).isPresent()) {
+            if (folder.getValue().topicId().filter(id -> image.wasDeleted(id) || hasMoved(image.topic(id), folder.getKey())).isPresent()) {
                 logs.delete(folder.getKey());
                 folders.remove();
             }
@@ -98,4 +107,9 @@ final class Folders {
             unreported.clear();
         }
     }
+
+private boolean hasMoved(@Nullable TopicImage topic, TopicPartition name) {
+    PartitionImage state = topic == null || !topic.name().equals(name.topic()) ? null : topic.partition(name.partition());
+    return state != null && state.replicas().contains(state.leader()) && !state.replicas().contains(broker.id()) && !state.candidates().all().contains(broker.id());
+}
 }

@@ -9,8 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class LeadershipWatchers implements Leaderships {
     private final Map<String, Leaderships.Listener> byTopic = new ConcurrentHashMap<>();
 
-    @Inject
-    LeadershipWatchers() {}
+    @Inject public LeadershipWatchers() {}
 
     @Override
     public void watch(String topic, Leaderships.Listener listener) {
@@ -19,10 +18,10 @@ public final class LeadershipWatchers implements Leaderships {
         }
     }
 
-    void elected(Partition partition) {
+    void elected(Partition partition, Leading leading) {
         Leaderships.Listener listener = byTopic.get(partition.id().topic());
         if (listener != null) {
-            listener.elected(partition.id().partition(), new EpochLog(partition, partition.leaderEpoch()));
+            listener.elected(partition.id().partition(), new EpochLog(partition, leading));
         }
     }
 

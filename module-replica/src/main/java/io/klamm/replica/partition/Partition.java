@@ -1,46 +1,32 @@
 package io.klamm.replica.partition;
 
-import io.klamm.log.AppendOrigin;
+import io.klamm.metadata.BrokerImage;
 import io.klamm.log.AppendResult;
-import io.klamm.log.Blocking;
 import io.klamm.log.Log;
 import io.klamm.metadata.PartitionImage;
-import java.nio.ByteBuffer;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.kafka.common.TopicIdPartition;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
-
-/**
- * One replica on this broker: its log, whether it leads, and who waits for it to change. Any thread may call it; only
- * {@link Replicas} changes its role. Its monitor guards the watchers.
- */
+/** One replica on this broker: its log, its role, and who waits for it. Any thread may call it; only {@link Replicas} changes its role. */
 public final class Partition {
-    /** Stands for the leader epoch while this broker does not lead, and for none in a request. */
+    /** Stands for no leader epoch in a request. */
     public static final int NO_EPOCH = -1;
-
-    /** Waits for the next change: of the high watermark, the log's start, or the role. */
-    public interface Watcher {
-        /** Called once for each {@link #watch}, outside any lock, on the thread that made the change. */
-        void changed();
-    }
-
-    /** @param alone whether the ISR holds no other broker */
-    private record Role(int leaderEpoch, int replicaCount, boolean alone) {
-        static final Role NOT_LEADING = new Role(NO_EPOCH, 0, false);
-    }
 
     private final TopicIdPartition id;
     private final Log log;
-    private volatile Role role = Role.NOT_LEADING;
-    private volatile long version;
-    private @Nullable Set<Watcher> watchers;
+    private final Host host;
+    private final Watchers commits = new Watchers();
+    private final Watchers appends = new Watchers();
+    private volatile @Nullable PartitionImage state;
+    private volatile @Nullable Leading leading;
+    private volatile @Nullable Following following;
+    private volatile boolean knownOffline;
 
-    Partition(TopicIdPartition id, Log log) {
+    Partition(TopicIdPartition id, Log log, Host host) {
         this.id = id;
         this.log = log;
+        this.host = host;
     }
 
     public TopicIdPartition id() {
@@ -51,127 +37,104 @@ public final class Partition {
         return log;
     }
 
-    public int leaderEpoch() {
-        return role.leaderEpoch();
+    /** Fires when the high watermark, the log's start or the role changes. */
+    public Watchers commits() {
+        return commits;
     }
 
-    void lead(PartitionImage state) {
-        if (state.leaderEpoch() != leaderEpoch()) {
-            log.lead(state.leaderEpoch());
-        }
-        role = new Role(
-                state.leaderEpoch(), state.replicas().size(), state.isr().size() <= 1);
-        if (role.alone()) {
-            log.advanceHighWatermark(log.endOffset());
-        }
+    /** Fires when there is news for a follower. */
+    public Watchers appends() {
+        return appends;
+    }
+
+    /** Null unless this broker leads it. */
+    public @Nullable Leading leading() {
+        return leading;
+    }
+
+    @Nullable
+    Following following() {
+        return following;
+    }
+
+    /** What its role was last taken from, which may be ahead of the current image. */
+    @Nullable
+    PartitionImage state() {
+        return state;
+    }
+
+    void see(PartitionImage next) {
+        state = next;
+    }
+
+    Leading lead(BrokerImage self, PartitionImage first) {
+        log.lead(first.leaderEpoch());
+        Leading spell = new Leading(this, host, self, first);
+        spell.update(first);
+        leading = spell;
         changed();
+        return spell;
+    }
+
+    Following follow(BrokerImage self, PartitionImage first) {
+        log.follow(first.leaderEpoch());
+        Following spell = new Following(this, self, first);
+        following = spell;
+        return spell;
     }
 
     void resign() {
-        role = Role.NOT_LEADING;
+        Leading spell = leading;
+        leading = null;
+        following = null;
+        if (spell != null) {
+            spell.end();
+        }
         log.resign();
         changed();
     }
 
-    /** Why a client that believes in {@code clientEpoch} cannot be served here, or {@code NONE}. */
-    public Errors checkLeader(int clientEpoch) {
-        int epoch = leaderEpoch();
-        if (epoch == NO_EPOCH) {
-            return Errors.NOT_LEADER_OR_FOLLOWER;
-        }
+    /** Why {@code spell}, as read from {@link #leading}, cannot serve a client that believes in {@code clientEpoch}. */
+    public Errors checkLeader(@Nullable Leading spell, int clientEpoch) {
+        return check(spell == null ? NO_EPOCH : spell.leaderEpoch(), clientEpoch);
+    }
+
+    /** Likewise, for a read from a follower. */
+    public Errors checkFollower(int clientEpoch) {
+        Following spell = following;
+        return check(spell == null ? NO_EPOCH : spell.leaderEpoch(), clientEpoch);
+    }
+
+    private Errors check(int servedEpoch, int clientEpoch) {
         if (!log.isOnline()) {
+            checkDisk();
             return Errors.KAFKA_STORAGE_ERROR;
         }
-        if (clientEpoch == NO_EPOCH || clientEpoch == epoch) {
-            return Errors.NONE;
+        PartitionImage known = state;
+        int epoch = servedEpoch != NO_EPOCH || known == null ? servedEpoch : known.leaderEpoch();
+        if (clientEpoch != NO_EPOCH && clientEpoch != epoch) {
+            return clientEpoch < epoch ? Errors.FENCED_LEADER_EPOCH : Errors.UNKNOWN_LEADER_EPOCH;
         }
-        return clientEpoch < epoch ? Errors.FENCED_LEADER_EPOCH : Errors.UNKNOWN_LEADER_EPOCH;
+        return servedEpoch == NO_EPOCH ? Errors.NOT_LEADER_OR_FOLLOWER : Errors.NONE;
     }
 
-    /** Records that are stored are committed too, because a leader takes none unless it is the whole ISR. */
-    public AppendResult append(ByteBuffer records, AppendOrigin origin, boolean acksAll, Blocking blocking) {
-        return append(role, records, origin, acksAll, blocking);
-    }
-
-    /** Appends for a coordinator, unless the epoch in which it loaded its state is over. */
-    AppendResult appendInEpoch(int leaderEpoch, ByteBuffer records) {
-        Role now = role;
-        return append(
-                now.leaderEpoch() == leaderEpoch ? now : Role.NOT_LEADING,
-                records,
-                AppendOrigin.COORDINATOR,
-                true,
-                Blocking.ALLOWED);
-    }
-
-    private AppendResult append(Role now, ByteBuffer records, AppendOrigin origin, boolean acksAll, Blocking blocking) {
-        if (now.leaderEpoch() == NO_EPOCH) {
-            return refused(Errors.NOT_LEADER_OR_FOLLOWER, "this broker does not lead it");
-        }
-        if (!now.alone()) {
-            return refused(
-                    Errors.NOT_ENOUGH_REPLICAS, "its ISR names other brokers, and this broker does not replicate");
-        }
-        // As in Kafka, the minimum is capped at the number of replicas.
-        if (acksAll && now.replicaCount() > 1 && log.config().minInsyncReplicas() > 1) {
-            return refused(
-                    Errors.NOT_ENOUGH_REPLICAS,
-                    "1 replica is in sync, and min.insync.replicas is "
-                            + log.config().minInsyncReplicas());
-        }
-        AppendResult result = log.append(records, origin, now.leaderEpoch(), blocking);
-        if (result instanceof AppendResult.Stored stored) {
-            log.advanceHighWatermark(stored.endOffset());
-            changed();
-        } else if (!log.isOnline()) {
-            changed();
-        }
-        return result;
-    }
-
-    private AppendResult refused(Errors error, String cause) {
+    public AppendResult refused(Errors error, String cause) {
         return new AppendResult.Refused(error, id.topicPartition() + " takes no records, because " + cause, List.of());
     }
 
-    /** Hides the records below {@code offset}. It may block. */
-    public Errors deleteRecordsBefore(long offset) {
-        Errors error = log.advanceStartOffset(offset);
-        changed();
-        return error;
+    /** Tells those who wait, and the cluster, if the log has gone offline. Returns whether it is. */
+    boolean checkDisk() {
+        boolean offline = !log.isOnline();
+        if (offline != knownOffline) {
+            knownOffline = offline;
+            changed();
+            host.onDiskFailure.run();
+        }
+        return offline;
     }
 
-    /** Read it before looking at the log, and pass it to {@link #watch}, so that no change falls between the two. */
-    public long version() {
-        return version;
-    }
-
-    /** False, and nothing is registered, if there has been a change since {@code seenVersion}. */
-    public synchronized boolean watch(Watcher watcher, long seenVersion) {
-        if (version != seenVersion) {
-            return false;
-        }
-        if (watchers == null) {
-            watchers = new HashSet<>(4);
-        }
-        watchers.add(watcher);
-        return true;
-    }
-
-    public synchronized void unwatch(Watcher watcher) {
-        if (watchers != null && watchers.remove(watcher) && watchers.isEmpty()) {
-            watchers = null;
-        }
-    }
-
-    private void changed() {
-        Set<Watcher> waiting;
-        synchronized (this) {
-            version++;
-            waiting = watchers;
-            watchers = null;
-        }
-        if (waiting != null) {
-            waiting.forEach(Watcher::changed);
-        }
+    void changed() {
+        commits.fire();
+        appends.fire();
     }
 }

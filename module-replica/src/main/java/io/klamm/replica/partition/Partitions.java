@@ -1,6 +1,8 @@
 package io.klamm.replica.partition;
 
-import io.klamm.core.api.LocalReplicas;
+import io.klamm.metadata.BrokerImage;
+import org.apache.kafka.common.Endpoint;
+import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
@@ -13,13 +15,12 @@ import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the partitions that the image assigns to this broker. Any thread may look; only {@link Replicas} changes it. */
-public final class Partitions implements LocalReplicas {
+public final class Partitions  {
     private final Images images;
     private final Map<String, HostedTopic> byName = new ConcurrentHashMap<>();
     private final Map<Uuid, HostedTopic> byId = new ConcurrentHashMap<>();
 
-    @Inject
-    Partitions(Images images) {
+    @Inject public Partitions(Images images) {
         this.images = images;
     }
 
@@ -28,11 +29,16 @@ public final class Partitions implements LocalReplicas {
         return hosted == null ? null : hosted.partition(index);
     }
 
-    @Override
-    public boolean isOffline(Uuid topicId, int index) {
-        Partition partition = find(new TopicRef("", topicId, true), index);
-        return partition != null && !partition.log().isOnline();
-    }
+    /** Null unless the partition has a leader that a client on this listener can reach. */
+public @Nullable NewLeader leaderOf(TopicRef topic, int index, String listenerName) {
+    ClusterImage image = images.current();
+    Partition partition = find(topic, index);
+    TopicImage known = topic.isById() ? image.topic(topic.id()) : image.topic(topic.name());
+    PartitionImage state = partition != null ? partition.state() : known == null ? null : known.partition(index);
+    BrokerImage leader = state == null ? null : image.brokers().get(state.leader());
+    Endpoint endpoint = leader == null ? null : leader.endpoint(listenerName);
+    return state == null || leader == null || endpoint == null ? null : new NewLeader(leader, state.leaderEpoch(), endpoint);
+}
 
     /** What to tell a client where {@link #find} finds nothing. */
     public Errors whyMissing(TopicRef topic, int index) {

@@ -1,5 +1,11 @@
 package io.klamm.replica.partition;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.LocalStatus;
+import com.google.common.primitives.Longs;
+import io.klamm.core.time.Scheduler;
+import static java.util.Objects.requireNonNull;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.identity.LocalBroker;
@@ -19,33 +25,40 @@ import org.apache.kafka.common.TopicIdPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-
-/** Opens, leads and gives up partitions as the image says. Its monitor orders images and changes of topic defaults. */
+/** Opens, leads, follows and gives up partitions as the image says. Its monitor orders images, settings and checks. */
 public final class Replicas implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Replicas.class);
+    private static final long LONGEST_CHECK_PAUSE_MS = 1_000;
+    private static final long SHORTEST_CHECK_PAUSE_MS = 10;
+    private static final int CHECKS_PER_LAG_TIME = 10;
 
     private final Images images;
     private final LiveConfig config;
     private final LocalBroker broker;
     private final Partitions partitions;
-    private final LeadershipWatchers watchers;
+    private final Host host;
+    private final Roles roles;
     private final Folders folders;
+    private final Standing standing;
+    private final AtomicBoolean checkPlanned = new AtomicBoolean();
     private Images.@Nullable Subscription subscription;
+    private Scheduler.@Nullable Cancellable checks;
+
+    /** This broker's incarnation, while it is admitted. */
+    private @Nullable BrokerImage self;
+
+    private boolean everAdmitted;
 
     @Inject
-    Replicas(
-            Images images,
-            LiveConfig config,
-            LocalBroker broker,
-            Logs logs,
-            Partitions partitions,
-            LeadershipWatchers watchers) {
+    public Replicas(Images images, LiveConfig config, LocalBroker broker, Logs logs, Partitions partitions, Host host, Roles roles, LocalStatus status) {
         this.images = images;
         this.config = config;
         this.broker = broker;
         this.partitions = partitions;
-        this.watchers = watchers;
-        folders = new Folders(logs);
+        this.host = host;
+        this.roles = roles;
+        folders = new Folders(logs, host, broker);
+        standing = new Standing(status, host.reports);
     }
 
     @Override
@@ -55,10 +68,17 @@ public final class Replicas implements Service {
 
     @Override
     public void start() {
+        host.onDiskFailure = () -> {
+            if (checkPlanned.compareAndSet(false, true)) {
+                host.scheduler.choreAfter(0, this::check);
+            }
+        };
         folders.takeStock();
         config.watch(all -> all.topic(Map.of()), defaults -> onTopicDefaults());
         subscription = images.subscribe(this::onImage);
         folders.bootEnded();
+        long pauseMs = Longs.constrainToRange(host.lagTimeMaxMs / CHECKS_PER_LAG_TIME, SHORTEST_CHECK_PAUSE_MS, LONGEST_CHECK_PAUSE_MS);
+        checks = host.scheduler.choreEvery(pauseMs, this::check);
     }
 
     @Override
@@ -66,48 +86,85 @@ public final class Replicas implements Service {
         if (subscription != null) {
             subscription.cancel();
         }
+        if (checks != null) {
+            checks.cancel();
+        }
         synchronized (this) {
             partitions.topics().forEach(this::drop);
         }
     }
 
     private synchronized void onImage(ClusterImage image, ImageDelta delta) {
+        boolean brokersChanged = !image.brokers().equals(host.brokers);
+        host.brokers = image.brokers();
+        BrokerImage before = self;
+        self = image.admitted() ? image.brokers().get(broker.id()) : null;
+        boolean reborn = before != null && (self == null || self.epoch() != before.epoch());
+        if (reborn) {
+            partitions.topics().forEach(topic -> topic.forEach(roles::resign));
+        }
+        if (self != null) {
+            everAdmitted = true;
+            standing.admitted();
+        }
         for (TopicImage removed : delta.removedTopics()) {
             HostedTopic hosted = partitions.topic(removed.id());
             if (hosted != null) {
                 drop(hosted);
             }
         }
-        delta.changedTopics().forEach(topic -> follow(topic, image));
+        (reborn ? image.topics() : delta.changedTopics()).forEach(topic -> host(topic, image));
         folders.sweep(image);
+        if (brokersChanged) {
+            partitions.topics().forEach(topic -> topic.forEach(Replicas::review));
+        }
+        standing.publish(host.brokers);
     }
 
     private synchronized void onTopicDefaults() {
         for (HostedTopic topic : partitions.topics()) {
             TopicConfig changed = configOf(topic.image(), topic);
-            topic.forEach(partition -> partition.log().reconfigure(changed));
+            topic.forEach(partition -> reconfigure(partition, changed));
             partitions.put(new HostedTopic(topic.image(), changed, topic.byIndex()));
         }
     }
 
-    private void follow(TopicImage topic, ClusterImage image) {
+    /** Looks for what no event announces: followers that have fallen silent, failed disks, and compaction's progress. */
+    private synchronized void check() {
+        checkPlanned.set(false);
+        for (HostedTopic topic : partitions.topics()) {
+            topic.forEach(partition -> {
+                if (requireNonNull(partition.state()).replicas().size() > 1) {
+                    review(partition);
+                }
+                standing.look(partition);
+            });
+            if (topic.config().compact() && self != null) {
+                standing.publishCompaction(topic, broker.id());
+            }
+        }
+        standing.publish(host.brokers);
+    }
+
+    private void host(TopicImage topic, ClusterImage image) {
         HostedTopic before = partitions.topic(topic.id());
         boolean sameConfig = before != null && before.image().config().equals(topic.config());
         TopicConfig topicConfig = before != null && sameConfig ? before.config() : configOf(topic, before);
         List<@Nullable Partition> byIndex = new ArrayList<>(topic.partitions().size());
         for (PartitionImage state : topic.partitions()) {
-            if (!state.replicas().contains(broker.id())) {
-                byIndex.add(null);
-                continue;
-            }
             Partition partition = before == null ? null : before.partition(state.index());
-            if (partition == null) {
-                partition =
-                        folders.open(new TopicIdPartition(topic.id(), state.index(), topic.name()), topicConfig, image);
+            if (!state.replicas().contains(broker.id())) {
+                partition = null;
+            } else if (partition == null) {
+                partition = open(new TopicIdPartition(topic.id(), state.index(), topic.name()), topicConfig, image);
             } else if (!sameConfig) {
-                partition.log().reconfigure(topicConfig);
+                reconfigure(partition, topicConfig);
             }
-            takeRole(partition, state, image.admitted());
+            if (partition != null) {
+                partition.log().keepTombstonesFrom(topic.compactedByOthers(state, broker.id()));
+                roles.take(partition, state, self);
+                standing.look(partition);
+            }
             byIndex.add(partition);
         }
         HostedTopic after = new HostedTopic(topic, topicConfig, byIndex);
@@ -121,6 +178,18 @@ public final class Replicas implements Service {
         }
     }
 
+    /** A folder that is missing is made only once the controller knows, or the next boot would take it for the old one. */
+    private @Nullable Partition open(TopicIdPartition id, TopicConfig topicConfig, ClusterImage image) {
+        if (!everAdmitted && folders.lacks(id)) {
+            if (subscription == null) {
+                LOG.warn("{} has no folder in log.dirs, and begins empty", id.topicPartition());
+            }
+            standing.lacks(id);
+            return null;
+        }
+        return folders.open(id, topicConfig, image);
+    }
+
     private TopicConfig configOf(TopicImage topic, @Nullable HostedTopic before) {
         return config.current()
                 .storedTopic(
@@ -129,22 +198,15 @@ public final class Replicas implements Service {
                         problem -> LOG.error("A stored setting of topic {} is not applied: {}", topic.name(), problem));
     }
 
-    private void takeRole(Partition partition, PartitionImage state, boolean admitted) {
-        if (!admitted || state.leader() != broker.id()) {
-            resign(partition);
-        } else if (partition.leaderEpoch() == state.leaderEpoch()) {
-            partition.lead(state);
-        } else {
-            resign(partition);
-            partition.lead(state);
-            watchers.elected(partition);
-        }
+    private static void reconfigure(Partition partition, TopicConfig changed) {
+        partition.log().reconfigure(changed);
+        review(partition);
     }
 
-    private void resign(Partition partition) {
-        if (partition.leaderEpoch() != Partition.NO_EPOCH) {
-            partition.resign();
-            watchers.resigned(partition);
+    private static void review(Partition partition) {
+        Leading leading = partition.leading();
+        if (leading != null) {
+            leading.review();
         }
     }
 
@@ -154,7 +216,8 @@ public final class Replicas implements Service {
     }
 
     private void giveUp(Partition partition) {
-        resign(partition);
+        roles.resign(partition);
+        standing.forget(partition);
         folders.abandon(partition);
     }
 }

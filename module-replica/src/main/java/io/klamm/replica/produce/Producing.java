@@ -1,5 +1,8 @@
 package io.klamm.replica.produce;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import io.klamm.replica.partition.Leading;
+import io.klamm.replica.partition.NewLeader;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.Caller;
@@ -29,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One Produce request, appended partition by partition in its own order. One thread at a time owns it: first the event
- * loop, then, from the first append that would block, a thread of that partition's log dir.
+ * loop, then, from the first append that would block, a thread of that partition's log dir. With {@code acks=all}, whichever thread commits its last records answers it.
  */
 final class Producing {
     /** Beyond this many in one reply, refusals carry their code and no further texts. */
@@ -38,17 +41,21 @@ final class Producing {
     private static final short FIRST_WITH_BATCHES = 3;
     private static final short FIRST_WITH_STORAGE_ERROR = 4;
     private static final short FIRST_WITH_ZSTD = 7;
-    private static final short FIRST_WITH_TOPIC_IDS = 13;
+    private static final short FIRST_WITH_NEW_LEADER = 10; private static final short FIRST_WITH_TOPIC_IDS = 13;
 
     private final Partitions partitions;
     private final IoThreads ioThreads;
     private final Caller caller;
-    private final short acks;
+    private final short acks; private final int timeoutMs;
     private final Iterator<TopicProduceData> topics;
     private final ProduceResponseData reply = new ProduceResponseData();
     private final CompletableFuture<ProduceResponseData> result = new CompletableFuture<>();
 
-    private @Nullable TopicProduceData topic;
+    /** The partitions that are not committed yet, and one for the appending. */
+private final AtomicInteger open = new AtomicInteger(1);
+
+private volatile boolean misdirected;
+private @Nullable TopicProduceData topic;
     private List<PartitionProduceResponse> answers = List.of();
     private int explanations;
     private Errors lastError = Errors.NONE;
@@ -57,7 +64,7 @@ final class Producing {
         this.partitions = partitions;
         this.ioThreads = ioThreads;
         this.caller = caller;
-        acks = request.acks();
+        acks = request.acks(); timeoutMs = request.timeoutMs();
         topics = request.topicData().iterator();
     }
 
@@ -100,11 +107,16 @@ final class Producing {
     private boolean append(TopicProduceData current, PartitionProduceData data, Blocking blocking) {
         TopicRef name = new TopicRef(current.name(), current.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
         Partition partition = partitions.find(name, data.index());
-        AppendResult outcome = tryAppend(name, partition, data, blocking);
+        Leading leading = partition == null ? null : partition.leading();
+AppendResult outcome = tryAppend(name, partition, leading, data, blocking);
         PartitionProduceResponse answer =
                 new PartitionProduceResponse().setIndex(data.index()).setBaseOffset(-1);
         if (outcome instanceof AppendResult.Stored stored) {
             answer.setBaseOffset(stored.baseOffset()).setLogAppendTimeMs(stored.logAppendTime());
+if (acks == -1 && !requireNonNull(leading).isCommitted(stored.endOffset())) {
+    open.incrementAndGet();
+    leading.whenCommitted(stored.endOffset(), timeoutMs, error -> committed(answer, error));
+}
         } else if (outcome instanceof AppendResult.Refused refused) {
             explain(refused, answer);
         } else {
@@ -125,7 +137,7 @@ final class Producing {
     }
 
     private AppendResult tryAppend(
-            TopicRef name, @Nullable Partition partition, PartitionProduceData data, Blocking blocking) {
+            TopicRef name, @Nullable Partition partition, @Nullable Leading leading, PartitionProduceData data, Blocking blocking) {
         if (acks < -1 || acks > 1) {
             return refused(Errors.INVALID_REQUIRED_ACKS, "acks is " + acks + "; it must be 0, 1 or -1");
         }
@@ -142,7 +154,9 @@ final class Producing {
                     Errors.INVALID_RECORD,
                     "The request has no records for " + partition.id().topicPartition());
         }
-        return partition.append(records.buffer(), origin(), acks == -1, blocking);
+        if (leading == null) {
+return partition.refused(partition.checkLeader(null, Partition.NO_EPOCH), partition.log().isOnline() ? "this broker does not lead it" : "its log is offline"); }
+return leading.append(records.buffer(), origin(), acks == -1, blocking);
     }
 
     private AppendOrigin origin() {
@@ -163,7 +177,7 @@ final class Producing {
         boolean unknownToClient =
                 refused.error() == Errors.KAFKA_STORAGE_ERROR && caller.apiVersion() < FIRST_WITH_STORAGE_ERROR;
         lastError = unknownToClient ? Errors.NOT_LEADER_OR_FOLLOWER : refused.error();
-        answer.setErrorCode(lastError.code());
+        answer.setErrorCode(lastError.code()); if (NewLeader.helpsWith(lastError.code())) { misdirected = true; }
         if (explanations < MAX_EXPLANATIONS && !refused.message().isEmpty()) {
             explanations += 1 + refused.recordErrors().size();
             answer.setErrorMessage(refused.message())
@@ -180,6 +194,34 @@ final class Producing {
             // It reads no reply, so a closed connection is all that makes it fetch new metadata.
             caller.disconnect("a write with acks=0 failed with " + lastError);
         }
+        if (open.get() > 1) { caller.proceed(); }
+answerIfLast(); }
+
+private void committed(PartitionProduceResponse answer, Errors error) {
+    if (error != Errors.NONE) {
+        answer.setErrorCode(error.code()).setBaseOffset(-1).setLogAppendTimeMs(-1);
+        misdirected = true;
+    }
+    answerIfLast();
+}
+
+private void answerIfLast() {
+    if (open.decrementAndGet() == 0) {
+        if (misdirected && caller.apiVersion() >= FIRST_WITH_NEW_LEADER) { reply.responses().forEach(this::nameNewLeaders); }
         result.complete(reply);
     }
+}
+
+private void nameNewLeaders(TopicProduceResponse answered) {
+    TopicRef name = new TopicRef(answered.name(), answered.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
+    for (PartitionProduceResponse answer : answered.partitionResponses()) {
+        NewLeader leader = NewLeader.helpsWith(answer.errorCode()) ? partitions.leaderOf(name, answer.index(), caller.listenerName()) : null;
+        if (leader != null) {
+            answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
+            if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
+                reply.nodeEndpoints().add(new ProduceResponseData.NodeEndpoint().setNodeId(leader.broker().id()).setHost(leader.endpoint().host()).setPort(leader.endpoint().port()).setRack(leader.broker().rack()));
+            }
+        }
+    }
+}
 }

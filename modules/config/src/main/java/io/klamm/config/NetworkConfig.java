@@ -1,5 +1,6 @@
 package io.klamm.config;
 
+import com.google.common.math.LongMath;
 import io.klamm.config.key.ClientListeners;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.ListenerKeys;
@@ -34,7 +35,14 @@ public record NetworkConfig(
         int maxConnectionsPerIp,
         Map<String, Integer> maxConnectionsPerIpOverrides,
         Map<String, Integer> maxConnectionsByListener,
-        Map<String, Integer> maxConnectionCreationRateByListener) {
+        Map<String, Integer> maxConnectionCreationRateByListener, Dialling dialling) {
+/** This broker as the client of another. */
+public record Dialling(int requestTimeoutMs, long setupTimeoutMs, long setupTimeoutMaxMs) {
+    /** The wait for a connection doubles with each try that has failed. */
+    public long setupTimeoutMs(int failures) {
+        return Math.min(setupTimeoutMaxMs, LongMath.saturatedMultiply(setupTimeoutMs, 1L << Math.min(failures, Integer.SIZE)));
+    }
+}
 
     static NetworkConfig from(Settings values) {
         return new NetworkConfig(
@@ -54,7 +62,7 @@ public record NetworkConfig(
                 values.get(NetworkKeys.MAX_CONNECTIONS_PER_IP),
                 Formats.hostCounts(values.get(NetworkKeys.MAX_CONNECTIONS_PER_IP_OVERRIDES)),
                 byListener(NetworkKeys.MAX_CONNECTIONS, values),
-                byListener(NetworkKeys.MAX_CONNECTION_CREATION_RATE, values));
+                byListener(NetworkKeys.MAX_CONNECTION_CREATION_RATE, values), new Dialling(values.get(NetworkKeys.REQUEST_TIMEOUT_MS), values.get(NetworkKeys.SOCKET_CONNECTION_SETUP_TIMEOUT_MS), values.get(NetworkKeys.SOCKET_CONNECTION_SETUP_TIMEOUT_MAX_MS)));
     }
 
     /** The listener's own limit, which holds beside the broker's; the largest int if it has none. */

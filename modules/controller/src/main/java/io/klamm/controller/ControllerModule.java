@@ -1,5 +1,11 @@
 package io.klamm.controller;
 
+import io.klamm.controller.partitions.AlterReassignmentsHandler;
+import io.klamm.controller.role.ControlledShutdown;
+import io.klamm.controller.cluster.DescribeTopicPartitionsHandler;
+import io.klamm.controller.partitions.ElectLeadersHandler;
+import io.klamm.controller.partitions.ListReassignmentsHandler;
+import io.klamm.controller.role.Sentinel;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.controller.admin.AdminWriter;
@@ -30,14 +36,17 @@ public final class ControllerModule extends AbstractModule {
         Service.bind(binder(), DynamicConfig.class);
         Service.bind(binder(), TopicSettingsInForce.class);
         Service.bind(binder(), AdminWriter.class);
-        Service.bind(binder(), Controller.class);
+        Service.bind(binder(), Sentinel.class); Service.bind(binder(), Controller.class); Service.bind(binder(), ControlledShutdown.class);
         Service.bind(binder(), Janitor.class);
         Service.bind(binder(), TopicDeclarations.class);
         bind(AutoTopics.class).in(Scopes.SINGLETON);
         bind(InternalTopics.class).to(AutoTopics.class);
         ApiHandlers.bind(binder(), MetadataHandler.class);
         ApiHandlers.bind(binder(), DescribeClusterHandler.class);
-        ApiHandlers.bind(binder(), CreateTopicsHandler.class);
+        ApiHandlers.bind(binder(), DescribeTopicPartitionsHandler.class);
+ApiHandlers.bind(binder(), ElectLeadersHandler.class);
+ApiHandlers.bind(binder(), AlterReassignmentsHandler.class);
+ApiHandlers.bind(binder(), ListReassignmentsHandler.class); ApiHandlers.bind(binder(), CreateTopicsHandler.class);
         ApiHandlers.bind(binder(), CreatePartitionsHandler.class);
         ApiHandlers.bind(binder(), DeleteTopicsHandler.class);
         ApiHandlers.bind(binder(), DescribeConfigsHandler.class);

@@ -9,13 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param epoch the ZooKeeper transaction that registered it, so greater for each later incarnation
  * @param incarnation names this one registration; null for a broker that is not Klamm
+ * @param statusVersion rises with each change of {@code status}
  */
 public record BrokerImage(
         int id,
         long epoch,
         @Nullable String incarnation,
         List<Endpoint> endpoints,
-        @Nullable String rack) {
+        @Nullable String rack, BrokerStatus status, int statusVersion) {
     public BrokerImage {
         endpoints = List.copyOf(endpoints);
     }
@@ -29,4 +30,9 @@ public record BrokerImage(
         }
         return null;
     }
+
+/** Whether its replica of {@code partition} may join the ISR. */
+public boolean canServe(PartitionId partition) {
+    return !status.stopping() && !status.offline().contains(partition);
+}
 }

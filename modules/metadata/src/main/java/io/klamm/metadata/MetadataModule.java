@@ -1,5 +1,6 @@
 package io.klamm.metadata;
 
+import io.klamm.metadata.reports.ReportWriter;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.identity.LocalBroker;
@@ -26,7 +27,7 @@ public final class MetadataModule extends AbstractModule {
         Service.bind(binder(), Session.class);
         Service.bind(binder(), Identity.class);
         Service.bind(binder(), ImageLoader.class);
-        Service.bind(binder(), Registration.class);
+        Service.bind(binder(), ReportWriter.class); Service.bind(binder(), Registration.class);
 
         bind(Store.class).in(Scopes.SINGLETON);
         bind(Mirrors.class).in(Scopes.SINGLETON);
@@ -34,7 +35,7 @@ public final class MetadataModule extends AbstractModule {
 
         bind(ZooKeeperAddress.class).to(EmbeddedZooKeeper.class);
         bind(LocalBroker.class).to(Identity.class);
-        bind(Images.class).to(Mirrors.class);
+        bind(Images.class).to(Mirrors.class); bind(LocalStatus.class).to(Registration.class); bind(ReplicaReports.class).to(ReportWriter.class);
         bind(ProducerIdBlocks.class).to(StoredProducerIdBlocks.class).in(Scopes.SINGLETON);
     }
 }

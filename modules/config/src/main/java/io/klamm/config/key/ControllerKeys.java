@@ -23,17 +23,17 @@ public final class ControllerKeys {
     public static final ConfigKey<Integer> CONTROLLED_SHUTDOWN_MAX_RETRIES = ConfigKey.named(
                     "controlled.shutdown.max.retries", Types.int32(Unit.NONE))
             .defaultsTo(3)
-            .describedAs("Attempts at that hand-over before stopping regardless.");
+            .describedAs("Waits for that hand-over before stopping regardless.");
 
     public static final ConfigKey<Long> CONTROLLED_SHUTDOWN_RETRY_BACKOFF_MS = ConfigKey.named(
                     "controlled.shutdown.retry.backoff.ms", Types.int64(Unit.MILLISECONDS))
             .defaultsTo(5000L)
-            .describedAs("Pause between hand-over attempts.");
+            .describedAs("Length of each of those waits.");
 
     public static final ConfigKey<Integer> CONTROLLER_SOCKET_TIMEOUT_MS = ConfigKey.named(
                     "controller.socket.timeout.ms", Types.int32(Unit.MILLISECONDS))
             .defaultsTo(30_000)
-            .describedAs("How long the controller waits on another broker's answer.");
+            .describedAs("Longest wait for the connection by which a broker notices another's death.");
 
     public static final ConfigKey<Integer> DEFAULT_REPLICATION_FACTOR = ConfigKey.named(
                     "default.replication.factor", Types.int32(Unit.NONE))

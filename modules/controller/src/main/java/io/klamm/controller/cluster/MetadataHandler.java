@@ -5,7 +5,6 @@ import io.klamm.controller.admin.ItemLimit;
 import io.klamm.controller.topics.AutoTopics;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
-import io.klamm.core.api.LocalReplicas;
 import io.klamm.core.api.Serves;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.metadata.BrokerImage;
@@ -45,14 +44,14 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
 
     private final Images images;
     private final LocalBroker local;
-    private final LocalReplicas replicas;
+    
     private final LiveConfig config;
     private final AutoTopics autoTopics;
 
     @Inject
     MetadataHandler(
-            Images images, LocalBroker local, LocalReplicas replicas, LiveConfig config, AutoTopics autoTopics) {
-        this.replicas = replicas;
+            Images images, LocalBroker local,  LiveConfig config, AutoTopics autoTopics) {
+        
         this.images = images;
         this.local = local;
         this.config = config;
@@ -150,7 +149,7 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
         return new MetadataResponseTopic().setName(name).setTopicId(id).setErrorCode(error.code());
     }
 
-    private MetadataResponseTopic describe(
+    private static MetadataResponseTopic describe(
             TopicImage topic, ClusterImage image, Caller caller, MetadataRequestData request) {
         return new MetadataResponseTopic()
                 .setName(topic.name())
@@ -162,27 +161,17 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
                         .toList());
     }
 
-    private MetadataResponsePartition describe(
+    private static MetadataResponsePartition describe(
             TopicImage topic, PartitionImage partition, ClusterImage image, Caller caller) {
-        List<Integer> offline = partition.replicas().stream()
-                .filter(id -> !image.brokers().containsKey(id)
-                        || (id == local.id() && replicas.isOffline(topic.id(), partition.index())))
-                .toList();
-        BrokerImage leader =
-                offline.contains(partition.leader()) ? null : image.brokers().get(partition.leader());
-        Errors error = Errors.NONE;
-        if (leader == null || leader.endpoint(caller.listenerName()) == null) {
-            error = leader != null && caller.apiVersion() >= FIRST_VERSION_WITH_LISTENER_CODE
-                    ? Errors.LISTENER_NOT_FOUND
-                    : Errors.LEADER_NOT_AVAILABLE;
-        }
-        return new MetadataResponsePartition()
+        Reachable reachable = Reachable.of(topic, partition, image, caller.listenerName());
+Errors error = reachable.error() == Errors.LISTENER_NOT_FOUND && caller.apiVersion() < FIRST_VERSION_WITH_LISTENER_CODE ? Errors.LEADER_NOT_AVAILABLE : reachable.error();
+return new MetadataResponsePartition()
                 .setPartitionIndex(partition.index())
                 .setErrorCode(error.code())
-                .setLeaderId(error == Errors.NONE ? partition.leader() : PartitionImage.NO_LEADER)
+                .setLeaderId(reachable.leader())
                 .setLeaderEpoch(partition.leaderEpoch())
                 .setReplicaNodes(partition.replicas())
                 .setIsrNodes(partition.isr())
-                .setOfflineReplicas(offline);
+                .setOfflineReplicas(reachable.offline());
     }
 }

@@ -1,20 +1,94 @@
 package io.klamm.controller.plan;
 
+import java.util.ArrayList;
+import io.klamm.metadata.BrokerImage;
+import java.util.Collections;
+import java.util.Comparator;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import java.util.stream.Stream;
+import com.google.common.base.Strings;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.IntStream;
-
-/** Chooses the brokers for new partitions. It does no I/O. */
+/**
+ * Chooses the brokers for new partitions. It does no I/O.
+ *
+ * <p>A partition's replicas lie in as many racks as there are. A topic's leaders and replicas are spread evenly, and
+ * what does not divide goes to the brokers that have the least in all. One broker's partitions have different second
+ * replicas, so that its failure loads the others alike.
+ */
 public final class Placement {
-    private Placement() {}
+    private record Pair(int leader, int successor) {}
 
-    /** Goes round the brokers, from the one at {@code start}. */
-    public static List<List<Integer>> spread(Collection<Integer> brokers, int partitions, int replicas, int start) {
-        List<Integer> ring = brokers.stream().sorted().toList();
-        return IntStream.range(0, partitions)
-                .mapToObj(partition -> IntStream.range(0, replicas)
-                        .mapToObj(replica -> ring.get(Math.floorMod((long) start + partition + replica, ring.size())))
-                        .toList())
-                .toList();
+    private final List<BrokerImage> brokers;
+    private final Multiset<Integer> allLeaders = HashMultiset.create();
+    private final Multiset<Integer> allReplicas = HashMultiset.create();
+    private final Multiset<Pair> allPairs = HashMultiset.create();
+
+    public Placement(Collection<BrokerImage> brokers) {
+        this.brokers = brokers.stream().sorted(Comparator.comparingInt(BrokerImage::id)).toList();
+    }
+
+    /** Takes note of a partition that exists. */
+    public void count(List<Integer> replicas) {
+        allLeaders.add(replicas.get(0));
+        allReplicas.addAll(replicas);
+        if (replicas.size() > 1) {
+            allPairs.add(new Pair(replicas.get(0), replicas.get(1)));
+        }
+    }
+
+    /** Places {@code partitions} more, for a topic that has {@code present}. */
+    public List<List<Integer>> place(int partitions, int replicationFactor, List<List<Integer>> present) {
+        Multiset<Integer> leaders = HashMultiset.create();
+        Multiset<Integer> replicas = HashMultiset.create();
+        present.forEach(ids -> leaders.add(ids.get(0)));
+        present.forEach(replicas::addAll);
+
+        List<BrokerImage> chosen = new ArrayList<>();
+        for (int index = 0; index < partitions; index++) {
+            BrokerImage leader = Collections.min(brokers, fewest(leaders).thenComparing(fewest(allLeaders)));
+            leaders.add(leader.id());
+            replicas.add(leader.id());
+            chosen.add(leader);
+        }
+        List<List<Integer>> placed = new ArrayList<>();
+        for (BrokerImage leader : chosen) {
+            List<Integer> ids = withFollowers(leader, replicationFactor, replicas);
+            count(ids);
+            placed.add(ids);
+        }
+        return placed;
+    }
+
+    private List<Integer> withFollowers(BrokerImage leader, int replicationFactor, Multiset<Integer> replicas) {
+        Comparator<BrokerImage> rarestSuccessor = Comparator.comparingInt((BrokerImage broker) -> allPairs.count(new Pair(leader.id(), broker.id())))
+                .thenComparing(broker -> broker.id() < leader.id());
+        Multiset<String> racks = HashMultiset.create(List.of(rackOf(leader)));
+        List<BrokerImage> free = new ArrayList<>(brokers);
+        free.remove(leader);
+        List<BrokerImage> followers = new ArrayList<>();
+        while (followers.size() + 1 < replicationFactor) {
+            BrokerImage follower = Collections.min(
+                    free,
+                    Comparator.comparingInt((BrokerImage broker) -> racks.count(rackOf(broker)))
+                            .thenComparing(fewest(replicas))
+                            .thenComparing(fewest(allReplicas))
+                            .thenComparing(rarestSuccessor));
+            free.remove(follower);
+            followers.add(follower);
+            racks.add(rackOf(follower));
+            replicas.add(follower.id());
+        }
+        return Stream.concat(Stream.of(leader), followers.stream().sorted(rarestSuccessor)).map(BrokerImage::id).toList();
+    }
+
+    private static Comparator<BrokerImage> fewest(Multiset<Integer> counts) {
+        return Comparator.comparingInt(broker -> counts.count(broker.id()));
+    }
+
+    /** Brokers without a rack count as sharing one. */
+    private static String rackOf(BrokerImage broker) {
+        return Strings.nullToEmpty(broker.rack());
     }
 }

@@ -1,5 +1,6 @@
 package io.klamm.controller.plan;
 
+import io.klamm.config.BrokerConfig;
 import io.klamm.metadata.mirror.Members;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
@@ -10,7 +11,6 @@ import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.znode.Znodes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
@@ -22,41 +22,34 @@ public final class TopicPlan {
     private final String name;
     private final List<List<Write>> steps = new ArrayList<>();
 
-    private TopicPlan(StoredTopic topic) {
-        this.topic = topic;
-        name = topic.name();
-    }
+    private boolean onlyIdentifies;
 
-    /** Asks {@code freshIds} only for a topic that has never had an id. */
-    public static List<List<Write>> of(
-            Mirror mirror, String name, int controllerEpoch, boolean deletionEnabled, Supplier<Uuid> freshIds) {
-        StoredTopic topic = mirror.topic(name);
-        TopicPlan plan = new TopicPlan(topic);
-        TopicNode assignment = topic.assignment();
-        Uuid id = topic.id();
-        boolean begun = id != null && mirror.image().wasDeleted(id);
-        if (topic.isDeletionRequested() && (deletionEnabled || begun)) {
-            plan.delete(begun ? null : id);
-            return plan.steps;
-        }
-        if (topic.znode(Znodes.deleteRequest(name)) != null) {
-            plan.steps.add(plan.removal(Znodes.deleteRequest(name)));
-        }
-        if (assignment != null && id != null && assignment.id() != null && topic.isPinnedTo(id)) {
-            plan.lead(assignment, mirror.members(), controllerEpoch);
-        } else if (assignment != null) {
-            plan.steps.add(identify(topic, assignment, id == null ? freshIds.get() : id));
-        }
-        return plan.steps;
+/** Asks {@code freshIds} only for a topic that has never had an id. */
+TopicPlan(Mirror mirror, String name, BrokerConfig config, Supplier<Uuid> freshIds) {
+    this.name = name;
+    topic = mirror.topic(name);
+    TopicNode assignment = topic.assignment();
+    Uuid id = topic.id();
+    boolean begun = id != null && mirror.image().wasDeleted(id);
+    if (topic.isDeletionRequested() && (config.controller().deleteTopicEnable() || begun)) {
+        delete(begun ? null : id);
+        return;
     }
+    if (topic.znode(Znodes.deleteRequest(name)) != null) {
+        steps.add(removal(Znodes.deleteRequest(name)));
+    }
+    if (assignment != null && id != null && assignment.id() != null && topic.isPinnedTo(id)) {
+        lead(assignment, mirror.members(), TopicRules.lazily(mirror, name, config));
+    } else if (assignment != null) {
+        steps.add(identify(topic, assignment, id == null ? freshIds.get() : id));
+        onlyIdentifies = true;
+    }
+}
 
-    /** Whether the plan sets the topic's id, and leaves its leaders to the next. */
-    public static boolean onlyIdentifies(List<List<Write>> plan) {
-        return plan.stream()
-                .flatMap(List::stream)
-                .anyMatch(write ->
-                        write.kind() == Write.Kind.SET && write.path().lastIndexOf('/') == Znodes.TOPICS.length());
-    }
+List<List<Write>> steps() { return steps; }
+
+/** Whether the plan sets the topic's id, and leaves its leaders to the next. */
+boolean onlyIdentifies() { return onlyIdentifies; }
 
     /** Writes the topic's znode with {@code id} in it, and pins the name to that id. */
     public static List<Write> identify(StoredTopic topic, TopicNode assignment, Uuid id) {
@@ -71,36 +64,41 @@ public final class TopicPlan {
         return writes;
     }
 
-    private void lead(TopicNode assignment, Members members, int controllerEpoch) {
-        boolean hasParent = topic.znode(Znodes.partitions(name)) != null;
-        for (int index = 0; index < assignment.replicas().size(); index++) {
-            StoredTopic.State state = topic.state(index);
-            // A state that has never been readable is left for the operator, since a new one would turn its epoch back.
-            if (state == null && topic.znode(Znodes.state(name, index)) != null) {
-                continue;
+    private void lead(TopicNode assignment, Members members, Supplier<TopicRules> rules) {
+    Reassignment moves = new Reassignment(topic, assignment, members, rules);
+    List<Write> parent = topic.znode(Znodes.partitions(name)) == null ? List.of(Write.create(Znodes.partitions(name), null)) : List.of();
+    for (int index = 0; index < assignment.replicas().size(); index++) {
+        Election election = Election.of(topic, index, members, rules);
+        if (election != null) {
+            StateNode settled = election.settled();
+            if (!moves.finishIfDue(index, election, settled)) {
+                add(election.writes(settled));
             }
-            StateNode next = Leadership.next(assignment.replicas().get(index), state, members, controllerEpoch)
-                    .orElse(null);
-            if (next == null) {
-                continue;
-            }
-            List<Write> step = new ArrayList<>(List.of(topic.guard()));
-            Optional.ofNullable(members.brokers().get(next.leader()))
-                    .map(Members::guard)
-                    .ifPresent(step::add);
-            if (!hasParent) {
-                step.add(Write.create(Znodes.partitions(name), null));
-                hasParent = true;
-            }
-            if (topic.znode(Znodes.partition(name, index)) == null) {
-                step.add(Write.create(Znodes.partition(name, index), null));
-            }
-            step.add(topic.put(Znodes.state(name, index), next.text()));
-            steps.add(step);
+        } else if (start(index, assignment.replicas().get(index), members, parent)) {
+            parent = List.of();
         }
     }
+    add(moves.writes());
+}
 
-    /** The tombstone comes first and the topic's own znode last, so that any controller can finish the job. */
+private boolean start(int index, List<Integer> replicas, Members members, List<Write> parent) {
+    StateNode first = Election.first(replicas, members).orElse(null);
+    // A state that has never been readable is left for the operator, since a new one would turn its epoch back.
+    if (first == null || topic.znode(Znodes.state(name, index)) != null) {
+        return false;
+    }
+    List<Write> step = new ArrayList<>(parent);
+    if (topic.znode(Znodes.partition(name, index)) == null) {
+        step.add(Write.create(Znodes.partition(name, index), null));
+    }
+    step.addAll(Election.writes(topic, index, first, members));
+    steps.add(step);
+    return true;
+}
+
+private void add(List<Write> step) { if (!step.isEmpty()) { steps.add(step); } }
+
+/** The tombstone comes first and the topic's own znode last, so that any controller can finish the job. */
     private void delete(@Nullable Uuid toBury) {
         if (toBury != null) {
             steps.add(List.of(topic.guard(), Write.create(Znodes.tombstone(toBury), SmallNodes.tombstoneText(name))));

@@ -1,7 +1,13 @@
 package io.klamm.controller.role;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import io.klamm.config.ControllerConfig;
+import io.klamm.controller.plan.ControllerPlan;
+import java.util.Map;
+import io.klamm.core.time.Scheduler;
+import java.util.concurrent.TimeUnit;
+import io.klamm.controller.plan.TopicRules;
 import io.klamm.config.LiveConfig;
-import io.klamm.controller.plan.TopicPlan;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
@@ -20,9 +26,7 @@ import io.klamm.metadata.session.Rejection;
 import io.klamm.metadata.session.Session;
 import io.klamm.metadata.session.Store;
 import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.znode.Znode;
-import io.klamm.metadata.znode.Znodes;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,7 +55,7 @@ public final class Controller implements Service {
     private final Store store;
     private final Mirrors mirrors;
     private final ImageLoader loader;
-    private final Clock clock;
+    private final Clock clock; private final Scheduler scheduler;
     private final RateLimitedLog refusals;
     private final Reconciler reconciler;
     private final Set<String> changedTopics = ConcurrentHashMap.newKeySet();
@@ -60,6 +64,9 @@ public final class Controller implements Service {
     private @Nullable Members plannedFor;
 
     private boolean behind;
+private final AtomicBoolean rulesChanged = new AtomicBoolean();
+private final AtomicBoolean rebalanceDue = new AtomicBoolean();
+private Scheduler.@Nullable Cancellable rebalances;
 
     @Inject
     Controller(
@@ -69,15 +76,14 @@ public final class Controller implements Service {
             Store store,
             Mirrors mirrors,
             ImageLoader loader,
-            Clock clock,
-            FatalErrors fatalErrors) {
+            Clock clock, Scheduler scheduler, FatalErrors fatalErrors) {
         this.config = config;
         this.broker = broker;
         this.session = session;
         this.store = store;
         this.mirrors = mirrors;
         this.loader = loader;
-        this.clock = clock;
+        this.clock = clock; this.scheduler = scheduler;
         refusals = new RateLimitedLog(LOG, Level.ERROR, clock);
         reconciler = new Reconciler("klamm-controller", this::reconcile, fatalErrors);
     }
@@ -93,7 +99,12 @@ public final class Controller implements Service {
             changedTopics.addAll(topics);
             reconciler.wake();
         });
-        reconciler.start();
+        config.watch(all -> TopicRules.of(Map.of(), all), rules -> request(rulesChanged));
+ControllerConfig settings = config.current().controller();
+if (settings.autoLeaderRebalanceEnable()) {
+    rebalances = scheduler.choreEvery(TimeUnit.SECONDS.toMillis(settings.leaderImbalanceCheckIntervalSeconds()), () -> request(rebalanceDue));
+}
+reconciler.start();
         try {
             mirrors.await(ClusterImage::admitted, ADMISSION_TIMEOUT)
                     .toCompletableFuture()
@@ -108,8 +119,9 @@ public final class Controller implements Service {
 
     @Override
     public void stop() throws InterruptedException {
-        reconciler.interruptAndStop();
-    }
+        if (rebalances != null) { rebalances.cancel(); } reconciler.interruptAndStop(); }
+
+private void request(AtomicBoolean work) { work.set(true); reconciler.wake(); }
 
     boolean isActive() {
         return isHeldHere(mirrors.latest().members());
@@ -127,7 +139,8 @@ public final class Controller implements Service {
         boolean settled = false;
         try {
             // A plan from a mirror that lacks the last one's writes would only conflict with them.
-            Mirror mirror = behind ? loader.catchUp() : mirrors.latest();
+            Mirror mirror = mirrors.latest();
+if (behind || (isHeldHere(mirror.members()) && ControllerPlan.hasNewcomers(mirror.members()))) { mirror = loader.catchUp(); }
             behind = false;
             settled = act(mirror, names);
             return settled;
@@ -140,72 +153,38 @@ public final class Controller implements Service {
 
     private boolean act(Mirror mirror, Set<String> names) {
         Members members = mirror.members();
-        Znode epoch = members.controllerEpoch();
-        if (!isHeldHere(members) || epoch == null) {
-            plannedFor = null;
-            return members.controller() != null || stand(members);
-        }
-        List<Write> guards = List.of(Write.check(Znodes.CONTROLLER_EPOCH, epoch.version()));
-        List<List<List<Write>>> plans = (members.equals(plannedFor)
-                        ? names
-                        : mirror.topics().keySet())
-                .stream()
-                        .map(name -> TopicPlan.of(
-                                mirror,
-                                name,
-                                SmallNodes.controllerEpoch(epoch),
-                                config.current().controller().deleteTopicEnable(),
-                                Uuid::randomUuid))
-                        .filter(plan -> !plan.isEmpty())
-                        .toList();
-        if (!commit(guards, plans)) {
-            return false;
-        }
-        if (!admissions(members).isEmpty() && plans.stream().anyMatch(TopicPlan::onlyIdentifies)) {
-            return false;
-        }
-        plannedFor = members;
-        return commit(guards, admissions(members));
-    }
+        if (!isHeldHere(members) || members.controllerEpoch() == null) {
+    plannedFor = null;
+    rebalanceDue.set(false);
+    return members.controller() != null || stand(members);
+}
+if (rulesChanged.getAndSet(false) || ControllerPlan.hasNewcomers(members)) {
+    plannedFor = null;
+}
+ControllerPlan plan = new ControllerPlan(mirror, config.current());
+List<List<List<Write>>> plans = plan.plans(members.equals(plannedFor) ? names : mirror.topics().keySet(), Uuid::randomUuid);
+if (plans.isEmpty() && rebalanceDue.get()) {
+    plans = plan.rebalance().stream().map(List::of).toList();
+    rebalanceDue.set(!plans.isEmpty());
+}
+if (!commit(ControllerPlan.fence(members), plans)) {
+    return false;
+}
+plannedFor = members;
+return true;
+}
 
-    /** Wins the role and raises its epoch in one transaction. */
-    private boolean stand(Members members) {
-        BrokerImage self = members.brokers().get(broker.id());
-        if (self == null) {
-            return true;
-        }
-        Znode epoch = members.controllerEpoch();
-        List<Write> writes = new ArrayList<>(List.of(Members.guard(self)));
-        if (epoch == null) {
-            writes.add(Write.create(Znodes.CONTROLLER_EPOCH, "0"));
-        }
-        int next = epoch == null ? 1 : SmallNodes.controllerEpoch(epoch) + 1;
-        writes.add(Write.set(Znodes.CONTROLLER_EPOCH, Integer.toString(next), epoch == null ? 0 : epoch.version()));
-        writes.add(Write.createEphemeral(Znodes.CONTROLLER, SmallNodes.controllerText(broker.id(), clock.wallMs())));
-        behind = true;
-        if (store.commit(writes).isEmpty()) {
-            LOG.info("Broker {} is the controller, in epoch {}", broker.id(), next);
-        }
-        return false;
+private boolean stand(Members members) {
+    BrokerImage self = members.brokers().get(broker.id());
+    if (self == null) { return true; }
+    behind = true;
+    if (store.commit(ControllerPlan.candidacy(self, members, clock.wallMs())).isEmpty()) {
+        LOG.info("Broker {} is the controller, in epoch {}", broker.id(), members.controllerEpochNumber() + 1);
     }
+    return false;
+}
 
-    private static List<List<List<Write>>> admissions(Members members) {
-        List<List<List<Write>>> plans = new ArrayList<>();
-        for (BrokerImage each : members.brokers().values()) {
-            String incarnation = each.incarnation();
-            if (incarnation != null && !members.isAdmitted(each)) {
-                String path = Znodes.admission(each.id());
-                String text = SmallNodes.admissionText(incarnation);
-                Write admit = members.admissions().containsKey(each.id())
-                        ? Write.set(path, text, Write.ANY_VERSION)
-                        : Write.create(path, text);
-                plans.add(List.of(List.of(Members.guard(each), admit)));
-            }
-        }
-        return plans;
-    }
-
-    /** False after a conflict. A plan that ZooKeeper refuses for good is reported, and holds up no other. */
+/** False after a conflict. A plan that ZooKeeper refuses for good is reported, and holds up no other. */
     private boolean commit(List<Write> guards, List<List<List<Write>>> plans) {
         if (plans.isEmpty()) {
             return true;

@@ -88,11 +88,11 @@ public final class CreatePartitionsHandler
                     Errors.INVALID_REPLICA_ASSIGNMENT,
                     "There are " + asked.assignments().size() + " assignment(s) for " + more + " new partition(s).");
         }
-        int replicationFactor = node.replicas().get(0).size();
+        int replicationFactor = node.assignment(0).target().size();
         List<List<Integer>> replicas = new ArrayList<>(node.replicas());
         replicas.addAll(
                 asked.assignments() == null
-                        ? rules.place(more, replicationFactor, asked.name().hashCode() + present)
+                        ? rules.place(more, replicationFactor, node.replicas())
                         : rules.accept(
                                 Lists.transform(asked.assignments(), CreatePartitionsAssignment::brokerIds),
                                 replicationFactor));

@@ -82,7 +82,7 @@ final class Creations {
         if (replicas < 1) {
             throw new Refusal(Errors.INVALID_REPLICATION_FACTOR, "Replication factor must be larger than 0.");
         }
-        return partitions.place(count, replicas, spec.name().hashCode());
+        return partitions.place(count, replicas, List.of());
     }
 
     private void requireFreeName(String name) {

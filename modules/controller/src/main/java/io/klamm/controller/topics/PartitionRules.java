@@ -1,5 +1,9 @@
 package io.klamm.controller.topics;
 
+import io.klamm.metadata.BrokerImage;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import io.klamm.controller.admin.Refusal;
 import io.klamm.controller.plan.Placement;
 import io.klamm.metadata.ClusterImage;
@@ -17,24 +21,30 @@ final class PartitionRules {
     private static final long MAX_PER_BROKER = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_PARTITION;
 
     private final ClusterImage image;
-    private long existing = -1;
+    private final Map<Integer, Placement> placements = new HashMap<>(); private long replicas = -1;
     private long added;
 
     PartitionRules(ClusterImage image) {
         this.image = image;
     }
 
-    List<List<Integer>> place(int partitions, int replicationFactor, int start) {
+    List<List<Integer>> place(int partitions, int replicationFactor, List<List<Integer>> present) {
         int brokers = image.brokers().size();
         if (replicationFactor > brokers) {
             throw new Refusal(
                     Errors.INVALID_REPLICATION_FACTOR,
                     "Replication factor: " + replicationFactor + " larger than available brokers: " + brokers + ".");
         }
-        requireUnreplicated(replicationFactor);
-        reserve(partitions);
-        return Placement.spread(image.brokers().keySet(), partitions, replicationFactor, start);
-    }
+        reserve(partitions, replicationFactor);
+List<BrokerImage> staying = image.brokers().values().stream().filter(broker -> !broker.status().stopping()).toList();
+Collection<BrokerImage> choice = staying.size() >= replicationFactor ? staying : image.brokers().values();
+return placements.computeIfAbsent(choice.size(), size -> placementOn(choice)).place(partitions, replicationFactor, present); }
+
+private Placement placementOn(Collection<BrokerImage> brokers) {
+    Placement placement = new Placement(brokers);
+    image.topics().forEach(topic -> topic.partitions().forEach(partition -> placement.count(partition.assignment().target())));
+    return placement;
+}
 
     List<List<Integer>> accept(List<List<Integer>> assignment, int replicationFactor) {
         for (List<Integer> replicas : assignment) {
@@ -54,35 +64,24 @@ final class PartitionRules {
                 }
             }
         }
-        requireUnreplicated(replicationFactor);
-        reserve(assignment.size());
+        reserve(assignment.size(), replicationFactor);
         return assignment;
     }
 
-    private static void requireUnreplicated(int replicationFactor) {
-        if (replicationFactor > 1) {
-            throw new Refusal(
-                    Errors.INVALID_REPLICATION_FACTOR,
-                    "This release keeps one replica of each partition, not " + replicationFactor + ".");
-        }
-    }
-
-    private void reserve(int partitions) {
+    private void reserve(int partitions, int replicationFactor) {
         if (added + partitions > MAX_PER_REQUEST) {
             throw new Refusal(
                     Errors.POLICY_VIOLATION, "Too many partitions: one request may add " + MAX_PER_REQUEST + ".");
         }
-        if (existing < 0) {
-            existing = image.topics().stream()
-                    .mapToLong(topic -> topic.partitions().size())
-                    .sum();
-        }
-        if (existing + added + partitions > MAX_PER_BROKER * image.brokers().size()) {
+        if (replicas < 0) {
+replicas = image.topics().stream().flatMap(topic -> topic.partitions().stream()).mapToLong(partition -> partition.replicas().size()).sum(); }
+long more = (long) partitions * replicationFactor;
+if (replicas + more > MAX_PER_BROKER * image.brokers().size()) {
             throw new Refusal(
                     Errors.POLICY_VIOLATION,
                     "Too many partitions: a broker with this heap holds " + MAX_PER_BROKER
                             + ". Raise -Xmx in KAFKA_HEAP_OPTS.");
         }
-        added += partitions;
+        added += partitions; replicas += more;
     }
 }

@@ -29,4 +29,7 @@ public interface Caller {
      * wait can end early. Call it on the loop, at most once.
      */
     void onDisconnect(Runnable action);
+
+/** Like {@link #onDisconnect}, for when another request has come and waits for this one. */
+void onRequestBehind(Runnable action);
 }

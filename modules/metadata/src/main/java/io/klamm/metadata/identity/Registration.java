@@ -1,5 +1,11 @@
 package io.klamm.metadata.identity;
 
+import java.util.concurrent.atomic.AtomicReference;
+import io.klamm.metadata.BrokerStatus;
+import io.klamm.metadata.LocalStatus;
+import java.util.Set;
+import io.klamm.metadata.znode.StatusNode;
+import java.util.function.UnaryOperator;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.identity.LocalBroker;
@@ -37,7 +43,7 @@ import org.slf4j.LoggerFactory;
  * Keeps this broker registered, under a new incarnation each time that it has to register. The life cycle's thread owns
  * it, and between start and stop the reconciler's.
  */
-public final class Registration implements Service {
+public final class Registration implements Service, LocalStatus {
     private static final Logger LOG = LoggerFactory.getLogger(Registration.class);
 
     private final LocalBroker broker;
@@ -50,7 +56,12 @@ public final class Registration implements Service {
     private final Clock clock;
     private final @Nullable String rack;
     private final Reconciler reconciler;
-    private @Nullable BrokerNode registered;
+    private final AtomicReference<BrokerStatus> status = new AtomicReference<>(BrokerStatus.NONE);
+
+private @Nullable BrokerNode registered; /** Null while the outcome of a write is unknown. */
+private @Nullable BrokerStatus published;
+
+private volatile boolean retired;
 
     @Inject
     Registration(
@@ -101,7 +112,16 @@ public final class Registration implements Service {
         reconciler.start();
     }
 
-    /** False if the znodes changed between reading and writing them. */
+    @Override public void update(UnaryOperator<BrokerStatus> change) {
+    BrokerStatus before = status.getAndUpdate(change);
+    if (!before.equals(status.get())) { reconciler.wake(); }
+}
+
+@Override public void retire() { retired = true; }
+
+@Override public boolean canPublish() { return session.link().isConnected(); }
+
+/** False if the znodes changed between reading and writing them. */
     private boolean reconcile() {
         String path = Znodes.broker(broker.id());
         BrokerNode wanted = new BrokerNode(endpoints.current(), rack);
@@ -111,27 +131,29 @@ public final class Registration implements Service {
         Znode existing = store.read(path);
         String current = incarnation.current();
 
-        List<Write> writes = new ArrayList<>();
-        if (existing != null && current != null && isLive(current, existing, incarnations)) {
-            if (wanted.equals(registered)) {
-                return true;
-            }
-            writes.add(Write.checkExists(Znodes.incarnation(broker.id(), current)));
-            writes.add(Write.set(path, wanted.text(clock.wallMs()), existing.version()));
-        } else {
+        BrokerStatus told = status.get();
+List<Write> writes = new ArrayList<>();
+if (existing != null && current != null && isLive(current, existing, incarnations)) {
+    if (wanted.equals(registered) && told.equals(published)) { return true; }
+    writes.add(Write.set(Znodes.incarnation(broker.id(), current), StatusNode.text(told), Write.ANY_VERSION));
+    if (!wanted.equals(registered)) { writes.add(Write.set(path, wanted.text(clock.wallMs()), existing.version())); }
+} else if (retired || told.stopping()) {
+    return true;
+} else {
             writes.addAll(withdrawal(existing, incarnations));
             String next = Uuid.randomUuid().toString();
-            stored.rememberIncarnation(next);
+            Set<String> lineage = stored.lineage();
+told = status.updateAndGet(now -> now.withLineage(lineage)); stored.rememberIncarnation(next);
             incarnation.begin(next);
             writes.add(Write.createEphemeral(path, wanted.text(clock.wallMs())));
-            writes.add(Write.createEphemeral(Znodes.incarnation(broker.id(), next), null));
+            writes.add(Write.createEphemeral(Znodes.incarnation(broker.id(), next), StatusNode.text(told)));
             if (registered != null) {
                 LOG.warn("Broker {} has lost its registration in ZooKeeper, and registers again", broker.id());
             }
         }
-        Optional<Rejection> rejection = store.commit(writes);
+        published = null; Optional<Rejection> rejection = store.commit(writes);
         if (rejection.isEmpty()) {
-            registered = wanted;
+            registered = wanted; published = told;
         } else if (!rejection.get().conflict()) {
             throw new BootException("Broker " + broker.id() + " cannot register: " + rejection.get() + ".");
         }

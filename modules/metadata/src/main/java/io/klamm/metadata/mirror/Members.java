@@ -1,5 +1,6 @@
 package io.klamm.metadata.mirror;
 
+import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.session.Write;
@@ -21,7 +22,10 @@ public record Members(
         @Nullable Znode controllerEpoch) {
     static final Members NONE = new Members(Map.of(), Map.of(), ClusterImage.NO_CONTROLLER, null, null);
 
-    public boolean isAdmitted(BrokerImage broker) {
+    /** 0 before the first election. */
+public int controllerEpochNumber() { return controllerEpoch == null ? 0 : SmallNodes.controllerEpoch(controllerEpoch); }
+
+public boolean isAdmitted(BrokerImage broker) {
         return broker.incarnation() != null && broker.incarnation().equals(admissions.get(broker.id()));
     }
 
@@ -31,4 +35,14 @@ public record Members(
         return Write.checkExists(
                 incarnation == null ? Znodes.broker(broker.id()) : Znodes.incarnation(broker.id(), incarnation));
     }
+
+/** As {@link #guard}, and also if it has changed its status. */
+public static Write statusGuard(BrokerImage broker) {
+    return Write.check(guard(broker).path(), broker.incarnation() == null ? Write.ANY_VERSION : broker.statusVersion());
+}
+
+/** Whether the broker still has every record that it had when it was last admitted. */
+public boolean isIntact(BrokerImage broker) {
+    return broker.status().lineage().contains(admissions.getOrDefault(broker.id(), ""));
+}
 }

@@ -1,5 +1,6 @@
 package io.klamm.metadata.mirror;
 
+import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.ClusterImage;
 import java.util.Map;
 
@@ -8,9 +9,10 @@ import java.util.Map;
  * half made or half removed. It is immutable.
  *
  * @param topics by name, every name that any znode mentions
+ * @param requests by path, the requests to reassign and to elect that old tools have left
  */
-public record Mirror(ClusterImage image, Map<String, StoredTopic> topics, Members members) {
-    static final Mirror EMPTY = new Mirror(ClusterImage.EMPTY, Map.of(), Members.NONE);
+public record Mirror(ClusterImage image, Map<String, StoredTopic> topics, Members members, Map<String, Znode> requests) {
+    static final Mirror EMPTY = new Mirror(ClusterImage.EMPTY, Map.of(), Members.NONE, Map.of());
 
     /** One without znodes, if the name is unknown. */
     public StoredTopic topic(String name) {

@@ -1,5 +1,9 @@
 package io.klamm.metadata.mirror;
+import org.pcollections.HashTreePMap;
 
+import io.klamm.metadata.Assignment;
+import java.util.HashMap;
+import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.session.Write;
@@ -42,12 +46,15 @@ public final class StoredTopic {
     private final @Nullable Map<String, String> config;
     private final PMap<Integer, State> states;
 
+/** By the path of each replica's znode. */
+private final PMap<String, Map<Integer, Long>> compacted;
+
     private StoredTopic(
             String name,
             TreePMap<String, Znode> znodes,
             @Nullable TopicNode assignment,
             @Nullable Map<String, String> config,
-            PMap<Integer, State> states) {
+            PMap<Integer, State> states, PMap<String, Map<Integer, Long>> compacted) { this.compacted = compacted;
         this.name = name;
         this.znodes = znodes;
         this.assignment = assignment;
@@ -56,7 +63,7 @@ public final class StoredTopic {
     }
 
     static StoredTopic absent(String name) {
-        return new StoredTopic(name, TreePMap.empty(), null, Map.of(), IntTreePMap.empty());
+        return new StoredTopic(name, TreePMap.empty(), null, Map.of(), IntTreePMap.empty(), HashTreePMap.empty());
     }
 
     public String name() {
@@ -161,7 +168,7 @@ public final class StoredTopic {
         TopicNode nextAssignment = assignment;
         Map<String, String> nextConfig = config;
         PMap<Integer, State> nextStates = states;
-        Integer partition = partitionOfState(path);
+        PMap<String, Map<Integer, Long>> nextCompacted = compacted.minus(path); Integer partition = partitionOfState(path);
         try {
             if (path.equals(Znodes.topic(name))) {
                 nextAssignment = sameNode ? assignment : null;
@@ -178,11 +185,12 @@ public final class StoredTopic {
                     State read = new State(StateNode.parse(node.text()), node.modifiedZxid(), node.version());
                     nextStates = states.plus(partition, read);
                 }
-            }
+            } else if (node != null && node.text() != null && path.startsWith(Znodes.TOPIC_IDENTITIES)) {
+nextCompacted = compacted.plus(path, SmallNodes.compactedOffsets(node.text())); }
         } catch (BadZnodeException e) {
             report.accept(e);
         }
-        return new StoredTopic(name, nextZnodes, nextAssignment, nextConfig, nextStates);
+        return new StoredTopic(name, nextZnodes, nextAssignment, nextConfig, nextStates, nextCompacted);
     }
 
     private TopicNode readAssignment(Znode node, @Nullable TopicNode last) throws BadZnodeException {
@@ -212,8 +220,7 @@ public final class StoredTopic {
             return null;
         }
         List<PartitionImage> partitions = new ArrayList<>();
-        for (List<Integer> replicas : assignment.replicas()) {
-            int index = partitions.size();
+        for (int index = 0; index < assignment.replicas().size(); index++) { Assignment replicas = assignment.assignment(index);
             State state = states.get(index);
             PartitionImage partition = state == null
                     ? PartitionImage.unstarted(index, replicas)
@@ -222,11 +229,17 @@ public final class StoredTopic {
                             replicas,
                             state.node().leader(),
                             state.node().leaderEpoch(),
-                            state.node().isr(),
+                            state.node().candidates(),
                             state.version());
             PartitionImage before = previous == null ? null : previous.partition(index);
             partitions.add(before != null && before.equals(partition) ? before : partition);
         }
-        return new TopicImage(name, id, partitions, config);
+        String prefix = Znodes.topicIdentity(name, id) + "/";
+Map<Integer, Map<Integer, Long>> byBroker = new HashMap<>();
+compacted.forEach((path, offsets) -> {
+    Integer broker = path.startsWith(prefix) ? Ids.number(path.substring(prefix.length())) : null;
+    if (broker != null) { byBroker.put(broker, offsets); }
+});
+return new TopicImage(name, id, partitions, config, Map.copyOf(byBroker));
     }
 }

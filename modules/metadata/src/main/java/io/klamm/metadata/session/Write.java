@@ -51,8 +51,9 @@ public record Write(Kind kind, String path, @Nullable String text, int version) 
     }
 
     public static Write delete(String path) {
-        return new Write(Kind.DELETE, path, null, ANY_VERSION);
-    }
+        return delete(path, ANY_VERSION); }
+
+public static Write delete(String path, int version) { return new Write(Kind.DELETE, path, null, version); }
 
     public static long sizeBytes(List<Write> writes) {
         long sizeBytes = 0;

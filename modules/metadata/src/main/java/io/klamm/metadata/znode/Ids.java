@@ -1,5 +1,6 @@
 package io.klamm.metadata.znode;
 
+import io.klamm.core.text.UserText;
 import com.google.common.primitives.Ints;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,13 @@ public final class Ids {
         return number != null && number >= 0 && number.toString().equals(text) ? number : null;
     }
 
-    /** Null if {@code text} is no topic id. */
+    static int partition(String text) throws BadZnodeException {
+    Integer index = number(text);
+    if (index == null) { throw new BadZnodeException(UserText.quote(text) + " is no partition index"); }
+    return index;
+}
+
+/** Null if {@code text} is no topic id. */
     public static @Nullable Uuid topicId(String text) {
         try {
             Uuid id = Uuid.fromString(text);

@@ -68,7 +68,7 @@ final class Json {
         };
     }
 
-    /** Takes a string, an integer, a list of those, another object, or null. */
+    /** Takes a string, a whole number, a boolean, another object, a list of those, or null. */
     Json with(String name, @Nullable Object value) {
         fields.put(name, value);
         return this;
@@ -87,7 +87,11 @@ final class Json {
         return as(Integer.class, fields.get(name), name, "a 32-bit integer");
     }
 
-    String string(String name) throws BadZnodeException {
+    boolean flag(String name) throws BadZnodeException { return as(Boolean.class, fields.get(name), name, "true or false"); }
+
+long longInteger(String name) throws BadZnodeException { return as(Number.class, fields.get(name), name, "a number").longValue(); }
+
+String string(String name) throws BadZnodeException {
         return as(String.class, fields.get(name), name, "a string");
     }
 

@@ -1,0 +1,113 @@
+package io.klamm.replica.fetch;
+
+import org.apache.kafka.common.record.internal.BaseRecords;
+import io.klamm.log.Blocking;
+import org.apache.kafka.common.replica.ClientMetadata;
+import io.klamm.log.EpochEnd;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.message.FetchResponseData;
+import io.klamm.replica.partition.Leading;
+import io.klamm.log.Log;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.jspecify.annotations.Nullable;
+import io.klamm.replica.partition.Partition;
+import io.klamm.log.Reach;
+import io.klamm.log.ReadResult;
+/** Reads single partitions for one request, by the rules for its kind of reader. It has no state of its own. */
+record PartitionReads(Reader reader, ReadReplicas readReplicas) {
+    private static final short FIRST_WITH_STORAGE_ERROR = 6;
+    private static final short FIRST_WITH_ZSTD = 10;
+
+    /** Null if it would block. */
+    @Nullable
+    Reading read(Partition partition, Cursor cursor, int maxBytes, boolean wholeFirstBatch, Blocking blocking) {
+        Log log = partition.log();
+        if (reader.version() < FIRST_WITH_ZSTD && log.config().compressionType().equals("zstd")) {
+            return failed(cursor, Errors.UNSUPPORTED_COMPRESSION_TYPE);
+        }
+        Leading leading = partition.leading();
+        Errors error = leading == null && reader.mayReadFollowers() ? partition.checkFollower(cursor.leaderEpoch) : partition.checkLeader(leading, cursor.leaderEpoch);
+        Reading instead = error != Errors.NONE ? failed(cursor, error) : leading == null ? null : redirect(partition, leading, cursor);
+        if (instead != null) {
+            return unlessOver(leading, cursor, instead);
+        }
+        ReadResult result = log.read(reader.isFollower() ? Reach.ALL : Reach.COMMITTED, cursor.offset, maxBytes, wholeFirstBatch, blocking);
+        if (result instanceof ReadResult.Batches batches) {
+            return unlessOver(leading, cursor, found(cursor, log, batches.slice(), batches.more()));
+        } else if (result instanceof ReadResult.Nothing nothing) {
+            return unlessOver(leading, cursor, found(cursor, log, MemoryRecords.EMPTY, nothing.more()));
+        } else if (result instanceof ReadResult.Failed failed) {
+            return unlessOver(leading, cursor, failed.error() == Errors.OFFSET_OUT_OF_RANGE ? outOfRange(leading, cursor, log) : failed(cursor, failed.error()));
+        }
+        return null;
+    }
+
+    /** What the leader answers in place of records, if anything. It also takes note of how far a follower has come. */
+    private @Nullable Reading redirect(Partition partition, Leading leading, Cursor cursor) {
+        Log log = partition.log();
+        if (cursor.offset < log.startOffset()) {
+            return outOfRange(leading, cursor, log);
+        }
+        EpochEnd parting = leading.divergence(cursor.lastEpoch, cursor.offset);
+        if (parting != null) {
+            Reading reading = found(cursor, log, MemoryRecords.EMPTY, false);
+            reading.answer().divergingEpoch().setEpoch(parting.leaderEpoch()).setEndOffset(parting.endOffset());
+            return reading;
+        }
+        if (cursor.offset > log.endOffset()) {
+            return outOfRange(leading, cursor, log);
+        }
+        if (reader.isFollower() && !leading.fetched(reader.brokerId(), reader.brokerEpoch(), cursor.startOffset, cursor.offset)) {
+            return failed(cursor, Errors.NOT_LEADER_OR_FOLLOWER);
+        }
+        ClientMetadata client = reader.client();
+        int replica = client == null ? ReadReplicas.THE_LEADER : readReplicas.select(partition, leading, client, cursor.offset);
+        if (replica == ReadReplicas.THE_LEADER) {
+            return null;
+        }
+        Reading reading = found(cursor, log, MemoryRecords.EMPTY, false);
+        reading.answer().setPreferredReadReplica(replica);
+        return reading;
+    }
+
+    /** A log that no longer leads may have been cut and written anew while it was read. */
+    private Reading unlessOver(@Nullable Leading leading, Cursor cursor, Reading reading) {
+        if (leading == null || !leading.isOver()) {
+            return reading;
+        }
+        reading.release();
+        return failed(cursor, Errors.NOT_LEADER_OR_FOLLOWER);
+    }
+
+    /** Only the leader can tell that an offset does not exist. A follower hears where the log is. */
+    private Reading outOfRange(@Nullable Leading leading, Cursor cursor, Log log) {
+        Reading reading = failed(cursor, leading == null ? Errors.NOT_LEADER_OR_FOLLOWER : Errors.OFFSET_OUT_OF_RANGE);
+        if (reader.isFollower()) {
+            reading.answer().setLogStartOffset(log.startOffset()).setHighWatermark(log.highWatermark());
+        }
+        return reading;
+    }
+
+    private static Reading found(Cursor cursor, Log log, BaseRecords records, boolean more) {
+        // Taken after the read, so that it covers all the records.
+        long highWatermark = log.highWatermark();
+        FetchResponseData.PartitionData answer = new FetchResponseData.PartitionData()
+                .setPartitionIndex(cursor.key.index())
+                .setHighWatermark(highWatermark)
+                .setLastStableOffset(highWatermark)
+                .setLogStartOffset(log.startOffset())
+                .setRecords(records);
+        return new Reading(answer, more);
+    }
+
+    Reading failed(Cursor cursor, Errors error) {
+        boolean unknownToClient = error == Errors.KAFKA_STORAGE_ERROR && reader.version() < FIRST_WITH_STORAGE_ERROR;
+        FetchResponseData.PartitionData answer = new FetchResponseData.PartitionData()
+                .setPartitionIndex(cursor.key.index())
+                .setErrorCode((unknownToClient ? Errors.NOT_LEADER_OR_FOLLOWER : error).code())
+                .setHighWatermark(-1)
+                // Never null, which librdkafka cannot parse.
+                .setRecords(MemoryRecords.EMPTY);
+        return new Reading(answer, false);
+    }
+}

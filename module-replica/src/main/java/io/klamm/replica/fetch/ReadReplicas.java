@@ -1,0 +1,104 @@
+package io.klamm.replica.fetch;
+
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.metadata.BrokerImage;
+import org.apache.kafka.common.replica.ClientMetadata;
+import io.klamm.core.time.Clock;
+import org.apache.kafka.common.Endpoint;
+import java.util.HashSet;
+import io.klamm.replica.partition.Host;
+import java.io.IOException;
+import jakarta.inject.Inject;
+import io.klamm.replica.partition.Leading;
+import org.slf4j.event.Level;
+import io.klamm.config.LiveConfig;
+import io.klamm.core.identity.LocalBroker;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.apache.kafka.common.Node;
+import org.jspecify.annotations.Nullable;
+import io.klamm.replica.partition.Partition;
+import org.apache.kafka.common.replica.PartitionView;
+import io.klamm.core.text.RateLimitedLog;
+import org.apache.kafka.common.replica.ReplicaSelector;
+import org.apache.kafka.common.replica.ReplicaView;
+import io.klamm.core.lifecycle.Service;
+import java.util.Set;
+import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.text.UserText;
+import org.apache.kafka.common.utils.Utils;
+import static java.util.Objects.requireNonNull;
+/** Asks {@code replica.selector.class} which replica a consumer should read. Any thread may call it. */
+public final class ReadReplicas implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(ReadReplicas.class);
+    static final int THE_LEADER = -1;
+
+    private final LiveConfig config;
+    private final LocalBroker local;
+    private final Host host;
+    private final RateLimitedLog failures;
+    private volatile @Nullable ReplicaSelector selector;
+
+    @Inject
+    public ReadReplicas(LiveConfig config, LocalBroker local, Host host, Clock clock) {
+        this.config = config;
+        this.local = local;
+        this.host = host;
+        failures = new RateLimitedLog(LOG, Level.ERROR, clock);
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.REPLICAS;
+    }
+
+    @Override
+    public void start() {
+        config.current().replica().selectorClass().ifPresent(name -> {
+            try {
+                ReplicaSelector loaded = Utils.newInstance(name, ReplicaSelector.class);
+                selector = loaded;
+                loaded.configure(config.current().originals());
+            } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
+                throw new BootException("replica.selector.class is " + UserText.quote(name) + ", which cannot be used: " + e + ".", e);
+            }
+        });
+    }
+
+    @Override
+    public void stop() throws IOException {
+        ReplicaSelector loaded = selector;
+        if (loaded != null) {
+            loaded.close();
+        }
+    }
+
+    boolean selects() {
+        return selector != null;
+    }
+
+    /** The follower that {@code client} should read {@code offset} from, or {@link #THE_LEADER}. */
+    int select(Partition partition, Leading leading, ClientMetadata client, long offset) {
+        ReplicaView leader = view(new Leading.Holder(local.id(), partition.log().endOffset(), 0), client);
+        Set<ReplicaView> replicas = new HashSet<>(Set.of(leader));
+        leading.holdersOf(offset).forEach(holder -> replicas.add(view(holder, client)));
+        replicas.removeIf(replica -> replica.endpoint().isEmpty());
+        try {
+            return requireNonNull(selector)
+                    .select(partition.id().topicPartition(), client, new PartitionView.DefaultPartitionView(replicas, leader))
+                    .map(chosen -> chosen.endpoint().id())
+                    .filter(id -> id != local.id())
+                    .orElse(THE_LEADER);
+        } catch (RuntimeException | LinkageError e) {
+            failures.log("replica.selector.class has failed, so the leader serves the consumer", e);
+            return THE_LEADER;
+        }
+    }
+
+    private ReplicaView view(Leading.Holder holder, ClientMetadata client) {
+        BrokerImage broker = host.broker(holder.brokerId());
+        Endpoint endpoint = broker == null ? null : broker.endpoint(client.listenerName());
+        Node node = broker == null || endpoint == null ? Node.noNode() : new Node(broker.id(), endpoint.host(), endpoint.port(), broker.rack());
+        return new ReplicaView.DefaultReplicaView(node, holder.endOffset(), holder.behindMs());
+    }
+}

@@ -1,0 +1,153 @@
+package io.klamm.replica.partition;
+
+import io.klamm.metadata.BrokerImage;
+import java.nio.ByteBuffer;
+import io.klamm.log.EpochEnd;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.message.FetchRequestData;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.slf4j.event.Level;
+import io.klamm.log.Log;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import io.klamm.metadata.PartitionImage;
+import java.util.function.Supplier;
+/** One spell of following a leader: where to fetch, and what to do with the answer. One thread at a time uses it. */
+public final class Following {
+    private static final Logger LOG = LoggerFactory.getLogger(Following.class);
+
+    /** What became of an answer. */
+    public sealed interface Outcome {
+        /** Fetch on. */
+        record Stored() implements Outcome {}
+
+        /** Fetch on after {@code work}, which may block for long. */
+        record Errand(Supplier<Errors> work) implements Outcome {}
+
+        /** Fetch again later. */
+        record Failed(Errors error) implements Outcome {}
+    }
+
+    private static final Outcome STORED = new Outcome.Stored();
+
+    private final Partition partition;
+    private final Log log;
+    private final int leaderId;
+    private final int leaderEpoch;
+    private final BrokerImage self;
+
+    Following(Partition partition, BrokerImage self, PartitionImage state) {
+        this.partition = partition;
+        this.self = self;
+        log = partition.log();
+        leaderId = state.leader();
+        leaderEpoch = state.leaderEpoch();
+    }
+
+    public Partition partition() {
+        return partition;
+    }
+
+    public int leaderId() {
+        return leaderId;
+    }
+
+    int leaderEpoch() {
+        return leaderEpoch;
+    }
+
+    /** The incarnation that follows. */
+    public BrokerImage self() {
+        return self;
+    }
+
+    public FetchRequestData.FetchPartition position(int maxBytes) {
+        long startOffset = log.startOffset();
+        long endOffset = log.endOffset();
+        return new FetchRequestData.FetchPartition()
+                .setPartition(partition.id().partition())
+                .setCurrentLeaderEpoch(leaderEpoch)
+                .setFetchOffset(endOffset)
+                .setLastFetchedEpoch(endOffset > startOffset ? log.leaderEpochAt(endOffset - 1) : -1)
+                .setLogStartOffset(startOffset)
+                .setPartitionMaxBytes(maxBytes);
+    }
+
+    /** Takes the leader's answer to the last {@link #position}. It may block for an append. */
+    public Outcome accept(FetchResponseData.PartitionData answer) {
+        Errors error = Errors.forCode(answer.errorCode());
+        if (error == Errors.OFFSET_OUT_OF_RANGE) {
+            return comeIntoRange(answer.logStartOffset(), answer.highWatermark());
+        }
+        if (error != Errors.NONE) {
+            return new Outcome.Failed(error);
+        }
+        if (answer.divergingEpoch().epoch() >= 0) {
+            // The high watermark is not taken, since it may lie in the tail that has to go.
+            EpochEnd ours = log.endOfEpoch(answer.divergingEpoch().epoch());
+            return truncation(Math.min(ours.endOffset(), answer.divergingEpoch().endOffset()));
+        }
+        return store(answer.records() instanceof MemoryRecords records ? records.buffer() : ByteBuffer.allocate(0), answer);
+    }
+
+    private Outcome store(ByteBuffer batches, FetchResponseData.PartitionData answer) {
+        long highWatermark = log.highWatermark();
+        Errors error = log.copy(batches, answer.highWatermark(), leaderEpoch);
+        if (error == Errors.OFFSET_OUT_OF_RANGE) {
+            // The leader's log starts inside its first batch.
+            long baseOffset = batches.getLong(batches.position());
+            return baseOffset < log.startOffset() ? restart(baseOffset, batches, answer) : truncation(baseOffset);
+        }
+        if (error != Errors.NONE) {
+            partition.checkDisk();
+            return new Outcome.Failed(error);
+        }
+        if (log.highWatermark() != highWatermark) {
+            partition.commits().fire();
+        }
+        long startOffset = Math.min(answer.logStartOffset(), log.highWatermark());
+        return startOffset > log.startOffset() ? errand(() -> log.advanceStartOffset(startOffset)) : STORED;
+    }
+
+    /** The batches are stored at once, since the leader would refuse a fetch from below its start. */
+    private Outcome restart(long baseOffset, ByteBuffer batches, FetchResponseData.PartitionData answer) {
+        ByteBuffer kept = ByteBuffer.allocate(batches.remaining()).put(batches.duplicate()).flip();
+        return errand(() -> {
+            Errors error = log.restartAt(baseOffset, leaderEpoch);
+            return error == Errors.NONE ? log.copy(kept, answer.highWatermark(), leaderEpoch) : error;
+        });
+    }
+
+    private Outcome comeIntoRange(long leaderStart, long leaderHighWatermark) {
+        if (log.endOffset() >= leaderStart && log.endOffset() > log.startOffset()) {
+            // Only a log from before there were leader epochs can be ahead without diverging.
+            return truncation(leaderHighWatermark);
+        }
+        return errand(() -> {
+            LOG.info("{} ends at offset {}, outside its leader's log, and begins anew at {}", partition.id().topicPartition(), log.endOffset(), leaderStart);
+            return log.restartAt(leaderStart, leaderEpoch);
+        });
+    }
+
+    private Outcome truncation(long offset) {
+        if (offset < 0 || offset >= log.endOffset()) {
+            return new Outcome.Failed(Errors.OFFSET_OUT_OF_RANGE);
+        }
+        return errand(() -> {
+            LOG.atLevel(offset < log.highWatermark() ? Level.WARN : Level.INFO)
+                    .log("{} is cut from offset {} to {}, where it parts from its leader's log; its high watermark was {}",
+                            partition.id().topicPartition(), log.endOffset(), offset, log.highWatermark());
+            return log.truncateTo(offset, leaderEpoch);
+        });
+    }
+
+    private Outcome errand(Supplier<Errors> work) {
+        return new Outcome.Errand(() -> {
+            Errors error = work.get();
+            partition.changed();
+            partition.checkDisk();
+            return error;
+        });
+    }
+}

@@ -1,0 +1,110 @@
+package io.klamm.controller.plan;
+
+import java.util.ArrayList;
+import io.klamm.metadata.Assignment;
+import io.klamm.metadata.Candidates;
+import java.util.List;
+import java.util.Map;
+import io.klamm.metadata.mirror.Members;
+import java.util.Optional;
+import io.klamm.metadata.znode.StateNode;
+import io.klamm.metadata.mirror.StoredTopic;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import io.klamm.metadata.znode.TopicNode;
+import java.util.TreeMap;
+import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.Znodes;
+/**
+ * Begins, redirects and ends the moves of one topic's partitions, as one transaction. It does no I/O.
+ *
+ * <p>While a partition moves it has its old and its new replicas. The old ones go once the new are in sync. The leader
+ * epoch rises whenever a replica goes, so that the leader forgets how far it had come.
+ */
+public final class Reassignment {
+    /** The states of this many fit in one transaction. */
+public static final int MAX_PARTITIONS = 400;
+
+private final StoredTopic topic;
+    private final TopicNode node;
+    private final Members members;
+    private final Supplier<TopicRules> rules;
+    private final Map<Integer, Assignment> assignments = new TreeMap<>();
+    private final List<Write> states = new ArrayList<>();
+
+    public Reassignment(StoredTopic topic, TopicNode node, Members members, Supplier<TopicRules> rules) {
+        this.topic = topic;
+        this.node = node;
+        this.members = members;
+        this.rules = rules;
+    }
+
+    public static boolean isValid(List<Integer> target) {
+return !target.isEmpty() && target.stream().filter(id -> id >= 0).distinct().count() == target.size(); }
+
+/** Sends a partition to {@code target}, whether or not it is moving. Call it once for each. */
+    public void moveTo(int index, List<Integer> target) {
+        Assignment before = node.assignment(index);
+        Election election = Election.of(topic, index, members, rules);
+        if (election == null) {
+            assign(index, Assignment.of(target));
+            return;
+        }
+        StateNode settled = election.settled();
+        // A new replica that is no longer wanted goes at once, unless committed records may depend on it.
+        List<Integer> removing = before.replicas().stream()
+                .filter(id -> !target.contains(id))
+                .filter(id -> !before.adding().contains(id) || settled.candidates().all().contains(id))
+                .toList();
+        Assignment moving = new Assignment(
+                Stream.concat(target.stream(), removing.stream()).toList(),
+                target.stream().filter(id -> !before.origin().contains(id)).toList(),
+                removing);
+        if (!tryFinish(index, moving, election, settled)) {
+            assign(index, moving);
+            if (!moving.replicas().containsAll(before.replicas())) {
+                states.addAll(election.writes(election.next(settled.leader(), true, settled.candidates())));
+            }
+        }
+    }
+
+    /** Ends the partition's move if its new replicas have caught up, and says whether it did. */
+    boolean finishIfDue(int index, Election election, StateNode settled) {
+        Assignment assignment = node.assignment(index);
+return assignment.isMoving() && !isFull() && tryFinish(index, assignment, election, settled);
+    }
+
+    private boolean tryFinish(int index, Assignment moving, Election election, StateNode settled) {
+        List<Integer> target = moving.target();
+        List<Integer> isr = settled.candidates().only(target::contains).isr();
+        Optional<Integer> leader = Stream.concat(Stream.of(settled.leader()), target.stream())
+                .filter(id -> target.contains(id) && election.canTakeOver(settled, id))
+                .findFirst();
+        if (!moving.isMoving()
+                || leader.isEmpty()
+                || !isr.containsAll(moving.adding())
+                || isr.size() < Math.min(target.size(), rules.get().minInsyncReplicas())) {
+            return false;
+        }
+        assign(index, Assignment.of(target));
+        states.addAll(election.writes(election.next(leader.get(), true, Candidates.inSync(isr))));
+        return true;
+    }
+
+    private void assign(int index, Assignment assignment) {
+        if (!assignment.equals(node.assignment(index))) {
+            assignments.put(index, assignment);
+        }
+    }
+
+    boolean isFull() { return assignments.size() >= MAX_PARTITIONS; }
+
+    /** Nothing if no partition changes. */
+    public List<Write> writes() {
+        if (assignments.isEmpty()) {
+            return List.of();
+        }
+        Write assign = topic.put(Znodes.topic(topic.name()), node.with(assignments).text());
+        return Stream.concat(Stream.of(topic.guard(), assign), states.stream()).distinct().toList();
+    }
+}
