@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Starts a broker with Kafka's command line. With -daemon it returns once the broker serves, or has failed to.
+# Starts a broker with Kafka's command line. With -daemon it returns once the broker serves, has failed to, or is a
+# voter that waits for other voters to start.
 set -eu
 
 script=$(readlink -f "${BASH_SOURCE[0]}")
@@ -16,9 +17,15 @@ if [[ $# == 0 || $1 == -* ]]; then
 fi
 $daemon || exec "$home/bin/klamm" start "$@"
 
-export LOG_DIR=${LOG_DIR:-$home/logs}
+# The brokers of config/cluster run side by side, so each logs in a folder that is named after its file.
+logs=$home/logs
+if [[ $(dirname "$1") -ef $home/config/cluster ]]; then
+  name=${1##*/}
+  logs+=/${name%.*}
+fi
+export LOG_DIR=${LOG_DIR:-$logs}
 output=$LOG_DIR/kafkaServer.out
-# The broker deletes this file once it serves.
+# The broker deletes this file once it serves, or waits for other voters.
 booting=$LOG_DIR/.booting.$$
 if ! { mkdir -p "$LOG_DIR" && touch "$output" "$booting"; } 2>/dev/null; then
   echo "The log cannot be written in $LOG_DIR; set LOG_DIR to a folder that you may write in." >&2

@@ -2,7 +2,6 @@ package io.klamm.config;
 
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.ListenerKeys;
-import io.klamm.config.key.MetadataKeys;
 import io.klamm.config.key.PluginKeys;
 import io.klamm.config.key.Readiness;
 import io.klamm.config.key.SecurityKeys;
@@ -78,15 +77,6 @@ public final class BootCheck {
                         set.key().mention(set.setting().name(), set.setting().text())
                                 + "; this release cannot honour it, and does not run without a protection that was asked for");
             }
-        }
-        if (config.metadata().zookeeperConnect().isEmpty()
-                && settings.find(MetadataKeys.CONTROLLER_QUORUM_VOTERS)
-                                .orElse(List.of())
-                                .size()
-                        > 1) {
-            findings.error(
-                    placeOf(settings.sourceOf(MetadataKeys.CONTROLLER_QUORUM_VOTERS)),
-                    "controller.quorum.voters names several voters; this release embeds ZooKeeper in one broker only, so use zookeeper.connect");
         }
     }
 

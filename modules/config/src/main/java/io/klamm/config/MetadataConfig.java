@@ -23,7 +23,8 @@ public record MetadataConfig(
         int zookeeperConnectionTimeoutMs,
         int zookeeperMaxInFlightRequests,
         int embeddedZookeeperPort,
-        Path embeddedZookeeperDataDir) {
+        Path embeddedZookeeperDataDir,
+        QuorumConfig quorum) {
 
     static MetadataConfig from(Values values) {
         return new MetadataConfig(
@@ -38,14 +39,27 @@ public record MetadataConfig(
                 values.get(ZooKeeperKeys.KLAMM_ZOOKEEPER_PORT),
                 values.find(ZooKeeperKeys.KLAMM_ZOOKEEPER_DATA_DIR)
                         .map(Path::of)
-                        .orElseGet(() -> Path.of(values.get(LogKeys.LOG_DIRS).get(0), EMBEDDED_ZOOKEEPER_FOLDER)));
+                        .orElseGet(() -> Path.of(values.get(LogKeys.LOG_DIRS).get(0), EMBEDDED_ZOOKEEPER_FOLDER)),
+                QuorumConfig.from(values));
     }
 
     /** The folder in the first log dir that holds the embedded ZooKeeper's data by default, and is no partition. */
     public static final String EMBEDDED_ZOOKEEPER_FOLDER = ".zookeeper";
 
-    /** Whether this broker, with its embedded ZooKeeper, is the whole cluster. */
+    /** Whether a ZooKeeper server runs inside this broker. */
+    public boolean runsZooKeeper() {
+        return zookeeperConnect.isEmpty()
+                && (quorum.voters().isEmpty() || quorum.own().isPresent());
+    }
+
+    /** Whether one broker can be the whole cluster: its ZooKeeper is embedded, and has one node. */
+    public boolean mayBeAlone() {
+        return zookeeperConnect.isEmpty() && !quorum.isEnsemble();
+    }
+
+    /** Whether the settings alone show that this broker is the whole cluster. Others may join a single voter. */
     static boolean isAlone(Values values) {
-        return values.find(ZooKeeperKeys.ZOOKEEPER_CONNECT).isEmpty();
+        return values.find(ZooKeeperKeys.ZOOKEEPER_CONNECT).isEmpty()
+                && QuorumConfig.from(values).voters().isEmpty();
     }
 }

@@ -1,10 +1,24 @@
 package io.klamm.metadata;
 
+import java.util.concurrent.CompletionStage;
+
 /** Where this broker's ZooKeeper is, from {@code Stage.ZOOKEEPER} on. */
 public interface ZooKeeperAddress {
-    /** In the form of {@code zookeeper.connect}, with the real port where a free one was asked for. */
+    /**
+     * What this broker dials, in the form of {@code zookeeper.connect}, with the real port where a free one was asked
+     * for. A voter dials only its own server.
+     */
     String connectString();
 
-    /** Whether it runs inside this broker. */
+    /** Whether it runs inside this broker, alone or as one of an ensemble. */
     boolean embedded();
+
+    /** Whether this broker is a voter that is outside a quorum now, so that its server turns clients away. */
+    boolean lacksQuorum();
+
+    /** Whether this broker is a voter that reaches too few others for a quorum, so that no election can succeed. */
+    boolean lacksVoters();
+
+    /** Completes if the boot is held up until other voters start. It may be asked for before the boot. */
+    CompletionStage<Void> heldUpByVoters();
 }

@@ -179,7 +179,7 @@ public final class TestBroker implements AutoCloseable {
                 config.network().listeners().stream()
                         .map(listener -> withChosenPort(listener).toString())
                         .collect(Collectors.joining(",")));
-        if (broker.zooKeeper().embedded()) {
+        if (broker.zooKeeper().embedded() && config.metadata().quorum().voters().isEmpty()) {
             String address = zooKeeperConnect();
             settings.put("klamm.zookeeper.port", address.substring(address.lastIndexOf(':') + 1));
         }

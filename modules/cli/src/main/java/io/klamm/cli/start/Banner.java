@@ -3,6 +3,8 @@ package io.klamm.cli.start;
 import io.klamm.broker.wiring.WiredBroker;
 import io.klamm.cli.Version;
 import io.klamm.config.BrokerConfig;
+import io.klamm.config.MetadataConfig;
+import io.klamm.config.QuorumConfig;
 import io.klamm.metadata.ZooKeeperAddress;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -22,11 +24,19 @@ final class Banner {
             lines.add("  Connect to  " + WiredBroker.hostAndPort(endpoint) + " (" + endpoint.listener() + ")");
         }
         ZooKeeperAddress zooKeeper = broker.zooKeeper();
-        lines.add("  ZooKeeper   " + zooKeeper.connectString() + (zooKeeper.embedded() ? " (embedded)" : ""));
+        lines.add("  ZooKeeper   " + zooKeeper.connectString() + role(config.metadata()));
         for (Path logDir : config.log().logDirs()) {
             lines.add("  Data        " + logDir.toAbsolutePath().normalize());
         }
         logFile.ifPresent(file -> lines.add("  Log         " + file));
         return lines.toString();
+    }
+
+    private static String role(MetadataConfig config) {
+        if (!config.runsZooKeeper()) {
+            return "";
+        }
+        QuorumConfig quorum = config.quorum();
+        return quorum.isEnsemble() ? " (embedded, one of " + quorum.voters().size() + " voters)" : " (embedded)";
     }
 }

@@ -8,6 +8,7 @@ import io.klamm.config.InvalidConfigException;
 import io.klamm.config.LoadedConfig;
 import io.klamm.core.lifecycle.BootException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,13 +55,13 @@ public final class StartCommand implements Callable<Integer> {
         } catch (BootException refused) {
             LOG.debug("The boot failed", refused);
             logging.tell(System.err, Level.ERROR, String.valueOf(refused.getMessage()));
-        } catch (IOException | RuntimeException failure) {
+        } catch (RuntimeException failure) {
             LOG.error("The boot failed", failure);
         }
         return FAILED;
     }
 
-    private WiredBroker boot(BrokerLogging logging) throws IOException {
+    private WiredBroker boot(BrokerLogging logging) {
         String logDir = System.getenv().getOrDefault("LOG_DIR", "");
         if (!logDir.isEmpty()) {
             logging.alsoWriteIn(Path.of(logDir));
@@ -68,14 +69,24 @@ public final class StartCommand implements Callable<Integer> {
         BrokerConfig config = load();
         WiredBroker broker = new WiredBroker(config);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(broker), "klamm-shutdown"));
+        // The next voter may be started only after the start script has returned for this one.
+        broker.zooKeeper().heldUpByVoters().thenRun(this::releaseStartScript);
         broker.start();
 
         logging.bootEnded();
         logging.tell(System.out, Level.INFO, Banner.of(broker, config, logging.file()));
-        if (daemonMarker != null) {
-            Files.deleteIfExists(daemonMarker);
-        }
+        releaseStartScript();
         return broker;
+    }
+
+    private void releaseStartScript() {
+        if (daemonMarker != null) {
+            try {
+                Files.deleteIfExists(daemonMarker);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     private BrokerConfig load() {

@@ -34,6 +34,7 @@ public final class Contradictions {
         rules.check(this::connectionsPerAddress);
         rules.check(this::dedupeBuffer);
         rules.check(this::logDirs);
+        VoterChecks.run(settings, rules);
         atMost(ReplicaKeys.REPLICA_FETCH_WAIT_MAX_MS, ReplicaKeys.REPLICA_LAG_TIME_MAX_MS);
         atMost(ReplicaKeys.REPLICA_FETCH_WAIT_MAX_MS, ReplicaKeys.REPLICA_SOCKET_TIMEOUT_MS);
         atMost(GroupKeys.OFFSETS_COMMIT_REQUIRED_ACKS, GroupKeys.OFFSETS_TOPIC_REPLICATION_FACTOR);

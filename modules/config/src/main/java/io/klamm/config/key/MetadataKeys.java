@@ -24,23 +24,27 @@ public final class MetadataKeys {
     public static final ConfigKey<Integer> CONTROLLER_QUORUM_ELECTION_BACKOFF_MAX_MS = ConfigKey.named(
                     "controller.quorum.election.backoff.max.ms", Types.int32(Unit.MILLISECONDS))
             .defaultsTo(1000)
-            .describedAs("Longest pause after a failed quorum election before another starts.");
+            .describedAs(
+                    "Longest pause before a voter that hears nothing in an election sends its vote again. With several voters it must be from 10 ms to 1 hour.");
 
     public static final ConfigKey<Integer> CONTROLLER_QUORUM_ELECTION_TIMEOUT_MS = ConfigKey.named(
                     "controller.quorum.election.timeout.ms", Types.int32(Unit.MILLISECONDS))
             .defaultsTo(1000)
-            .describedAs("How long a quorum candidate waits for votes.");
+            .describedAs(
+                    "A voter that hears nothing in an election sends its vote again after a fifth of this, and then doubles the pause. With several voters it must be from 50 ms to 1 hour.");
 
     public static final ConfigKey<Integer> CONTROLLER_QUORUM_FETCH_TIMEOUT_MS = ConfigKey.named(
                     "controller.quorum.fetch.timeout.ms", Types.int32(Unit.MILLISECONDS))
             .defaultsTo(2000)
-            .describedAs("Silence from the quorum's leader after which a voter stands for election.");
+            .describedAs(
+                    "Silence after which a voter gives up on the embedded ensemble's leader, and the leader on a voter. With several voters it must be from 100 ms to 1 hour.");
 
     public static final ConfigKey<List<String>> CONTROLLER_QUORUM_VOTERS = ConfigKey.named(
                     "controller.quorum.voters", Types.list())
             .defaultsTo(List.of())
             .shaped(Formats.VOTERS)
-            .describedAs("The nodes that together hold cluster metadata.");
+            .describedAs(
+                    "The brokers that run ZooKeeper for the cluster, each with its ZooKeeper client port. Any other broker connects to them. The ids cannot be changed later.");
 
     public static final ConfigKey<Integer> NODE_ID = ConfigKey.named("node.id", Types.int32(Unit.NONE))
             .defaultsTo(-1)

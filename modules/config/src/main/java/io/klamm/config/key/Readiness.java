@@ -7,7 +7,7 @@ public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
             "|",
             "(ssl|sasl|zookeeper\\.ssl|delegation\\.token|transaction|transactional|group\\.consumer|metrics?)\\..*",
-            "(controlled\\.shutdown|controller\\.quorum|controller\\.socket|leader\\.imbalance|auto\\.leader)\\..*",
+            "(controlled\\.shutdown|controller\\.socket|leader\\.imbalance|auto\\.leader)\\..*",
             "(replica\\.(fetch|lag|socket|selector|alter)|socket\\.connection\\.setup)\\..*",
             ".*(quota|\\.throttled\\.|policy\\.class).*",
             "offsets\\.commit\\.required\\.acks",

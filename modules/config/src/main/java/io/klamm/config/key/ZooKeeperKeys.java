@@ -102,7 +102,15 @@ public final class ZooKeeperKeys {
                     "klamm.zookeeper.port", Types.int32(Unit.NONE))
             .defaultsTo(0)
             .between(0, 65_535)
-            .describedAs("The loopback port of the embedded ZooKeeper; 0 takes a free one.");
+            .describedAs(
+                    "The loopback port of an embedded ZooKeeper of one node; 0 takes a free one. If it is set, a single voter listens here instead of on its own address.");
+
+    public static final ConfigKey<Integer> KLAMM_ZOOKEEPER_PEER_PORT_STEP = ConfigKey.named(
+                    "klamm.zookeeper.peer.port.step", Types.int32(Unit.NONE))
+            .defaultsTo(100)
+            .between(1, 32_767)
+            .describedAs(
+                    "Several voters replicate on each voter's port plus this, and elect on its port plus twice this. It must be the same on all of them.");
 
     public static final ConfigKey<String> KLAMM_ZOOKEEPER_DATA_DIR = ConfigKey.named(
                     "klamm.zookeeper.data.dir", Types.text())

@@ -115,9 +115,7 @@ public final class AdminWriter implements Service {
     /** A write that fails there would stop the broker. */
     private boolean isZooKeepersDiskFull() {
         File data = config.embeddedZookeeperDataDir().toFile();
-        return config.zookeeperConnect().isEmpty()
-                && data.getUsableSpace() < MIN_ZOOKEEPER_ROOM_BYTES
-                && data.getTotalSpace() > 0;
+        return config.runsZooKeeper() && data.getUsableSpace() < MIN_ZOOKEEPER_ROOM_BYTES && data.getTotalSpace() > 0;
     }
 
     /** One request. */

@@ -78,7 +78,8 @@ public final class AutoTopics implements InternalTopics {
         if (earlier != null) {
             return earlier;
         }
-        boolean alone = config.current().metadata().zookeeperConnect().isEmpty();
+        boolean alone = config.current().metadata().mayBeAlone()
+                && images.current().brokers().size() <= 1;
         Map<String, String> settings = new HashMap<>(configs);
         if (alone) {
             settings.computeIfPresent(MIN_ISR, (key, asked) -> "1");

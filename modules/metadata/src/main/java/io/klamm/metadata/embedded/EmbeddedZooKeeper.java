@@ -1,7 +1,11 @@
 package io.klamm.metadata.embedded;
 
+import com.google.common.io.Closer;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.MetadataConfig;
+import io.klamm.config.QuorumConfig;
+import io.klamm.config.Voter;
+import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
@@ -9,18 +13,26 @@ import io.klamm.core.time.Scheduler;
 import io.klamm.metadata.ZooKeeperAddress;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.zookeeper.server.persistence.FileTxnSnapLog;
 import org.jspecify.annotations.Nullable;
 
-/** Runs ZooKeeper inside the broker unless {@code zookeeper.connect} names another. The life cycle's thread owns it. */
+/**
+ * Runs ZooKeeper inside the broker, unless {@code zookeeper.connect} or the voters leave that to others. The life
+ * cycle's thread owns it.
+ */
 public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
     private static final long PURGE_PAUSE_MS = TimeUnit.HOURS.toMillis(1);
 
     private final MetadataConfig config;
     private final Scheduler scheduler;
     private final FatalErrors fatalErrors;
-    private volatile @Nullable SingleNode node;
-    private Scheduler.@Nullable Cancellable purges;
+    private final Closer resources = Closer.create();
+    private final CompletableFuture<Void> heldUp = new CompletableFuture<>();
+    private volatile @Nullable EmbeddedServer server;
 
     @Inject
     EmbeddedZooKeeper(LiveConfig config, Scheduler scheduler, FatalErrors fatalErrors) {
@@ -35,37 +47,77 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
     }
 
     @Override
-    public void start() throws IOException, InterruptedException {
-        if (embedded()) {
-            SingleNode started =
-                    SingleNode.start(config.embeddedZookeeperDataDir(), config.embeddedZookeeperPort(), fatalErrors);
-            node = started;
-            purges = scheduler.choreEvery(PURGE_PAUSE_MS, started::purge);
+    public void start() throws InterruptedException {
+        if (!embedded()) {
+            return;
         }
+        JvmWide.prepare();
+        DataFolder folder = resources.register(new DataFolder(config.embeddedZookeeperDataDir()));
+        try {
+            server = serve(folder.open(config.quorum()));
+        } catch (IOException e) {
+            throw new BootException(
+                    "The embedded ZooKeeper cannot use its data in " + config.embeddedZookeeperDataDir() + ": " + e
+                            + ".",
+                    e);
+        }
+        folder.purge();
+        Scheduler.Cancellable purges = scheduler.choreEvery(PURGE_PAUSE_MS, folder::purge);
+        resources.register(purges::cancel);
+    }
+
+    private EmbeddedServer serve(FileTxnSnapLog files) throws IOException, InterruptedException {
+        QuorumConfig quorum = config.quorum();
+        if (quorum.isEnsemble()) {
+            EnsembleMember member =
+                    resources.register(EnsembleMember.bind(quorum, quorum.own().orElseThrow()));
+            member.serve(files, fatalErrors, () -> heldUp.complete(null));
+            return member;
+        }
+        SingleNode node = resources.register(SingleNode.bind(config));
+        node.serve(files, fatalErrors);
+        return node;
     }
 
     @Override
     public void stop() throws IOException {
-        if (purges != null) {
-            purges.cancel();
-        }
-        SingleNode running = node;
-        if (running != null) {
-            running.close();
-        }
+        resources.close();
     }
 
     @Override
     public String connectString() {
-        SingleNode running = node;
-        return running != null
-                ? running.address()
-                : config.zookeeperConnect()
-                        .orElseThrow(() -> new IllegalStateException("The embedded ZooKeeper has not started"));
+        if (!embedded()) {
+            return config.zookeeperConnect()
+                    .orElseGet(() -> config.quorum().voters().stream()
+                            .map(Voter::address)
+                            .collect(Collectors.joining(",")));
+        }
+        EmbeddedServer running = server;
+        if (running == null) {
+            throw new IllegalStateException("The embedded ZooKeeper has not started");
+        }
+        return running.address();
     }
 
     @Override
     public boolean embedded() {
-        return config.zookeeperConnect().isEmpty();
+        return config.runsZooKeeper();
+    }
+
+    @Override
+    public boolean lacksQuorum() {
+        EmbeddedServer running = server;
+        return running != null && running.lacksQuorum();
+    }
+
+    @Override
+    public boolean lacksVoters() {
+        EmbeddedServer running = server;
+        return running != null && running.lacksVoters();
+    }
+
+    @Override
+    public CompletionStage<Void> heldUpByVoters() {
+        return heldUp.minimalCompletionStage();
     }
 }

@@ -1,170 +1,91 @@
 package io.klamm.metadata.embedded;
 
-import com.google.common.io.Closer;
-import com.google.common.net.InetAddresses;
+import com.google.common.net.HostAndPort;
+import io.klamm.config.MetadataConfig;
+import io.klamm.config.Voter;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
-import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
-import java.net.BindException;
 import java.net.InetSocketAddress;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import org.apache.zookeeper.server.NIOServerCnxnFactory;
-import org.apache.zookeeper.server.PurgeTxnLog;
+import java.net.SocketException;
 import org.apache.zookeeper.server.Request;
 import org.apache.zookeeper.server.ZKDatabase;
 import org.apache.zookeeper.server.ZooKeeperServer;
-import org.apache.zookeeper.server.persistence.FileTxnLog;
 import org.apache.zookeeper.server.persistence.FileTxnSnapLog;
-import org.apache.zookeeper.util.ServiceUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A ZooKeeper server of one node on loopback, which forces each write to disk before it answers. Its monitor guards it. */
-public final class SingleNode implements Closeable {
+/** A ZooKeeper server of one node, which forces each write to disk before it answers. */
+final class SingleNode implements EmbeddedServer {
     private static final Logger LOG = LoggerFactory.getLogger(SingleNode.class);
-    private static final String HOST = "127.0.0.1";
-    private static final int TICK_MS = 250;
-    private static final int MAX_SESSION_TIMEOUT_MS = 3_600_000;
-    private static final int MAX_CONNECTIONS = 200;
-    private static final int SNAPSHOTS_KEPT = 3;
-    private static final int LOG_GROWTH_BYTES = 1 << 20;
+    private static final String LOOPBACK = "127.0.0.1";
 
-    private final Path dir;
-    private final Closer resources = Closer.create();
-    private int port;
-    private boolean closed;
+    private final ClientPort port;
+    private final String address;
 
-    private SingleNode(Path dir) {
-        this.dir = dir;
+    private SingleNode(String host, int wantedPort) throws IOException {
+        port = ClientPort.bind(new InetSocketAddress(host, wantedPort));
+        address = HostAndPort.fromParts(host, port.getLocalPort()).toString();
     }
 
-    /**
-     * Returns once clients are served.
-     *
-     * @param port 0 for a free one
-     * @throws BootException if the port is taken, or the folder cannot be used
-     */
-    public static SingleNode start(Path dir, int port, FatalErrors fatalErrors)
-            throws IOException, InterruptedException {
-        // These two hold for the whole JVM. Left alone, ZooKeeper exits it on errors, and grows each log by 64 MB.
-        ServiceUtils.setSystemExitProcedure(ServiceUtils.LOG_ONLY);
-        FileTxnLog.setPreallocSize(LOG_GROWTH_BYTES);
-
-        SingleNode node = new SingleNode(dir);
-        boolean serving = false;
-        try {
-            node.serve(port, fatalErrors);
-            serving = true;
-        } catch (BindException e) {
-            throw new BootException(
-                    "The embedded ZooKeeper cannot listen on " + HOST + ":" + port + " (" + e.getMessage()
-                            + "): free that port, or set klamm.zookeeper.port to another.",
-                    e);
-        } catch (IOException e) {
-            throw new BootException("The embedded ZooKeeper cannot use its data in " + dir + ": " + e + ".", e);
-        } finally {
-            if (!serving) {
-                node.close();
+    /** Listens on the address of the only voter, or else on loopback. */
+    static SingleNode bind(MetadataConfig config) throws IOException {
+        Voter voter = config.quorum().own().orElse(null);
+        if (voter != null) {
+            try {
+                return new SingleNode(voter.host(), voter.port());
+            } catch (SocketException e) {
+                LOG.warn(
+                        "No other broker can join through controller.quorum.voters: the embedded ZooKeeper stays on loopback, since it cannot listen on {} ({})",
+                        voter.address(),
+                        e.getMessage());
             }
         }
-        node.purge();
-        return node;
+        try {
+            return new SingleNode(LOOPBACK, config.embeddedZookeeperPort());
+        } catch (SocketException e) {
+            throw new BootException(
+                    "The embedded ZooKeeper cannot listen on " + LOOPBACK + ":" + config.embeddedZookeeperPort() + " ("
+                            + e.getMessage() + "): free that port, or set klamm.zookeeper.port to another.",
+                    e);
+        }
     }
 
-    private synchronized void serve(int wantedPort, FatalErrors fatalErrors) throws IOException, InterruptedException {
-        lockDir();
-        FileTxnSnapLog files = new FileTxnSnapLog(dir.toFile(), dir.toFile());
-        resources.register(files::close);
-
-        // Loading the class replaces the JVM's handler, which belongs to whoever embeds the broker.
-        Thread.UncaughtExceptionHandler hostHandler = Thread.getDefaultUncaughtExceptionHandler();
-        Listener listener = new Listener();
-        Thread.setDefaultUncaughtExceptionHandler(hostHandler);
-
-        resources.register(listener::shutdown);
-        listener.configure(new InetSocketAddress(InetAddresses.forString(HOST), wantedPort), MAX_CONNECTIONS);
+    /** Returns once clients are served. */
+    void serve(FileTxnSnapLog files, FatalErrors fatalErrors) throws IOException, InterruptedException {
         Server server = new Server(files, fatalErrors);
         // A client that met a server still loading would be turned away, and wait a second before its next try.
         server.startdata();
-        listener.setZooKeeperServer(server);
+        port.setZooKeeperServer(server);
         server.startup();
-        listener.start();
-        port = listener.getLocalPort();
-    }
-
-    private void lockDir() throws IOException {
-        Files.createDirectories(dir);
-        FileChannel lock = resources.register(
-                FileChannel.open(dir.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
-        String inUse = "The embedded ZooKeeper's folder " + dir + " is in use by another broker.";
-        try {
-            if (lock.tryLock() == null) {
-                throw new BootException(inUse);
-            }
-        } catch (OverlappingFileLockException e) {
-            throw new BootException(inUse, e);
-        }
-    }
-
-    public synchronized String address() {
-        return HOST + ":" + port;
-    }
-
-    /** Removes all but the latest snapshots, and the logs that only older ones need. */
-    synchronized void purge() {
-        if (closed) {
-            return;
-        }
-        try {
-            // ZooKeeper forces its log but not its snapshots, and these are about to be the only copy.
-            Path versioned = dir.resolve(FileTxnSnapLog.version + FileTxnSnapLog.VERSION);
-            File[] snapshots = versioned.toFile().listFiles((folder, name) -> name.startsWith("snapshot."));
-            for (File snapshot : snapshots == null ? new File[0] : snapshots) {
-                force(snapshot.toPath());
-            }
-            force(versioned);
-            force(dir);
-            PurgeTxnLog.purge(dir.toFile(), dir.toFile(), SNAPSHOTS_KEPT);
-        } catch (IOException e) {
-            LOG.warn("The embedded ZooKeeper's old files in {} were not removed: {}", dir, e.toString());
-        }
-    }
-
-    private static void force(Path path) throws IOException {
-        try (FileChannel channel = FileChannel.open(path)) {
-            channel.force(true);
-        }
+        port.start();
     }
 
     @Override
-    public synchronized void close() throws IOException {
-        closed = true;
-        resources.close();
+    public String address() {
+        return address;
     }
 
-    private static final class Listener extends NIOServerCnxnFactory {
-        /** The inherited method reads a system property, and warns that it is not set. */
-        @Override
-        protected void initMaxCnxns() {
-            maxCnxns = MAX_CONNECTIONS;
-        }
+    @Override
+    public boolean lacksQuorum() {
+        return false;
+    }
 
-        /** The JVM's JAAS file is meant for the broker's own listeners. */
-        @Override
-        protected void configureSaslLogin() {}
+    @Override
+    public boolean lacksVoters() {
+        return false;
+    }
+
+    @Override
+    public void close() {
+        port.shutdown();
     }
 
     private static final class Server extends ZooKeeperServer {
         private final FatalErrors fatalErrors;
 
         Server(FileTxnSnapLog files, FatalErrors fatalErrors) {
-            super(files, TICK_MS, 2 * TICK_MS, MAX_SESSION_TIMEOUT_MS, -1, new Database(files), "");
+            super(files, TICK_MS, MIN_SESSION_TIMEOUT_MS, MAX_SESSION_TIMEOUT_MS, -1, new Database(files), "");
             this.fatalErrors = fatalErrors;
         }
 

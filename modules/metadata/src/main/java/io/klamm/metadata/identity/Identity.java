@@ -85,9 +85,10 @@ public final class Identity implements Service, LocalBroker {
         String where = address.embedded()
                 ? "the embedded ZooKeeper in " + config.embeddedZookeeperDataDir()
                 : "ZooKeeper at " + address.connectString();
+        String keys = (config.quorum().voters().isEmpty() ? "zookeeper.connect" : "controller.quorum.voters")
+                + (address.embedded() || config.quorum().voters().isEmpty() ? " or klamm.zookeeper.data.dir" : "");
         return new BootException("The log dirs have the cluster id " + UserText.quote(ours) + ", but " + where
-                + " holds " + theirs + ": set zookeeper.connect or klamm.zookeeper.data.dir to that cluster's"
-                + " ZooKeeper, or use empty log dirs.");
+                + " holds " + theirs + ": set " + keys + " to that cluster's ZooKeeper, or use empty log dirs.");
     }
 
     private int settleBrokerId() {

@@ -2,6 +2,7 @@ package io.klamm.metadata.session;
 
 import io.klamm.config.MetadataConfig;
 import io.klamm.core.lifecycle.FatalErrors;
+import io.klamm.metadata.ZooKeeperAddress;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -24,6 +25,9 @@ public final class Link implements AutoCloseable {
     private static final int MAX_ATTEMPTS = 10;
     private static final long CLOSE_WAIT_MS = 2_000;
 
+    /** No wait helps until more voters start, and a broker that is stopped along with the others must not linger. */
+    private static final long WAIT_WITHOUT_VOTERS_NANOS = TimeUnit.SECONDS.toNanos(1);
+
     /** Room for a batch of reads in which every znode is as large as ZooKeeper allows. */
     private static final int MAX_REPLY_BYTES = (BulkReads.BATCH_SIZE + 1) << 20;
 
@@ -34,29 +38,31 @@ public final class Link implements AutoCloseable {
 
     private final String connectString;
     private final MetadataConfig config;
-    private final boolean embedded;
+    private final ZooKeeperAddress address;
     private final FatalErrors fatalErrors;
     private final List<Runnable> connectActions = new CopyOnWriteArrayList<>();
     private @Nullable ZooKeeper client;
     private boolean connected;
     private boolean everConnected;
     private boolean waitedInVain;
-    private boolean closed;
+    private volatile boolean closed;
 
-    Link(String connectString, MetadataConfig config, boolean embedded, FatalErrors fatalErrors) {
+    Link(String connectString, MetadataConfig config, ZooKeeperAddress address, FatalErrors fatalErrors) {
         this.connectString = connectString;
         this.config = config;
-        this.embedded = embedded;
+        this.address = address;
         this.fatalErrors = fatalErrors;
     }
 
     synchronized void open() throws IOException {
         ZKClientConfig settings = new ZKClientConfig();
         settings.setProperty(ZKConfig.JUTE_MAXBUFFER, Integer.toString(MAX_REPLY_BYTES));
-        if (embedded) {
+        if (config.zookeeperConnect().isEmpty()) {
             settings.setProperty(ZKClientConfig.ENABLE_CLIENT_SASL_KEY, "false");
         }
-        client = new ZooKeeper(connectString, config.zookeeperSessionTimeoutMs(), this::onEvent, settings);
+        Redialler servers = new Redialler(connectString, () -> !closed && address.lacksQuorum());
+        client = new ZooKeeper(
+                connectString, config.zookeeperSessionTimeoutMs(), this::onEvent, false, servers, settings);
     }
 
     /**
@@ -132,11 +138,18 @@ public final class Link implements AutoCloseable {
     }
 
     private synchronized ZooKeeper awaitClient() {
-        long deadlineNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(config.zookeeperConnectionTimeoutMs());
+        long startNanos = System.nanoTime();
+        long deadlineNanos = startNanos + TimeUnit.MILLISECONDS.toNanos(config.zookeeperConnectionTimeoutMs());
         while (!closed) {
             ZooKeeper ready = connectedClient();
             if (ready != null) {
                 return ready;
+            }
+            if (address.lacksVoters()
+                    && (waitedInVain || System.nanoTime() - startNanos >= WAIT_WITHOUT_VOTERS_NANOS)) {
+                waitedInVain = true;
+                throw new StoreException(
+                        "The embedded ZooKeeper reaches too few of controller.quorum.voters for a quorum");
             }
             long leftNanos = deadlineNanos - System.nanoTime();
             if (waitedInVain || leftNanos <= 0) {
@@ -145,7 +158,7 @@ public final class Link implements AutoCloseable {
                         + config.zookeeperConnectionTimeoutMs() + " ms");
             }
             try {
-                TimeUnit.NANOSECONDS.timedWait(this, leftNanos);
+                TimeUnit.NANOSECONDS.timedWait(this, Math.min(leftNanos, WAIT_WITHOUT_VOTERS_NANOS));
             } catch (InterruptedException e) {
                 throw StoreException.interrupted(e);
             }
@@ -160,10 +173,12 @@ public final class Link implements AutoCloseable {
                 return call.on(awaitClient());
             } catch (KeeperException e) {
                 if (!isLostConnection(e.code()) || attempt == MAX_ATTEMPTS) {
-                    String hint =
-                            e.code() == KeeperException.Code.UNIMPLEMENTED ? "; it must be version 3.6 or later" : "";
                     throw new StoreException(
-                            "ZooKeeper at " + connectString + " answered: " + e.getMessage() + hint, e);
+                            "ZooKeeper at " + connectString
+                                    + (e.code() == KeeperException.Code.UNIMPLEMENTED
+                                            ? " is too old: it must be version 3.6 or later"
+                                            : " answered: " + e.getMessage()),
+                            e);
                 }
             } catch (InterruptedException e) {
                 throw StoreException.interrupted(e);

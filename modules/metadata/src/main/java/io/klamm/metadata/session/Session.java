@@ -37,6 +37,8 @@ public final class Session implements Service {
             Link opened = newLink(connectString);
             link = opened;
             opened.open();
+            // This read came with ZooKeeper 3.6, so an older server refuses it before anything is written there.
+            opened.call(client -> client.getEphemerals("/"));
             int slash = connectString.indexOf('/');
             if (opened.call(client -> client.exists("/", false)) == null) {
                 try (Link root = newLink(connectString.substring(0, slash))) {
@@ -46,12 +48,21 @@ public final class Session implements Service {
             }
             Skeleton.create(opened);
         } catch (StoreException e) {
-            throw new BootException(e.getMessage() + (address.embedded() ? "." : "; check zookeeper.connect."), e);
+            throw new BootException(e.getMessage() + hint(), e);
         }
     }
 
+    private String hint() {
+        if (config.zookeeperConnect().isPresent()) {
+            return "; check zookeeper.connect.";
+        }
+        return address.embedded()
+                ? "."
+                : "; this broker is no voter, so start those in controller.quorum.voters first.";
+    }
+
     private Link newLink(String connectString) {
-        return new Link(connectString, config, address.embedded(), fatalErrors);
+        return new Link(connectString, config, address, fatalErrors);
     }
 
     @Override
