@@ -7,8 +7,8 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
-import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.LogCapture;
+import io.klamm.integration.fixture.VoterPorts;
 import io.klamm.testkit.TestBroker;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Node;
 import org.junit.jupiter.api.AfterEach;
@@ -33,20 +32,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Brokers that run ZooKeeper among them, set up with the keys of KRaft's combined nodes. */
 class EnsembleTest {
     private static final List<Integer> IDS = List.of(0, 7, 3000);
-    private static final int STEP = 100;
 
-    private final Map<Integer, Integer> ports = IDS.stream().collect(Collectors.toMap(id -> id, id -> voterPort()));
+    private final Map<Integer, Integer> ports =
+            IDS.stream().collect(Collectors.toMap(id -> id, id -> VoterPorts.take()));
     private final Queue<TestBroker> brokers = new ConcurrentLinkedQueue<>();
     private final Set<Thread> earlierThreads = Thread.getAllStackTraces().keySet();
-
-    private static int voterPort() {
-        while (true) {
-            int port = FreePort.take();
-            if (FreePort.isFree(port + STEP) && FreePort.isFree(port + 2 * STEP)) {
-                return port;
-            }
-        }
-    }
 
     private String voters(List<Integer> ids) {
         return ids.stream().map(id -> id + "@127.0.0.1:" + ports.get(id)).collect(Collectors.joining(","));
@@ -89,8 +79,7 @@ class EnsembleTest {
     @AfterEach
     void noThreadOrPortOutlivesTheBrokers() {
         brokers.forEach(TestBroker::close);
-        assertThat(ports.values())
-                .allMatch(port -> IntStream.of(0, STEP, 2 * STEP).allMatch(step -> FreePort.isFree(port + step)));
+        assertThat(ports.values()).allMatch(VoterPorts::areFree);
         Await.untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
                 .filteredOn(thread -> !earlierThreads.contains(thread))
                 .map(Thread::getName)
@@ -157,7 +146,8 @@ class EnsembleTest {
     @ParameterizedTest
     @CsvSource({"client, 0", "quorum, 1", "election, 2"})
     void aTakenPortStopsTheBoot(String role, int steps) throws Exception {
-        try (ServerSocket taken = new ServerSocket(ports.get(7) + steps * STEP, 1, InetAddress.getLoopbackAddress())) {
+        try (ServerSocket taken =
+                new ServerSocket(ports.get(7) + steps * VoterPorts.STEP, 1, InetAddress.getLoopbackAddress())) {
             assertThatThrownBy(() -> start(7, IDS))
                     .hasMessageContaining("127.0.0.1:" + taken.getLocalPort() + ", the " + role + " port of voter 7");
         }
