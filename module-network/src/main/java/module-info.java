@@ -7,7 +7,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.klamm.network {
     requires transitive io.klamm.core;
-    requires com.google.common; requires io.netty.buffer;
+    requires com.google.common;
+    requires io.netty.buffer;
     requires io.netty.common;
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
@@ -20,5 +21,7 @@ module io.klamm.network {
     opens io.klamm.network.dispatch to
             com.google.guice;
     opens io.klamm.network.listen to
-            com.google.guice; opens io.klamm.network.peer to com.google.guice;
+            com.google.guice;
+    opens io.klamm.network.peer to
+            com.google.guice;
 }

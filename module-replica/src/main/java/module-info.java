@@ -7,7 +7,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.klamm.replica {
     requires transitive io.klamm.core;
-    requires com.google.common; requires io.klamm.log;
+    requires com.google.common;
+    requires io.klamm.log;
     requires io.klamm.metadata;
 
     exports io.klamm.replica to
@@ -16,7 +17,9 @@ module io.klamm.replica {
 
     opens io.klamm.replica.fetch to
             com.google.guice;
-    opens io.klamm.replica.follow to com.google.guice; opens io.klamm.replica.offsets to
+    opens io.klamm.replica.follow to
+            com.google.guice;
+    opens io.klamm.replica.offsets to
             com.google.guice;
     opens io.klamm.replica.partition to
             com.google.guice;

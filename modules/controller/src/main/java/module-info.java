@@ -23,7 +23,9 @@ module io.klamm.controller {
             com.google.guice;
     opens io.klamm.controller.configs to
             com.google.guice;
-    opens io.klamm.controller.partitions to com.google.guice; opens io.klamm.controller.role to
+    opens io.klamm.controller.partitions to
+            com.google.guice;
+    opens io.klamm.controller.role to
             com.google.guice;
     opens io.klamm.controller.topics to
             com.google.guice;

@@ -37,6 +37,8 @@ module io.klamm.metadata {
             com.google.guice;
     opens io.klamm.metadata.mirror to
             com.google.guice;
-    opens io.klamm.metadata.reports to com.google.guice; opens io.klamm.metadata.session to
+    opens io.klamm.metadata.reports to
+            com.google.guice;
+    opens io.klamm.metadata.session to
             com.google.guice;
 }

@@ -17,23 +17,23 @@ public interface Log {
     void lead(int leaderEpoch);
 
     /** Accepts copies and truncations for the leader of this epoch, and nothing else. */
-void follow(int leaderEpoch);
+    void follow(int leaderEpoch);
 
-/** Accepts no change that has not finished yet. */
-void resign();
+    /** Accepts no change that has not finished yet. */
+    void resign();
 
-/**
- * Stores the leader's {@code batches} byte for byte, and then takes its high watermark, as far as the log reaches. A last batch that is cut short is left out. It may block.
- *
- * @return {@code CORRUPT_MESSAGE} for a damaged batch, and {@code OFFSET_OUT_OF_RANGE} for one that begins below the log's end
- */
-Errors copy(ByteBuffer batches, long highWatermark, int leaderEpoch);
+    /**
+     * Stores the leader's {@code batches} byte for byte, and then takes its high watermark, as far as the log reaches. A last batch that is cut short is left out. It may block.
+     *
+     * @return {@code CORRUPT_MESSAGE} for a damaged batch, and {@code OFFSET_OUT_OF_RANGE} for one that begins below the log's end
+     */
+    Errors copy(ByteBuffer batches, long highWatermark, int leaderEpoch);
 
-/** Removes the batch that holds {@code offset}, and all later ones. It may block for long. */
-Errors truncateTo(long offset, int leaderEpoch);
+    /** Removes the batch that holds {@code offset}, and all later ones. It may block for long. */
+    Errors truncateTo(long offset, int leaderEpoch);
 
-/** Removes every record, and begins anew at {@code offset}. It may block for long. */
-Errors restartAt(long offset, int leaderEpoch);
+    /** Removes every record, and begins anew at {@code offset}. It may block for long. */
+    Errors restartAt(long offset, int leaderEpoch);
 
     /**
      * Validates {@code records}, one partition's bytes of a Produce request, and writes them to the file. Their header
@@ -59,9 +59,9 @@ Errors restartAt(long offset, int leaderEpoch);
     int leaderEpochAt(long offset);
 
     /** The highest leader epoch that is not above {@code leaderEpoch}. Unknown for one above all that the log has. */
-EpochEnd endOfEpoch(int leaderEpoch);
+    EpochEnd endOfEpoch(int leaderEpoch);
 
-long startOffset();
+    long startOffset();
 
     long endOffset();
 
@@ -77,12 +77,12 @@ long startOffset();
     Errors advanceStartOffset(long offset);
 
     /** The first offset that compaction has not looked at. */
-long compactedUpTo();
+    long compactedUpTo();
 
-/** Keeps the tombstones from {@code offset} on however old they are, since another replica still needs them. */
-void keepTombstonesFrom(long offset);
+    /** Keeps the tombstones from {@code offset} on however old they are, since another replica still needs them. */
+    void keepTombstonesFrom(long offset);
 
-/** The path of the log dir that holds it now. */
+    /** The path of the log dir that holds it now. */
     String dir();
 
     /** False if the log's dir has failed or its data is damaged. */

@@ -23,9 +23,9 @@ public interface Logs {
     Log open(TopicIdPartition partition, TopicConfig config);
 
     /** Whether no log dir has failed, so that a replica without a folder has none. */
-boolean areAllDirsOnline();
+    boolean areAllDirsOnline();
 
-/**
+    /**
      * Says that every replica which this broker may have held before has been opened. Until then, one without a folder
      * is not made anew while a log dir is offline, since it may be there.
      */

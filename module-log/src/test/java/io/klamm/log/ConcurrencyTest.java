@@ -70,7 +70,8 @@ class ConcurrencyTest {
 
     private static void readSomewhere(Log log, Random random) throws IOException {
         long offset = Math.max(0, log.highWatermark() - random.nextInt(400));
-        ReadResult result = log.read(Reach.COMMITTED, offset, 500, true, random.nextBoolean() ? Blocking.ALLOWED : Blocking.FORBIDDEN);
+        ReadResult result = log.read(
+                Reach.COMMITTED, offset, 500, true, random.nextBoolean() ? Blocking.ALLOWED : Blocking.FORBIDDEN);
         if (result instanceof ReadResult.Batches batches) {
             assertThat(Seen.drain(batches.slice()).records())
                     .allMatch(each ->

@@ -150,7 +150,8 @@ class LogModelTest {
 
         private void truncate() {
             long offset = committed + random.nextInt((int) (model.size() - committed + 1));
-            log.follow(0); assertThat(log.truncateTo(offset, 0)).isEqualTo(Errors.NONE);
+            log.follow(0);
+            assertThat(log.truncateTo(offset, 0)).isEqualTo(Errors.NONE);
             assertThat(log.endOffset()).isBetween(Math.max(committed, offset - 3), offset);
             model.subList((int) log.endOffset(), model.size()).clear();
             log.lead(lives);

@@ -37,7 +37,8 @@ class RetentionTest {
         log.enforceRetention();
 
         assertThat(log.startOffset()).isEqualTo(4);
-        assertThat(log.read(Reach.COMMITTED, 3, 1, true, Blocking.ALLOWED)).isEqualTo(new ReadResult.Failed(Errors.OFFSET_OUT_OF_RANGE));
+        assertThat(log.read(Reach.COMMITTED, 3, 1, true, Blocking.ALLOWED))
+                .isEqualTo(new ReadResult.Failed(Errors.OFFSET_OUT_OF_RANGE));
     }
 
     @Test

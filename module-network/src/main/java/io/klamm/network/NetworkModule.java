@@ -1,10 +1,9 @@
 package io.klamm.network;
 
-import io.klamm.network.peer.NettyPeers;
-import io.klamm.core.api.Peers;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.api.Peers;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.network.connection.Connections;
@@ -14,6 +13,7 @@ import io.klamm.network.dispatch.SaslHandshakeHandler;
 import io.klamm.network.listen.Advertised;
 import io.klamm.network.listen.Listeners;
 import io.klamm.network.listen.Serving;
+import io.klamm.network.peer.NettyPeers;
 
 /** Binds the listeners, and dispatch to whichever handlers other modules have bound. */
 public final class NetworkModule extends AbstractModule {
@@ -24,7 +24,8 @@ public final class NetworkModule extends AbstractModule {
 
         Service.bind(binder(), Listeners.class);
         Service.bind(binder(), Serving.class);
-        bind(Peers.class).to(NettyPeers.class); bind(Advertised.class).in(Scopes.SINGLETON);
+        bind(Peers.class).to(NettyPeers.class);
+        bind(Advertised.class).in(Scopes.SINGLETON);
         bind(AdvertisedEndpoints.class).to(Advertised.class);
 
         ApiHandlers.bind(binder(), ApiVersionsHandler.class);

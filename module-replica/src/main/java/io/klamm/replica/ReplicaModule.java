@@ -1,17 +1,17 @@
 package io.klamm.replica;
 
-import io.klamm.replica.offsets.EpochEndHandler;
-import io.klamm.replica.follow.Fetchers;
-import io.klamm.replica.partition.Followers;
-import io.klamm.replica.partition.Host;
-import io.klamm.replica.fetch.ReadReplicas;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.replica.fetch.FetchHandler;
+import io.klamm.replica.fetch.ReadReplicas;
+import io.klamm.replica.follow.Fetchers;
 import io.klamm.replica.offsets.DeleteRecordsHandler;
+import io.klamm.replica.offsets.EpochEndHandler;
 import io.klamm.replica.offsets.ListOffsetsHandler;
+import io.klamm.replica.partition.Followers;
+import io.klamm.replica.partition.Host;
 import io.klamm.replica.partition.LeadershipWatchers;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.Replicas;
@@ -22,14 +22,18 @@ public final class ReplicaModule extends AbstractModule {
     @Override
     protected void configure() {
         bind(Partitions.class).in(Scopes.SINGLETON);
-        bind(Host.class).in(Scopes.SINGLETON); bind(Followers.class).to(Fetchers.class);
+        bind(Host.class).in(Scopes.SINGLETON);
+        bind(Followers.class).to(Fetchers.class);
         bind(LeadershipWatchers.class).in(Scopes.SINGLETON);
         bind(Leaderships.class).to(LeadershipWatchers.class);
-        Service.bind(binder(), ReadReplicas.class); Service.bind(binder(), Fetchers.class); Service.bind(binder(), Replicas.class);
+        Service.bind(binder(), ReadReplicas.class);
+        Service.bind(binder(), Fetchers.class);
+        Service.bind(binder(), Replicas.class);
 
         ApiHandlers.bind(binder(), ProduceHandler.class);
         ApiHandlers.bind(binder(), FetchHandler.class);
         ApiHandlers.bind(binder(), ListOffsetsHandler.class);
-        ApiHandlers.bind(binder(), EpochEndHandler.class); ApiHandlers.bind(binder(), DeleteRecordsHandler.class);
+        ApiHandlers.bind(binder(), EpochEndHandler.class);
+        ApiHandlers.bind(binder(), DeleteRecordsHandler.class);
     }
 }

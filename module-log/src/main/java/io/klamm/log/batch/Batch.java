@@ -44,10 +44,12 @@ public final class Batch {
 
     private Batch() {}
 
-/** Whether a batch, or a message of an older format, can have this magic and size. */
-public static boolean canBe(byte magic, long sizeBytes) {
-    return magic >= 0 && magic <= CURRENT_MAGIC && sizeBytes >= (magic == CURRENT_MAGIC ? HEADER_BYTES : Message.smallestBytes(magic));
-}
+    /** Whether a batch, or a message of an older format, can have this magic and size. */
+    public static boolean canBe(byte magic, long sizeBytes) {
+        return magic >= 0
+                && magic <= CURRENT_MAGIC
+                && sizeBytes >= (magic == CURRENT_MAGIC ? HEADER_BYTES : Message.smallestBytes(magic));
+    }
 
     /** The checksum that {@code batch}, which spans from 0 to its limit, should have. */
     public static int checksum(ByteBuffer batch) {

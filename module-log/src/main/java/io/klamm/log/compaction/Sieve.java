@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sieve {
     private final KeyHistory keys;
-    private final long dirtyFrom; private final long tombstonesKeptFrom;
+    private final long dirtyFrom;
+    private final long tombstonesKeptFrom;
     private final long[] producersLastOffsets;
     private final TopicConfig config;
     private final long nowMs;
@@ -31,9 +32,16 @@ public final class Sieve {
     private long nextHorizonMs = Long.MAX_VALUE;
 
     /** The batches that end at {@code producersLastOffsets}, which are sorted, stay, if only as a header. */
-    public Sieve(KeyHistory keys, long dirtyFrom, long tombstonesKeptFrom, long[] producersLastOffsets, TopicConfig config, long nowMs) {
+    public Sieve(
+            KeyHistory keys,
+            long dirtyFrom,
+            long tombstonesKeptFrom,
+            long[] producersLastOffsets,
+            TopicConfig config,
+            long nowMs) {
         this.keys = keys;
-        this.dirtyFrom = dirtyFrom; this.tombstonesKeptFrom = tombstonesKeptFrom;
+        this.dirtyFrom = dirtyFrom;
+        this.tombstonesKeptFrom = tombstonesKeptFrom;
         this.producersLastOffsets = producersLastOffsets;
         this.config = config;
         this.nowMs = nowMs;
@@ -89,7 +97,8 @@ public final class Sieve {
         }
         ByteBuffer batch = KeyedRecords.inCurrentFormat(stored);
         long horizonMs = KeyedRecords.horizonOf(batch);
-        boolean mayExpire = header.lastOffset() < tombstonesKeptFrom; choose(batch, mayExpire && horizonMs != KeyedRecords.NO_HORIZON && horizonMs <= nowMs);
+        boolean mayExpire = header.lastOffset() < tombstonesKeptFrom;
+        choose(batch, mayExpire && horizonMs != KeyedRecords.NO_HORIZON && horizonMs <= nowMs);
         if (kept.isEmpty() && !keepOffsets && Arrays.binarySearch(producersLastOffsets, header.lastOffset()) < 0) {
             changedBatches++;
             return null;

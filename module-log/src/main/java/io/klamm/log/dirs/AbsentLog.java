@@ -1,13 +1,13 @@
 package io.klamm.log.dirs;
 
-import io.klamm.log.EpochEnd;
-import io.klamm.log.Reach;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
+import io.klamm.log.EpochEnd;
 import io.klamm.log.FoundOffset;
 import io.klamm.log.Log;
+import io.klamm.log.Reach;
 import io.klamm.log.ReadResult;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -29,7 +29,7 @@ final class AbsentLog implements Log {
     private TopicConfig config;
 
     private Consumer<Log> role = Log::resign;
-private long tombstonesKeptFrom;
+    private long tombstonesKeptFrom;
 
     AbsentLog(TopicIdPartition id, TopicConfig config, String dir) {
         this.id = id;
@@ -43,7 +43,8 @@ private long tombstonesKeptFrom;
 
     synchronized void become(Log made) {
         made.reconfigure(config);
-        made.keepTombstonesFrom(tombstonesKeptFrom); role.accept(made);
+        made.keepTombstonesFrom(tombstonesKeptFrom);
+        role.accept(made);
         real = made;
     }
 
@@ -65,19 +66,39 @@ private long tombstonesKeptFrom;
     }
 
     @Override
-    public void lead(int epoch) { take(log -> log.lead(epoch)); }
+    public void lead(int epoch) {
+        take(log -> log.lead(epoch));
+    }
 
-@Override public void follow(int epoch) { take(log -> log.follow(epoch)); }
+    @Override
+    public void follow(int epoch) {
+        take(log -> log.follow(epoch));
+    }
 
-@Override public void resign() { take(Log::resign); }
+    @Override
+    public void resign() {
+        take(Log::resign);
+    }
 
-private synchronized void take(Consumer<Log> next) { role = next; tell(next); }
+    private synchronized void take(Consumer<Log> next) {
+        role = next;
+        tell(next);
+    }
 
-@Override public Errors copy(ByteBuffer batches, long highWatermark, int epoch) { return ask(log -> log.copy(batches, highWatermark, epoch), ERROR); }
+    @Override
+    public Errors copy(ByteBuffer batches, long highWatermark, int epoch) {
+        return ask(log -> log.copy(batches, highWatermark, epoch), ERROR);
+    }
 
-@Override public Errors truncateTo(long offset, int epoch) { return ask(log -> log.truncateTo(offset, epoch), ERROR); }
+    @Override
+    public Errors truncateTo(long offset, int epoch) {
+        return ask(log -> log.truncateTo(offset, epoch), ERROR);
+    }
 
-@Override public Errors restartAt(long offset, int epoch) { return ask(log -> log.restartAt(offset, epoch), ERROR); }
+    @Override
+    public Errors restartAt(long offset, int epoch) {
+        return ask(log -> log.restartAt(offset, epoch), ERROR);
+    }
 
     @Override
     public AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) {
@@ -106,9 +127,12 @@ private synchronized void take(Consumer<Log> next) { role = next; tell(next); }
         return ask(log -> log.leaderEpochAt(offset), -1);
     }
 
-    @Override public EpochEnd endOfEpoch(int epoch) { return ask(log -> log.endOfEpoch(epoch), EpochEnd.UNKNOWN); }
+    @Override
+    public EpochEnd endOfEpoch(int epoch) {
+        return ask(log -> log.endOfEpoch(epoch), EpochEnd.UNKNOWN);
+    }
 
-@Override
+    @Override
     public long startOffset() {
         return ask(Log::startOffset, 0L);
     }
@@ -133,11 +157,18 @@ private synchronized void take(Consumer<Log> next) { role = next; tell(next); }
         return ask(log -> log.advanceStartOffset(offset), ERROR);
     }
 
-    @Override public long compactedUpTo() { return ask(Log::compactedUpTo, 0L); }
+    @Override
+    public long compactedUpTo() {
+        return ask(Log::compactedUpTo, 0L);
+    }
 
-@Override public synchronized void keepTombstonesFrom(long offset) { tombstonesKeptFrom = offset; tell(log -> log.keepTombstonesFrom(offset)); }
+    @Override
+    public synchronized void keepTombstonesFrom(long offset) {
+        tombstonesKeptFrom = offset;
+        tell(log -> log.keepTombstonesFrom(offset));
+    }
 
-@Override
+    @Override
     public String dir() {
         return ask(Log::dir, dir);
     }

@@ -1,7 +1,5 @@
 package io.klamm.log.dirs;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Ints;
@@ -16,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,16 +25,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The log dirs' {@code meta.properties}, and the incarnations that have run on them. Its monitor guards it. */
 public final class DirIdentity implements StoredIdentity {
     static final String META = "meta.properties";
     private static final String INCARNATIONS = ".klamm-incarnations";
-    private static final String LINEAGE = ".klamm-lineage"; private static final int KEPT_INCARNATIONS = 8;
+    private static final String LINEAGE = ".klamm-lineage";
+    private static final int KEPT_INCARNATIONS = 8;
     private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
 
     private final LogDirs dirs;
-private @Nullable List<String> lineage;
+    private @Nullable List<String> lineage;
 
     private interface Step {
         void on(LogDir dir) throws IOException;
@@ -63,7 +64,8 @@ private @Nullable List<String> lineage;
     }
 
     @Override
-    public synchronized void store(String clusterId, int brokerId) { settleLineage();
+    public synchronized void store(String clusterId, int brokerId) {
+        settleLineage();
         onEach(dir -> {
             Properties meta = readMeta(dir);
             if (!meta.containsKey("cluster.id") || !meta.containsKey("broker.id")) {
@@ -82,34 +84,44 @@ private @Nullable List<String> lineage;
         return all;
     }
 
-    @Override public synchronized Set<String> lineage() { return Set.copyOf(settleLineage()); }
-
-/** The first call must come before the logs are recovered, which removes the marks of a clean stop. */
-private List<String> settleLineage() {
-    if (lineage == null) {
-        List<List<String>> byDir = new ArrayList<>();
-        onEach(dir -> byDir.add(lineageOf(dir)));
-        lineage = byDir.stream().limit(1).flatMap(List::stream).filter(name -> byDir.stream().allMatch(names -> names.contains(name))).toList();
+    @Override
+    public synchronized Set<String> lineage() {
+        return Set.copyOf(settleLineage());
     }
-    return lineage;
-}
 
-private static List<String> lineageOf(LogDir dir) throws IOException {
-    Path file = dir.path().resolve(LINEAGE);
-    if (Files.exists(file) && !Files.exists(dir.path().resolve(LogDir.CLEAN_STOP))) {
-        // Or a clean stop of this very boot would vouch for the crash before it.
-        dir.disk().delete(file);
-        dir.disk().syncFolder(dir.path());
+    /** The first call must come before the logs are recovered, which removes the marks of a clean stop. */
+    private List<String> settleLineage() {
+        if (lineage == null) {
+            List<List<String>> byDir = new ArrayList<>();
+            onEach(dir -> byDir.add(lineageOf(dir)));
+            lineage = byDir.stream()
+                    .limit(1)
+                    .flatMap(List::stream)
+                    .filter(name -> byDir.stream().allMatch(names -> names.contains(name)))
+                    .toList();
+        }
+        return lineage;
     }
-    return CheckpointFile.read(file, 1, words -> words.get(0)).orElse(List.of());
-}
 
-@Override public synchronized void rememberIncarnation(String incarnation) {
-    List<String> longer = Stream.concat(Stream.of(incarnation), settleLineage().stream()).limit(KEPT_INCARNATIONS).toList();
-    lineage = longer;
-    onEach(dir -> {
-        // A lineage that a crash takes counts for nothing anyway.
-        dir.disk().replace(dir.path().resolve(LINEAGE), CheckpointFile.format(longer));
+    private static List<String> lineageOf(LogDir dir) throws IOException {
+        Path file = dir.path().resolve(LINEAGE);
+        if (Files.exists(file) && !Files.exists(dir.path().resolve(LogDir.CLEAN_STOP))) {
+            // Or a clean stop of this very boot would vouch for the crash before it.
+            dir.disk().delete(file);
+            dir.disk().syncFolder(dir.path());
+        }
+        return CheckpointFile.read(file, 1, words -> words.get(0)).orElse(List.of());
+    }
+
+    @Override
+    public synchronized void rememberIncarnation(String incarnation) {
+        List<String> longer = Stream.concat(Stream.of(incarnation), settleLineage().stream())
+                .limit(KEPT_INCARNATIONS)
+                .toList();
+        lineage = longer;
+        onEach(dir -> {
+            // A lineage that a crash takes counts for nothing anyway.
+            dir.disk().replace(dir.path().resolve(LINEAGE), CheckpointFile.format(longer));
             String place = placeOf(dir);
             List<String> lines = Stream.concat(Stream.of(incarnation), incarnationsOf(dir).stream())
                     .limit(KEPT_INCARNATIONS)

@@ -120,9 +120,11 @@ public final class LogStore implements Logs, Service {
     }
 
     @Override
-public boolean areAllDirsOnline() { return dirs.areAllOnline(); }
+    public boolean areAllDirsOnline() {
+        return dirs.areAllOnline();
+    }
 
-@Override
+    @Override
     public synchronized void bootEnded() {
         booting = false;
     }
@@ -145,7 +147,7 @@ public boolean areAllDirsOnline() { return dirs.areAllOnline(); }
             LOG.error("{} is offline: it has no folder, and may be in a log dir that has failed", partition);
             return absent;
         }
-        
+
         PartitionLog made = create(id, topicConfig);
         if (made == null) {
             awaitingRoom.put(partition, absent);

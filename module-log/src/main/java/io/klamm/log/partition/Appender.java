@@ -35,7 +35,7 @@ final class Appender {
     private final LogState log;
     private final Flusher flusher;
     private int leaderEpoch = NO_EPOCH;
-private int followedEpoch = NO_EPOCH;
+    private int followedEpoch = NO_EPOCH;
     private boolean epochRecorded;
 
     /** The timestamp of the active segment's first batch, by which it ages. */
@@ -58,16 +58,25 @@ private int followedEpoch = NO_EPOCH;
     }
 
     void lead(int epoch) throws IOException {
-        leaderEpoch = epoch; followedEpoch = NO_EPOCH; epochRecorded = false;
+        leaderEpoch = epoch;
+        followedEpoch = NO_EPOCH;
+        epochRecorded = false;
         log.requireOpen();
         recordEpoch();
     }
 
-    void follow(int epoch) { leaderEpoch = NO_EPOCH; followedEpoch = epoch; }
+    void follow(int epoch) {
+        leaderEpoch = NO_EPOCH;
+        followedEpoch = epoch;
+    }
 
-boolean follows(int epoch) { return epoch != NO_EPOCH && epoch == followedEpoch; }
+    boolean follows(int epoch) {
+        return epoch != NO_EPOCH && epoch == followedEpoch;
+    }
 
-void resign() { follow(NO_EPOCH); }
+    void resign() {
+        follow(NO_EPOCH);
+    }
 
     /** Takes the lock itself. */
     AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) {
@@ -117,10 +126,14 @@ void resign() { follow(NO_EPOCH); }
 
     /** Begins a segment at the log's end. The one before is flushed in the background. */
     void roll() throws IOException {
-        rollTo(log.endOffset); }
+        rollTo(log.endOffset);
+    }
 
-void rollTo(long baseOffset) throws IOException {
-Segment full = log.segments.active(); if (full.baseOffset() == baseOffset) { return; }
+    void rollTo(long baseOffset) throws IOException {
+        Segment full = log.segments.active();
+        if (full.baseOffset() == baseOffset) {
+            return;
+        }
         try {
             full.finish();
             log.snapshot();
@@ -131,9 +144,7 @@ Segment full = log.segments.active(); if (full.baseOffset() == baseOffset) { ret
         }
         TopicConfig config = log.config;
         Segment next = Segment.create(
-                log.disk(),
-                SegmentName.of(log.folder(), baseOffset),
-                config.preallocate() ? config.segmentBytes() : 0);
+                log.disk(), SegmentName.of(log.folder(), baseOffset), config.preallocate() ? config.segmentBytes() : 0);
         log.folderUnsynced = true;
         log.segments = log.segments.replace(List.of(), List.of(next));
         adoptActive();
@@ -169,18 +180,21 @@ Segment full = log.segments.active(); if (full.baseOffset() == baseOffset) { ret
         }
         batch.stamp(log.endOffset, epoch, config.messageTimestampType(), maxTimestamp);
         long baseOffset = log.endOffset;
-log.segments.active().appendAll(batch.bytes(), config.indexIntervalBytes(), written -> {
-    wrote(written);
-    log.producers.wrote(written, nowMs);
-    log.endOffset = written.lastOffset() + 1;
-});
-log.home.health().wrote(startedMs, log.clock.elapsedMs());
-return new AppendResult.Stored(baseOffset, log.endOffset, stamps ? nowMs : -1); }
+        log.segments.active().appendAll(batch.bytes(), config.indexIntervalBytes(), written -> {
+            wrote(written);
+            log.producers.wrote(written, nowMs);
+            log.endOffset = written.lastOffset() + 1;
+        });
+        log.home.health().wrote(startedMs, log.clock.elapsedMs());
+        return new AppendResult.Stored(baseOffset, log.endOffset, stamps ? nowMs : -1);
+    }
 
-void wrote(BatchHeader batch) {
-    log.segments.active().warmth().wrote(batch, log.pageCache);
-    if (batch.position() == 0) { firstTimestamp = batch.maxTimestamp(); }
-}
+    void wrote(BatchHeader batch) {
+        log.segments.active().warmth().wrote(batch, log.pageCache);
+        if (batch.position() == 0) {
+            firstTimestamp = batch.maxTimestamp();
+        }
+    }
 
     private void recordEpoch() throws IOException {
         if (!epochRecorded) {
@@ -191,20 +205,20 @@ void wrote(BatchHeader batch) {
     }
 
     boolean isRollDue(int sizeBytes, long lastOffset, long timestamp, TopicConfig config) {
-    Segment active = log.segments.active();
-    return active.baseOffset() < log.endOffset
-        && ((long) active.sizeBytes() + sizeBytes > config.segmentBytes()
-            || lastOffset - active.baseOffset() > Integer.MAX_VALUE
-            || active.isIndexFull(config.segmentIndexBytes())
-            || isAged(timestamp, config));
-}
+        Segment active = log.segments.active();
+        return active.baseOffset() < log.endOffset
+                && ((long) active.sizeBytes() + sizeBytes > config.segmentBytes()
+                        || lastOffset - active.baseOffset() > Integer.MAX_VALUE
+                        || active.isIndexFull(config.segmentIndexBytes())
+                        || isAged(timestamp, config));
+    }
 
-boolean isAged(long timestamp, TopicConfig config) {
-    long ageMs = config.compact() ? Math.min(config.segmentMs(), config.maxCompactionLagMs()) : config.segmentMs();
-    return isOlderThan(ageMs - (long) (jitter * Math.min(config.segmentJitterMs(), ageMs)), timestamp);
-}
+    boolean isAged(long timestamp, TopicConfig config) {
+        long ageMs = config.compact() ? Math.min(config.segmentMs(), config.maxCompactionLagMs()) : config.segmentMs();
+        return isOlderThan(ageMs - (long) (jitter * Math.min(config.segmentJitterMs(), ageMs)), timestamp);
+    }
 
-boolean isFlushDue(long endOffset, TopicConfig config) {
+    boolean isFlushDue(long endOffset, TopicConfig config) {
         return endOffset - log.recoveryPoint >= config.flushMessages();
     }
 

@@ -30,9 +30,9 @@ public final class Compaction {
     private long nextHorizonMs = UNKNOWN;
 
     /** The tombstones that {@code nextHorizonMs} leaves out. The upkeep lock guards it. */
-private long tombstonesKeptFrom;
+    private long tombstonesKeptFrom;
 
-private volatile boolean stuck;
+    private volatile boolean stuck;
 
     /** The offsets that have yet to be compacted and may be, and how urgent that is. */
     private record Plan(long dirtyFrom, long endOffset, double urgency) {}
@@ -105,9 +105,12 @@ private volatile boolean stuck;
         }
     }
 
-    private Plan plan() throws IOException { 
-long keptFrom = log.tombstonesKeptFrom;
-if (keptFrom != tombstonesKeptFrom) { tombstonesKeptFrom = keptFrom; nextHorizonMs = UNKNOWN; }
+    private Plan plan() throws IOException {
+        long keptFrom = log.tombstonesKeptFrom;
+        if (keptFrom != tombstonesKeptFrom) {
+            tombstonesKeptFrom = keptFrom;
+            nextHorizonMs = UNKNOWN;
+        }
         TopicConfig config = log.config;
         Segments segments = log.segments;
         long nowMs = log.clock.wallMs();
@@ -168,7 +171,9 @@ if (keptFrom != tombstonesKeptFrom) { tombstonesKeptFrom = keptFrom; nextHorizon
         try (BatchScanner batches = segment.scan(0, BatchScanner.HEADERS_WINDOW_BYTES)) {
             for (BatchHeader batch = batches.next(); batch != null; batch = batches.next()) {
                 log.requireOpen();
-                if (batch.has(Batch.DELETE_HORIZON_FLAG) && !batch.has(Batch.CONTROL_FLAG) && batch.lastOffset() < tombstonesKeptFrom) {
+                if (batch.has(Batch.DELETE_HORIZON_FLAG)
+                        && !batch.has(Batch.CONTROL_FLAG)
+                        && batch.lastOffset() < tombstonesKeptFrom) {
                     earliest = Math.min(earliest, KeyedRecords.horizonOf(batches.bytes(batch)));
                 }
             }

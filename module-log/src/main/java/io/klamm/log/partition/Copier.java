@@ -1,22 +1,22 @@
 package io.klamm.log.partition;
-import java.util.zip.CRC32C;
-import java.util.zip.CRC32;
 
-import java.util.ArrayList;
+import io.klamm.config.TopicConfig;
 import io.klamm.log.batch.BadBatchException;
 import io.klamm.log.batch.Batch;
-import io.klamm.log.segment.BatchHeader;
-import java.nio.ByteBuffer;
-import java.util.zip.Checksum;
-import io.klamm.log.disk.DamagedDataException;
-import java.io.IOException;
-import com.google.common.collect.Iterables;
-import java.util.List;
 import io.klamm.log.batch.Message;
-import org.jspecify.annotations.Nullable;
-import io.klamm.log.segment.Segment;
 import io.klamm.log.batch.StoredRecords;
-import io.klamm.config.TopicConfig;
+import io.klamm.log.disk.DamagedDataException;
+import io.klamm.log.segment.BatchHeader;
+import io.klamm.log.segment.Segment;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
+
 /** Stores a leader's batches as they are, with one write for all that go into one segment. Call it under the lock. */
 final class Copier {
     private final LogState log;
@@ -91,7 +91,8 @@ final class Copier {
         return next.leaderEpoch() == first.leaderEpoch()
                 && isAddressable(next)
                 && !appender.isAged(next.maxTimestamp(), config)
-                && (long) log.segments.active().sizeBytes() + next.endPosition() - first.position() <= config.segmentBytes();
+                && (long) log.segments.active().sizeBytes() + next.endPosition() - first.position()
+                        <= config.segmentBytes();
     }
 
     private void write(ByteBuffer bytes, List<BatchHeader> run, TopicConfig config) throws IOException {
@@ -101,7 +102,7 @@ final class Copier {
         long nowMs = log.clock.wallMs();
         int shift = active.sizeBytes() - first.position();
         active.appendAll(
-                bytes.slice(first.position(), Iterables.getLast(run).endPosition() - first.position()),
+                bytes.slice(first.position(), run.get(run.size() - 1).endPosition() - first.position()),
                 config.indexIntervalBytes(),
                 written -> {
                     appender.wrote(written);
@@ -118,8 +119,10 @@ final class Copier {
         try {
             StoredRecords.marker(bytes).ifPresent(marker -> log.producers.ended(batch, marker, nowMs));
         } catch (BadBatchException e) {
-            log.home.health().report(new DamagedDataException(
-                    log.segments.active().file().path(), batch.position(), String.valueOf(e.getMessage())));
+            log.home
+                    .health()
+                    .report(new DamagedDataException(
+                            log.segments.active().file().path(), batch.position(), String.valueOf(e.getMessage())));
         }
     }
 }

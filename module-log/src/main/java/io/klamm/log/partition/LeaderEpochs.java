@@ -1,7 +1,7 @@
 package io.klamm.log.partition;
 
-import io.klamm.log.EpochEnd;
 import com.google.common.collect.Lists;
+import io.klamm.log.EpochEnd;
 import io.klamm.log.disk.CheckpointFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -45,20 +45,22 @@ record LeaderEpochs(List<Start> starts) {
     }
 
     EpochEnd endOf(int epoch, long logEndOffset) {
-    if (epoch < 0 || starts.isEmpty() || epoch > starts.get(starts.size() - 1).epoch()) {
-        return EpochEnd.UNKNOWN;
-    }
-    long endOffset = logEndOffset;
-    for (Start start : Lists.reverse(starts)) {
-        if (start.epoch() <= epoch) {
-            return new EpochEnd(start.epoch(), endOffset);
+        if (epoch < 0
+                || starts.isEmpty()
+                || epoch > starts.get(starts.size() - 1).epoch()) {
+            return EpochEnd.UNKNOWN;
         }
-        endOffset = start.offset();
+        long endOffset = logEndOffset;
+        for (Start start : Lists.reverse(starts)) {
+            if (start.epoch() <= epoch) {
+                return new EpochEnd(start.epoch(), endOffset);
+            }
+            endOffset = start.offset();
+        }
+        return new EpochEnd(epoch, endOffset);
     }
-    return new EpochEnd(epoch, endOffset);
-}
 
-/** With {@code epoch} in force from {@code offset} on. An epoch that wrote nothing gives way to it. */
+    /** With {@code epoch} in force from {@code offset} on. An epoch that wrote nothing gives way to it. */
     LeaderEpochs begin(int epoch, long offset) {
         if (epoch < 0 || (!starts.isEmpty() && starts.get(starts.size() - 1).epoch() == epoch)) {
             return this;

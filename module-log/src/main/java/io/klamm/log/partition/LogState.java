@@ -52,7 +52,8 @@ final class LogState {
     volatile long endOffset;
     final AtomicLong highWatermark = new AtomicLong();
     volatile long recoveryPoint;
-    volatile long cleanedUpTo; volatile long tombstonesKeptFrom = Long.MAX_VALUE;
+    volatile long cleanedUpTo;
+    volatile long tombstonesKeptFrom = Long.MAX_VALUE;
 
     /** {@code NONE} for as long as the log serves. */
     volatile Errors closedWith = Errors.NONE;

@@ -1,21 +1,20 @@
 package io.klamm.log.partition;
 
-import io.klamm.log.segment.BatchHeader;
-import io.klamm.log.EpochEnd;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import io.klamm.log.Reach;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
+import io.klamm.log.EpochEnd;
 import io.klamm.log.FoundOffset;
 import io.klamm.log.Log;
+import io.klamm.log.Reach;
 import io.klamm.log.ReadResult;
+import io.klamm.log.segment.BatchHeader;
 import io.klamm.log.segment.Segment;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import org.apache.kafka.common.TopicPartition;
@@ -27,7 +26,8 @@ public final class PartitionLog implements Log {
     private final LogState log;
     private final Flusher flusher;
     private final Appender appender;
-    private final Copier copier; private final SliceReader reader;
+    private final Copier copier;
+    private final SliceReader reader;
     private final Retention retention;
     private final Compaction compaction;
     private volatile Optional<Uuid> topicId;
@@ -48,7 +48,8 @@ public final class PartitionLog implements Log {
         this.topicId = topicId;
         flusher = new Flusher(log);
         appender = new Appender(log, flusher);
-        copier = new Copier(log, appender); reader = new SliceReader(log);
+        copier = new Copier(log, appender);
+        reader = new SliceReader(log);
         retention = new Retention(log, appender, flusher);
         compaction = new Compaction(log, appender, flusher);
         stoppedAt = log.recoveryPoint == log.endOffset && log.snapshotOffset == log.endOffset ? log.endOffset : -1;
@@ -186,9 +187,12 @@ public final class PartitionLog implements Log {
         attemptLocked(() -> appender.lead(leaderEpoch));
     }
 
-    @Override public void follow(int leaderEpoch) { attemptLocked(() -> appender.follow(leaderEpoch)); }
+    @Override
+    public void follow(int leaderEpoch) {
+        attemptLocked(() -> appender.follow(leaderEpoch));
+    }
 
-@Override
+    @Override
     public void resign() {
         attemptLocked(appender::resign);
     }
@@ -200,39 +204,45 @@ public final class PartitionLog implements Log {
 
     @Override
     public Errors copy(ByteBuffer batches, long highWatermark, int leaderEpoch) {
-    ByteBuffer bytes = batches.slice();
-    List<BatchHeader> whole = Copier.check(bytes);
-    if (whole == null) {
-        return Errors.CORRUPT_MESSAGE;
-    }
-    // A deposed leader's file may be cut and written anew while it is being sent.
-if (!whole.isEmpty() && Iterables.getLast(whole).leaderEpoch() > leaderEpoch) { return Errors.FENCED_LEADER_EPOCH; }
-if (!whole.isEmpty() && log.home.health().isFull()) {
-        return Errors.KAFKA_STORAGE_ERROR;
-    }
-    
-    Errors error = asFollower(leaderEpoch, () -> {
-        if (!whole.isEmpty() && whole.get(0).baseOffset() < log.endOffset) { return Errors.OFFSET_OUT_OF_RANGE; } copier.append(bytes, whole);
-        advanceHighWatermark(highWatermark); return Errors.NONE;
-    });
-    return error == Errors.NONE && appender.isFlushDue(log.endOffset, log.config)
-            ? attempt(() -> flusher.flush(log.endOffset))
-            : error;
-}
-
-@Override
-public Errors truncateTo(long offset, int leaderEpoch) {
-    return shorten(leaderEpoch, () -> {
-        if (offset < log.endOffset) {
-            Truncation.cut(log, appender, Math.max(offset, log.startOffset));
+        ByteBuffer bytes = batches.slice();
+        List<BatchHeader> whole = Copier.check(bytes);
+        if (whole == null) {
+            return Errors.CORRUPT_MESSAGE;
         }
-    });
-}
+        // A deposed leader's file may be cut and written anew while it is being sent.
+        if (!whole.isEmpty() && whole.get(whole.size() - 1).leaderEpoch() > leaderEpoch) {
+            return Errors.FENCED_LEADER_EPOCH;
+        }
+        if (!whole.isEmpty() && log.home.health().isFull()) {
+            return Errors.KAFKA_STORAGE_ERROR;
+        }
 
-@Override
-public Errors restartAt(long offset, int leaderEpoch) {
-    return shorten(leaderEpoch, () -> Truncation.restart(log, appender, offset));
-}
+        Errors error = asFollower(leaderEpoch, () -> {
+            if (!whole.isEmpty() && whole.get(0).baseOffset() < log.endOffset) {
+                return Errors.OFFSET_OUT_OF_RANGE;
+            }
+            copier.append(bytes, whole);
+            advanceHighWatermark(highWatermark);
+            return Errors.NONE;
+        });
+        return error == Errors.NONE && appender.isFlushDue(log.endOffset, log.config)
+                ? attempt(() -> flusher.flush(log.endOffset))
+                : error;
+    }
+
+    @Override
+    public Errors truncateTo(long offset, int leaderEpoch) {
+        return shorten(leaderEpoch, () -> {
+            if (offset < log.endOffset) {
+                Truncation.cut(log, appender, Math.max(offset, log.startOffset));
+            }
+        });
+    }
+
+    @Override
+    public Errors restartAt(long offset, int leaderEpoch) {
+        return shorten(leaderEpoch, () -> Truncation.restart(log, appender, offset));
+    }
 
     @Override
     public ReadResult read(Reach reach, long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) {
@@ -254,9 +264,12 @@ public Errors restartAt(long offset, int leaderEpoch) {
         return log.epochs.at(offset);
     }
 
-    @Override public EpochEnd endOfEpoch(int leaderEpoch) { return log.epochs.endOf(leaderEpoch, log.endOffset); }
+    @Override
+    public EpochEnd endOfEpoch(int leaderEpoch) {
+        return log.epochs.endOf(leaderEpoch, log.endOffset);
+    }
 
-@Override
+    @Override
     public long startOffset() {
         return log.startOffset;
     }
@@ -293,11 +306,17 @@ public Errors restartAt(long offset, int leaderEpoch) {
         return error;
     }
 
-    @Override public long compactedUpTo() { return log.cleanedUpTo; }
+    @Override
+    public long compactedUpTo() {
+        return log.cleanedUpTo;
+    }
 
-@Override public void keepTombstonesFrom(long offset) { log.tombstonesKeptFrom = offset; }
+    @Override
+    public void keepTombstonesFrom(long offset) {
+        log.tombstonesKeptFrom = offset;
+    }
 
-@Override
+    @Override
     public String dir() {
         return log.home.path().toString();
     }
@@ -308,27 +327,32 @@ public Errors restartAt(long offset, int leaderEpoch) {
     }
 
     private Errors shorten(int leaderEpoch, Step step) {
-    log.upkeep.lock();
-    log.flushing.lock();
-    try {
-        return asFollower(leaderEpoch, () -> { step.run(); return log.error(); });
-    } finally {
-        log.flushing.unlock();
-        log.upkeep.unlock();
+        log.upkeep.lock();
+        log.flushing.lock();
+        try {
+            return asFollower(leaderEpoch, () -> {
+                step.run();
+                return log.error();
+            });
+        } finally {
+            log.flushing.unlock();
+            log.upkeep.unlock();
+        }
     }
-}
 
-private Errors asFollower(int leaderEpoch, LogState.Work<Errors> work) {
-log.lock.lock();
-try {
-    log.requireOpen();
-    return appender.follows(leaderEpoch) ? work.run() : Errors.FENCED_LEADER_EPOCH;
-} catch (IOException e) { return log.failed(e); } finally {
-        log.lock.unlock();
+    private Errors asFollower(int leaderEpoch, LogState.Work<Errors> work) {
+        log.lock.lock();
+        try {
+            log.requireOpen();
+            return appender.follows(leaderEpoch) ? work.run() : Errors.FENCED_LEADER_EPOCH;
+        } catch (IOException e) {
+            return log.failed(e);
+        } finally {
+            log.lock.unlock();
+        }
     }
-}
 
-private void closeWith(Errors answer, Step lastStep) {
+    private void closeWith(Errors answer, Step lastStep) {
         log.closedWith = answer;
         try {
             locked(

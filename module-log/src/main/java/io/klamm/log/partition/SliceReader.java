@@ -1,8 +1,8 @@
 package io.klamm.log.partition;
 
-import io.klamm.log.Reach;
 import io.klamm.core.api.FileSlice;
 import io.klamm.log.Blocking;
+import io.klamm.log.Reach;
 import io.klamm.log.ReadResult;
 import io.klamm.log.batch.Batch;
 import io.klamm.log.batch.Message;

@@ -1,12 +1,13 @@
 package io.klamm.log.partition;
 
-import io.klamm.log.segment.SegmentName;
 import com.google.common.collect.Lists;
 import io.klamm.log.segment.BatchHeader;
 import io.klamm.log.segment.Segment;
+import io.klamm.log.segment.SegmentName;
 import io.klamm.log.segment.Segments;
 import java.io.IOException;
 import java.util.List;
+
 /** Takes records off a log. Call it with all three locks held, while the log does not lead. */
 final class Truncation {
     private Truncation() {}
@@ -26,7 +27,8 @@ final class Truncation {
 
         try {
             Segments before = log.segments;
-            List<Segment> later = before.from(offset).subList(1, before.from(offset).size());
+            List<Segment> later =
+                    before.from(offset).subList(1, before.from(offset).size());
             log.segments = before.replace(later, List.of());
             discardNewestFirst(log, later);
             last.cutAt(doomed == null ? last.sizeBytes() : doomed.position());

@@ -1,6 +1,5 @@
 package io.klamm.log.segment;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.log.batch.Batch;
@@ -15,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One file of batches, with its indexes. Changes are made under the log's lock, while any thread may read. */
@@ -100,28 +100,28 @@ public final class Segment {
     }
 
     /** Writes the whole batches in {@code bytes} at the end. A failure leaves only those that {@code onAdded} got. */
-public void appendAll(ByteBuffer bytes, int indexIntervalBytes, Consumer<BatchHeader> onAdded) throws IOException {
-    SegmentIndex current = requireNonNull(index);
-    int start = sizeBytes;
-    int length = bytes.limit();
-    retain();
-    try {
-        file.write(bytes, start);
-        while (sizeBytes - start < length) {
-            BatchHeader header = BatchHeader.read(bytes, sizeBytes - start, sizeBytes);
-            current.makeRoom();
-            current.add(header, indexIntervalBytes);
-            sizeBytes = header.endPosition();
-            recent.add(header);
-            onAdded.accept(header);
+    public void appendAll(ByteBuffer bytes, int indexIntervalBytes, Consumer<BatchHeader> onAdded) throws IOException {
+        SegmentIndex current = requireNonNull(index);
+        int start = sizeBytes;
+        int length = bytes.limit();
+        retain();
+        try {
+            file.write(bytes, start);
+            while (sizeBytes - start < length) {
+                BatchHeader header = BatchHeader.read(bytes, sizeBytes - start, sizeBytes);
+                current.makeRoom();
+                current.add(header, indexIntervalBytes);
+                sizeBytes = header.endPosition();
+                recent.add(header);
+                onAdded.accept(header);
+            }
+        } catch (IOException e) {
+            file.truncate(sizeBytes);
+            throw e;
+        } finally {
+            file.release();
         }
-    } catch (IOException e) {
-        file.truncate(sizeBytes);
-        throw e;
-    } finally {
-        file.release();
     }
-}
 
     public boolean isIndexFull(int maxBytes) {
         return requireNonNull(index).isFull(maxBytes);

@@ -1,6 +1,5 @@
 package io.klamm.network.connection;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.text.UserText;
 import io.klamm.network.dispatch.Route;
@@ -23,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,8 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private final Inbox inbox;
     private final Outbox outbox;
     private final Watchdog watchdog;
-    private final Runnable wake = this::wake; private final AtomicBoolean woken = new AtomicBoolean();
+    private final Runnable wake = this::wake;
+    private final AtomicBoolean woken = new AtomicBoolean();
     private final Deque<Exchange> exchanges = new ArrayDeque<>(4);
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
 
@@ -136,11 +137,14 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     /** Any thread may call it. Replies that become ready together cost one turn of the loop. */
-void wake() {
-    if (woken.compareAndSet(false, true)) {
-        onLoop(() -> { woken.set(false); advanceAndFlush(); });
+    void wake() {
+        if (woken.compareAndSet(false, true)) {
+            onLoop(() -> {
+                woken.set(false);
+                advanceAndFlush();
+            });
+        }
     }
-}
 
     void onLoop(Runnable task) {
         try {
@@ -168,7 +172,10 @@ void wake() {
         try {
             do {
                 collectReplies();
-            } while (startNext()); if (!exchanges.isEmpty() && inbox.hasBytes()) { exchanges.getLast().nudge(); }
+            } while (startNext());
+            if (!exchanges.isEmpty() && inbox.hasBytes()) {
+                exchanges.getLast().nudge();
+            }
             settle();
         } catch (RuntimeException | OutOfMemoryError e) {
             refusing = true;

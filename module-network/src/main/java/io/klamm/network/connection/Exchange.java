@@ -19,7 +19,8 @@ final class Exchange implements Caller {
     private final Connection connection;
     private final String clientId;
     private @Nullable CompletableFuture<ApiMessage> result;
-    private @Nullable Runnable onDisconnect; private @Nullable Runnable onRequestBehind;
+    private @Nullable Runnable onDisconnect;
+    private @Nullable Runnable onRequestBehind;
     private volatile boolean proceeded;
     private volatile boolean pending;
 
@@ -68,13 +69,15 @@ final class Exchange implements Caller {
     }
 
     /** Another request waits for this one. */
-void nudge() {
-    Runnable action = onRequestBehind;
-    onRequestBehind = null;
-    if (action != null && !isDone()) { action.run(); }
-}
+    void nudge() {
+        Runnable action = onRequestBehind;
+        onRequestBehind = null;
+        if (action != null && !isDone()) {
+            action.run();
+        }
+    }
 
-@Override
+    @Override
     public short apiVersion() {
         return route.version();
     }
@@ -120,5 +123,8 @@ void nudge() {
         }
     }
 
-@Override public void onRequestBehind(Runnable action) { onRequestBehind = action; }
+    @Override
+    public void onRequestBehind(Runnable action) {
+        onRequestBehind = action;
+    }
 }

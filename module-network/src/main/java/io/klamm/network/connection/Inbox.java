@@ -73,9 +73,11 @@ final class Inbox {
         return buffer.readableBytes() - PREFIX_BYTES >= size;
     }
 
-    boolean hasBytes() { return buffer != null && buffer.isReadable(); }
+    boolean hasBytes() {
+        return buffer != null && buffer.isReadable();
+    }
 
-private String explain(int size) {
+    private String explain(int size) {
         if (size >>> 16 == 0x1603) {
             return "it starts a TLS handshake, and this listener speaks plain text";
         }

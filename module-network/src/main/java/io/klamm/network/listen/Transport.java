@@ -1,17 +1,17 @@
 package io.klamm.network.listen;
 
-import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollSocketChannel;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.ServerSocketChannel;
+import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import java.util.Locale;
 import java.util.concurrent.ThreadFactory;
 
@@ -30,9 +30,11 @@ public enum Transport {
         return new MultiThreadIoEventLoopGroup(1, thread, handler).next();
     }
 
-    public SocketChannel newSocket() { return this == EPOLL ? new EpollSocketChannel() : new NioSocketChannel(); }
+    public SocketChannel newSocket() {
+        return this == EPOLL ? new EpollSocketChannel() : new NioSocketChannel();
+    }
 
-ServerSocketChannel newServerSocket() {
+    ServerSocketChannel newServerSocket() {
         return this == EPOLL ? new EpollServerSocketChannel() : new NioServerSocketChannel();
     }
 

@@ -1,19 +1,20 @@
 package io.klamm.network.peer;
 
-import io.netty.util.concurrent.DefaultThreadFactory;
-import org.apache.kafka.common.Endpoint;
-import io.netty.channel.EventLoop;
-import java.util.concurrent.Future;
-import java.net.InetSocketAddress;
-import jakarta.inject.Inject;
 import io.klamm.config.LiveConfig;
-import io.klamm.core.identity.LocalBroker;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import io.klamm.core.api.Peers;
+import io.klamm.core.identity.LocalBroker;
+import io.klamm.network.listen.Transport;
+import io.netty.channel.EventLoop;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import jakarta.inject.Inject;
+import java.net.InetSocketAddress;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import io.klamm.network.listen.Transport;
+import org.apache.kafka.common.Endpoint;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Makes the loops on which this broker talks to others. */
 public final class NettyPeers implements Peers {
     private static final Logger LOG = LoggerFactory.getLogger(NettyPeers.class);
@@ -75,7 +76,10 @@ public final class NettyPeers implements Peers {
             PeerLink link = new PeerLink(this, transport.newSocket(), "klamm-broker-" + local.id(), options);
             link.connect(thread, new InetSocketAddress(endpoint.host(), endpoint.port()));
             if (!options.silent()) {
-                link.greet(local.clusterId(), brokerId, config.current().network().dialling().requestTimeoutMs());
+                link.greet(
+                        local.clusterId(),
+                        brokerId,
+                        config.current().network().dialling().requestTimeoutMs());
             }
             return link;
         }

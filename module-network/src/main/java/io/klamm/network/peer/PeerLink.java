@@ -1,39 +1,40 @@
 package io.klamm.network.peer;
 
-import io.netty.channel.AdaptiveRecvByteBufAllocator;
-import org.apache.kafka.common.protocol.ApiKeys;
-import org.apache.kafka.common.protocol.ApiMessage;
-import org.apache.kafka.common.message.ApiVersionsResponseData.ApiVersion;
-import org.apache.kafka.common.message.ApiVersionsRequestData;
-import org.apache.kafka.common.message.ApiVersionsResponseData;
-import java.util.ArrayDeque;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import com.google.common.primitives.Ints;
+import io.klamm.core.api.Peers;
 import io.netty.buffer.ByteBuf;
-import java.nio.ByteBuffer;
-import org.apache.kafka.common.protocol.ByteBufferAccessor;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.util.ReferenceCountUtil;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.net.ConnectException;
-import java.util.Deque;
-import org.apache.kafka.common.protocol.Errors;
-import io.netty.channel.EventLoop;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import com.google.common.collect.ImmutableList;
-import java.net.InetSocketAddress;
-import com.google.common.primitives.Ints;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.klamm.core.api.Peers;
-import io.netty.util.ReferenceCountUtil;
-import org.apache.kafka.common.message.RequestHeaderData;
-import org.apache.kafka.common.requests.RequestUtils;
-import org.apache.kafka.common.message.ResponseHeaderData;
-import io.netty.channel.socket.SocketChannel;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.apache.kafka.common.message.ApiVersionsRequestData;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import org.apache.kafka.common.message.ApiVersionsResponseData.ApiVersion;
+import org.apache.kafka.common.message.RequestHeaderData;
+import org.apache.kafka.common.message.ResponseHeaderData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.protocol.ByteBufferAccessor;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.RequestUtils;
+import org.jspecify.annotations.Nullable;
+
 /** One connection to another broker. Requests wait until that has told its versions. Its loop owns it. */
 final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link {
     private static final short GREETING_VERSION = 5;
@@ -84,7 +85,8 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
                 .setTcpNoDelay(true)
                 .setKeepAlive(true)
                 .setConnectTimeoutMillis(Math.max(1, Ints.saturatedCast(options.timeoutMs())))
-                .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(SMALLEST_READ_BYTES, SMALLEST_READ_BYTES, LARGEST_READ_BYTES));
+                .setRecvByteBufAllocator(
+                        new AdaptiveRecvByteBufAllocator(SMALLEST_READ_BYTES, SMALLEST_READ_BYTES, LARGEST_READ_BYTES));
         if (options.receiveBufferBytes() > 0) {
             channel.config().setReceiveBufferSize(options.receiveBufferBytes());
         }
@@ -106,9 +108,9 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
 
     /** Asks for the other's versions, and says whom it believes to have dialled. */
     void greet(String clusterId, int brokerId, long timeoutMs) {
-        connected.thenRun(() -> {
+        connected().thenRun(() -> {
             Call call = new Call(greeting().setClusterId(clusterId).setNodeId(brokerId), timeoutMs);
-            call.reply.thenAccept(reply -> greeted((ApiVersionsResponseData) reply, brokerId));
+            call.reply.minimalCompletionStage().thenAccept(reply -> greeted((ApiVersionsResponseData) reply, brokerId));
             write(call, GREETING_VERSION);
         });
     }
@@ -162,7 +164,8 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
     private void write(Call call, ApiVersionsResponseData theirs) {
         ApiVersion range = theirs.apiKeys().find(call.request.apiKey());
         if (range == null || range.minVersion() > call.request.highestSupportedVersion()) {
-            call.reply.completeExceptionally(new IOException("it does not serve " + ApiKeys.forId(call.request.apiKey()).name));
+            call.reply.completeExceptionally(
+                    new IOException("it does not serve " + ApiKeys.forId(call.request.apiKey()).name));
         } else {
             write(call, (short) Math.min(range.maxVersion(), call.request.highestSupportedVersion()));
         }
@@ -180,7 +183,8 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
                 .setCorrelationId(call.correlationId)
                 .setClientId(clientId);
         try {
-            ByteBuffer bytes = RequestUtils.serialize(header, ApiKeys.forId(call.request.apiKey()).requestHeaderVersion(version), call.request, version);
+            ByteBuffer bytes = RequestUtils.serialize(
+                    header, ApiKeys.forId(call.request.apiKey()).requestHeaderVersion(version), call.request, version);
             ByteBuf frame = channel.alloc().directBuffer(Integer.BYTES + bytes.remaining());
             channel.writeAndFlush(frame.writeInt(bytes.remaining()).writeBytes(bytes), channel.voidPromise());
         } catch (RuntimeException e) {
@@ -258,7 +262,8 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         unanswered.clear();
         unsent.clear();
         open.forEach(call -> call.reply.completeExceptionally(cause));
-        boolean refused = cause instanceof ConnectException && REFUSED.matcher(String.valueOf(cause.getMessage())).find();
+        boolean refused = cause instanceof ConnectException
+                && REFUSED.matcher(String.valueOf(cause.getMessage())).find();
         ended.complete(refused ? Peers.Ending.REFUSED : Peers.Ending.OTHER);
     }
 }

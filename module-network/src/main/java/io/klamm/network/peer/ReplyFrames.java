@@ -2,10 +2,11 @@ package io.klamm.network.peer;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+
 /** Cuts the bytes of a connection into replies. One that arrives whole is not copied. Its loop owns it. */
 final class ReplyFrames {
     private final ByteBufAllocator allocator;

@@ -1,8 +1,8 @@
 package io.klamm.replica.fetch;
 
-import io.klamm.replica.partition.Watchers;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.TopicRef;
+import io.klamm.replica.partition.Watchers;
 import org.apache.kafka.common.message.FetchRequestData.FetchPartition;
 import org.apache.kafka.common.message.FetchResponseData.PartitionData;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +16,18 @@ final class Cursor implements Watchers.Watcher {
 
     long offset;
     int maxBytes;
-    int leaderEpoch; int lastEpoch; long startOffset;
+    int leaderEpoch;
+    int lastEpoch;
+    long startOffset;
     boolean forgotten;
 
-/** Whether it is a follower's, and the high watermark that it will be told has yet to reach it. */
-boolean ahead;
+    /** Whether it is a follower's, and the high watermark that it will be told has yet to reach it. */
+    boolean ahead;
 
     private long toldHighWatermark = -1;
     private long toldStartOffset = -1;
-    private boolean retell; private @Nullable Watchers seen;
+    private boolean retell;
+    private @Nullable Watchers seen;
     private long seenVersion;
 
     Cursor(Key key, FetchSession session) {
@@ -32,9 +35,11 @@ boolean ahead;
         this.session = session;
     }
 
-    void moveTo(FetchPartition wanted) { lastEpoch = wanted.lastFetchedEpoch(); startOffset = wanted.logStartOffset();
-// A follower may have passed over what it was told.
-retell = session.ofFollower;
+    void moveTo(FetchPartition wanted) {
+        lastEpoch = wanted.lastFetchedEpoch();
+        startOffset = wanted.logStartOffset();
+        // A follower may have passed over what it was told.
+        retell = session.ofFollower;
         offset = wanted.fetchOffset();
         maxBytes = wanted.partitionMaxBytes();
         leaderEpoch = wanted.currentLeaderEpoch();
@@ -43,13 +48,18 @@ retell = session.ofFollower;
     /** Call it before reading {@code partition}. */
     void aboutToRead(@Nullable Partition partition) {
         Watchers watchers = partition == null ? null : session.ofFollower ? partition.appends() : partition.commits();
-if (seen != watchers) { unwatch(); }
-seen = watchers;
-seenVersion = watchers == null ? 0 : watchers.version();
+        if (seen != watchers) {
+            unwatch();
+        }
+        seen = watchers;
+        seenVersion = watchers == null ? 0 : watchers.version();
     }
 
     /** Makes this cursor due again at the partition's first change since it was read, which may have come already. */
-    void watch() { if (ahead) { session.keepDue(this); }
+    void watch() {
+        if (ahead) {
+            session.keepDue(this);
+        }
         if (seen == null || !seen.watch(this, seenVersion)) {
             changed();
         }
@@ -67,17 +77,20 @@ seenVersion = watchers == null ? 0 : watchers.version();
     }
 
     /** Whether a follower should hear {@code answer} without delay, though it has no records. */
-boolean isPressing(PartitionData answer, boolean followersServe) {
-    return (answer.logStartOffset() > startOffset && answer.logStartOffset() != toldStartOffset) || (followersServe && answer.highWatermark() != toldHighWatermark);
-}
+    boolean isPressing(PartitionData answer, boolean followersServe) {
+        return (answer.logStartOffset() > startOffset && answer.logStartOffset() != toldStartOffset)
+                || (followersServe && answer.highWatermark() != toldHighWatermark);
+    }
 
-/** Remembers {@code answer} as told, and says whether a client in a session needs to hear it. */
-boolean tell(PartitionData answer) { boolean news = retell
+    /** Remembers {@code answer} as told, and says whether a client in a session needs to hear it. */
+    boolean tell(PartitionData answer) {
+        boolean news = retell
                 || answer.records().sizeInBytes() > 0
                 || answer.highWatermark() != toldHighWatermark
                 || answer.logStartOffset() != toldStartOffset;
         toldHighWatermark = answer.highWatermark();
         toldStartOffset = answer.logStartOffset();
-        retell = false; return news;
+        retell = false;
+        return news;
     }
 }

@@ -22,11 +22,14 @@ public final class FetchHandler implements ApiHandler<FetchRequestData, FetchRes
     private final Partitions partitions;
     private final IoThreads ioThreads;
     private final FetchSessions sessions;
-    private final ReadReplicas readReplicas; private final int fetchMaxBytes;
+    private final ReadReplicas readReplicas;
+    private final int fetchMaxBytes;
 
     @Inject
-    public FetchHandler(Partitions partitions, ReadReplicas readReplicas, IoThreads ioThreads, LiveConfig config, Clock clock) {
-        this.partitions = partitions; this.readReplicas = readReplicas;
+    public FetchHandler(
+            Partitions partitions, ReadReplicas readReplicas, IoThreads ioThreads, LiveConfig config, Clock clock) {
+        this.partitions = partitions;
+        this.readReplicas = readReplicas;
         this.ioThreads = ioThreads;
         ReplicaConfig replica = config.current().replica();
         sessions = new FetchSessions(
@@ -37,14 +40,18 @@ public final class FetchHandler implements ApiHandler<FetchRequestData, FetchRes
     @Override
     public CompletionStage<FetchResponseData> handle(Caller caller, FetchRequestData request) {
         Reader reader = Reader.of(caller, request, readReplicas.selects());
-FetchSessions.Claim claim = sessions.claim(request, reader);
+        FetchSessions.Claim claim = sessions.claim(request, reader);
         FetchSession session = claim.session();
         if (session == null) {
             return completedFuture(
                     new FetchResponseData().setErrorCode(claim.error().code()));
         }
-        FetchReply reply =
-                new FetchReply(partitions, new PartitionReads(reader, readReplicas), caller.listenerName(), request.minBytes(), Math.min(request.maxBytes(), fetchMaxBytes));
+        FetchReply reply = new FetchReply(
+                partitions,
+                new PartitionReads(reader, readReplicas),
+                caller.listenerName(),
+                request.minBytes(),
+                Math.min(request.maxBytes(), fetchMaxBytes));
         return new Fetching(caller, request, session, reply, sessions, ioThreads).start();
     }
 }

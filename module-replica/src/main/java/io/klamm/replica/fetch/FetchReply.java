@@ -1,8 +1,8 @@
 package io.klamm.replica.fetch;
 
-import io.klamm.replica.partition.NewLeader;
 import io.klamm.log.Blocking;
 import io.klamm.log.Log;
+import io.klamm.replica.partition.NewLeader;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class FetchReply {
     private static final short FIRST_WITH_NEW_LEADER = 16;
 
-private final Partitions partitions; private final PartitionReads reads; private final String listenerName;
+    private final Partitions partitions;
+    private final PartitionReads reads;
+    private final String listenerName;
     private final int minBytes;
     private final int maxBytes;
     private final Map<Cursor, Reading> readings = new LinkedHashMap<>();
@@ -28,7 +30,12 @@ private final Partitions partitions; private final PartitionReads reads; private
     private boolean urgent;
 
     FetchReply(Partitions partitions, PartitionReads reads, String listenerName, int minBytes, int maxBytes) {
-this.partitions = partitions; this.reads = reads; this.listenerName = listenerName; this.minBytes = minBytes; this.maxBytes = Math.max(0, maxBytes); }
+        this.partitions = partitions;
+        this.reads = reads;
+        this.listenerName = listenerName;
+        this.minBytes = minBytes;
+        this.maxBytes = Math.max(0, maxBytes);
+    }
 
     /** Whether waiting would gain nothing, or keep an error from the client. */
     boolean isReady() {
@@ -45,17 +52,22 @@ this.partitions = partitions; this.reads = reads; this.listenerName = listenerNa
         Partition partition = partitions.find(cursor.key.topic(), cursor.key.index());
         cursor.aboutToRead(partition);
         if (partition == null) {
-            put(cursor, reads.failed(cursor, partitions.whyMissing(cursor.key.topic(), cursor.key.index()))); return null; }
-Reading earlier = readings.get(cursor);
-long othersBytes = sizeBytes - (earlier == null ? 0 : earlier.sizeBytes());
-int limit = (int) Math.max(0, Math.min(cursor.maxBytes, maxBytes - othersBytes));
-// The reply's first batch comes whatever its size, or the client could never get past it.
-Reading reading = reads.read(partition, cursor, limit, othersBytes == 0, blocking);
-if (reading == null) { return partition.log(); }
-put(cursor, reading);
-return null; }
+            put(cursor, reads.failed(cursor, partitions.whyMissing(cursor.key.topic(), cursor.key.index())));
+            return null;
+        }
+        Reading earlier = readings.get(cursor);
+        long othersBytes = sizeBytes - (earlier == null ? 0 : earlier.sizeBytes());
+        int limit = (int) Math.max(0, Math.min(cursor.maxBytes, maxBytes - othersBytes));
+        // The reply's first batch comes whatever its size, or the client could never get past it.
+        Reading reading = reads.read(partition, cursor, limit, othersBytes == 0, blocking);
+        if (reading == null) {
+            return partition.log();
+        }
+        put(cursor, reading);
+        return null;
+    }
 
-private void put(Cursor cursor, Reading reading) {
+    private void put(Cursor cursor, Reading reading) {
         Reading earlier = readings.put(cursor, reading);
         if (earlier != null) {
             sizeBytes -= earlier.sizeBytes();
@@ -63,10 +75,10 @@ private void put(Cursor cursor, Reading reading) {
         }
         sizeBytes += reading.sizeBytes();
         urgent |= reading.redirects() || reading.more();
-if (reads.reader().isFollower()) {
-    cursor.ahead = reading.answer().highWatermark() < cursor.offset;
-    urgent |= cursor.isPressing(reading.answer(), reads.readReplicas().selects());
-}
+        if (reads.reader().isFollower()) {
+            cursor.ahead = reading.answer().highWatermark() < cursor.offset;
+            urgent |= cursor.isPressing(reading.answer(), reads.readReplicas().selects());
+        }
     }
 
     /** Hands the slices over to the reply, and tells a kept session where its next request must look. */
@@ -75,7 +87,7 @@ if (reads.reader().isFollower()) {
         Map<TopicRef, List<PartitionData>> byTopic = new HashMap<>();
         readings.forEach((cursor, reading) -> {
             nameNewLeader(cursor, reading.answer(), reply);
-if (cursor.tell(reading.answer()) || reading.redirects() || !incremental) {
+            if (cursor.tell(reading.answer()) || reading.redirects() || !incremental) {
                 byTopic.computeIfAbsent(cursor.key.topic(), topic -> addTopic(reply, topic))
                         .add(reading.answer());
             }
@@ -88,16 +100,23 @@ if (cursor.tell(reading.answer()) || reading.redirects() || !incremental) {
     }
 
     private void nameNewLeader(Cursor cursor, PartitionData answer, FetchResponseData reply) {
-    NewLeader leader = reads.reader().version() >= FIRST_WITH_NEW_LEADER && NewLeader.helpsWith(answer.errorCode()) ? partitions.leaderOf(cursor.key.topic(), cursor.key.index(), listenerName) : null;
-    if (leader != null) {
-        answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
-        if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
-            reply.nodeEndpoints().add(new FetchResponseData.NodeEndpoint().setNodeId(leader.broker().id()).setHost(leader.endpoint().host()).setPort(leader.endpoint().port()).setRack(leader.broker().rack()));
+        NewLeader leader = reads.reader().version() >= FIRST_WITH_NEW_LEADER && NewLeader.helpsWith(answer.errorCode())
+                ? partitions.leaderOf(cursor.key.topic(), cursor.key.index(), listenerName)
+                : null;
+        if (leader != null) {
+            answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
+            if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
+                reply.nodeEndpoints()
+                        .add(new FetchResponseData.NodeEndpoint()
+                                .setNodeId(leader.broker().id())
+                                .setHost(leader.endpoint().host())
+                                .setPort(leader.endpoint().port())
+                                .setRack(leader.broker().rack()));
+            }
         }
     }
-}
 
-private static List<PartitionData> addTopic(FetchResponseData reply, TopicRef topic) {
+    private static List<PartitionData> addTopic(FetchResponseData reply, TopicRef topic) {
         FetchableTopicResponse answers =
                 new FetchableTopicResponse().setTopic(topic.name()).setTopicId(topic.id());
         reply.responses().add(answers);

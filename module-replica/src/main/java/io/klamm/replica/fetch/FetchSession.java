@@ -27,7 +27,8 @@ final class FetchSession {
 
     private static final short FIRST_WITH_TOPIC_IDS = 13;
 
-    final boolean byTopicId; final boolean ofFollower;
+    final boolean byTopicId;
+    final boolean ofFollower;
     private final Map<Cursor.Key, Cursor> cursors = new HashMap<>();
     private final Set<Cursor> due = new LinkedHashSet<>();
     private final Queue<Cursor> woken = new ConcurrentLinkedQueue<>();
@@ -36,7 +37,9 @@ final class FetchSession {
     /** {@link FetchSessions} sets it before the first request runs. */
     int id = NO_ID;
 
-    FetchSession(Reader reader) { byTopicId = namesTopicsById(reader.version()); ofFollower = reader.isFollower();
+    FetchSession(Reader reader) {
+        byTopicId = namesTopicsById(reader.version());
+        ofFollower = reader.isFollower();
     }
 
     static boolean namesTopicsById(short version) {

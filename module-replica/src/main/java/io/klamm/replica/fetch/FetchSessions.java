@@ -95,7 +95,9 @@ final class FetchSessions {
         return true;
     }
 
-    private synchronized Claim resume(FetchRequestData request, Reader reader) { Slot slot = slots.get(request.sessionId()); if (slot == null || slot.session.ofFollower != reader.isFollower()) {
+    private synchronized Claim resume(FetchRequestData request, Reader reader) {
+        Slot slot = slots.get(request.sessionId());
+        if (slot == null || slot.session.ofFollower != reader.isFollower()) {
             return Claim.refused(Errors.FETCH_SESSION_ID_NOT_FOUND);
         }
         if (slot.busy || slot.nextEpoch != request.sessionEpoch()) {
@@ -122,8 +124,16 @@ final class FetchSessions {
         while (slots.size() >= maxSessions || partitions + session.size() > maxPartitions) {
             Slot oldest = slots.isEmpty() ? null : slots.values().iterator().next();
             if (oldest != null && nowMs - oldest.usedAtMs < STALE_MS) {
-oldest = session.ofFollower ? slots.values().stream().filter(slot -> !slot.session.ofFollower).findFirst().orElse(null) : null; }
-if (oldest == null) { return; }
+                oldest = session.ofFollower
+                        ? slots.values().stream()
+                                .filter(slot -> !slot.session.ofFollower)
+                                .findFirst()
+                                .orElse(null)
+                        : null;
+            }
+            if (oldest == null) {
+                return;
+            }
             end(oldest.session.id);
         }
         do {

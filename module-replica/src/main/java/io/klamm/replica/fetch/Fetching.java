@@ -69,7 +69,10 @@ final class Fetching {
         guarded(this::startRound);
         if (!result.isDone() && !outOfTime) {
             deadline = caller.loop().schedule(this::timeUp, maxWaitMs, TimeUnit.MILLISECONDS);
-            caller.onDisconnect(this::timeUp); if (session.ofFollower) { caller.onRequestBehind(this::timeUp); }
+            caller.onDisconnect(this::timeUp);
+            if (session.ofFollower) {
+                caller.onRequestBehind(this::timeUp);
+            }
         }
         return result;
     }

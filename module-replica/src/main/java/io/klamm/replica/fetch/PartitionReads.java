@@ -1,18 +1,19 @@
 package io.klamm.replica.fetch;
 
-import org.apache.kafka.common.record.internal.BaseRecords;
 import io.klamm.log.Blocking;
-import org.apache.kafka.common.replica.ClientMetadata;
 import io.klamm.log.EpochEnd;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.message.FetchResponseData;
-import io.klamm.replica.partition.Leading;
 import io.klamm.log.Log;
-import org.apache.kafka.common.record.internal.MemoryRecords;
-import org.jspecify.annotations.Nullable;
-import io.klamm.replica.partition.Partition;
 import io.klamm.log.Reach;
 import io.klamm.log.ReadResult;
+import io.klamm.replica.partition.Leading;
+import io.klamm.replica.partition.Partition;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.BaseRecords;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.replica.ClientMetadata;
+import org.jspecify.annotations.Nullable;
+
 /** Reads single partitions for one request, by the rules for its kind of reader. It has no state of its own. */
 record PartitionReads(Reader reader, ReadReplicas readReplicas) {
     private static final short FIRST_WITH_STORAGE_ERROR = 6;
@@ -26,18 +27,28 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
             return failed(cursor, Errors.UNSUPPORTED_COMPRESSION_TYPE);
         }
         Leading leading = partition.leading();
-        Errors error = leading == null && reader.mayReadFollowers() ? partition.checkFollower(cursor.leaderEpoch) : partition.checkLeader(leading, cursor.leaderEpoch);
-        Reading instead = error != Errors.NONE ? failed(cursor, error) : leading == null ? null : redirect(partition, leading, cursor);
+        Errors error = leading == null && reader.mayReadFollowers()
+                ? partition.checkFollower(cursor.leaderEpoch)
+                : partition.checkLeader(leading, cursor.leaderEpoch);
+        Reading instead = error != Errors.NONE
+                ? failed(cursor, error)
+                : leading == null ? null : redirect(partition, leading, cursor);
         if (instead != null) {
             return unlessOver(leading, cursor, instead);
         }
-        ReadResult result = log.read(reader.isFollower() ? Reach.ALL : Reach.COMMITTED, cursor.offset, maxBytes, wholeFirstBatch, blocking);
+        ReadResult result = log.read(
+                reader.isFollower() ? Reach.ALL : Reach.COMMITTED, cursor.offset, maxBytes, wholeFirstBatch, blocking);
         if (result instanceof ReadResult.Batches batches) {
             return unlessOver(leading, cursor, found(cursor, log, batches.slice(), batches.more()));
         } else if (result instanceof ReadResult.Nothing nothing) {
             return unlessOver(leading, cursor, found(cursor, log, MemoryRecords.EMPTY, nothing.more()));
         } else if (result instanceof ReadResult.Failed failed) {
-            return unlessOver(leading, cursor, failed.error() == Errors.OFFSET_OUT_OF_RANGE ? outOfRange(leading, cursor, log) : failed(cursor, failed.error()));
+            return unlessOver(
+                    leading,
+                    cursor,
+                    failed.error() == Errors.OFFSET_OUT_OF_RANGE
+                            ? outOfRange(leading, cursor, log)
+                            : failed(cursor, failed.error()));
         }
         return null;
     }
@@ -57,11 +68,14 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
         if (cursor.offset > log.endOffset()) {
             return outOfRange(leading, cursor, log);
         }
-        if (reader.isFollower() && !leading.fetched(reader.brokerId(), reader.brokerEpoch(), cursor.startOffset, cursor.offset)) {
+        if (reader.isFollower()
+                && !leading.fetched(reader.brokerId(), reader.brokerEpoch(), cursor.startOffset, cursor.offset)) {
             return failed(cursor, Errors.NOT_LEADER_OR_FOLLOWER);
         }
         ClientMetadata client = reader.client();
-        int replica = client == null ? ReadReplicas.THE_LEADER : readReplicas.select(partition, leading, client, cursor.offset);
+        int replica = client == null
+                ? ReadReplicas.THE_LEADER
+                : readReplicas.select(partition, leading, client, cursor.offset);
         if (replica == ReadReplicas.THE_LEADER) {
             return null;
         }

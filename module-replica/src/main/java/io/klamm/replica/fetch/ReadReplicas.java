@@ -1,33 +1,35 @@
 package io.klamm.replica.fetch;
 
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.metadata.BrokerImage;
-import org.apache.kafka.common.replica.ClientMetadata;
-import io.klamm.core.time.Clock;
-import org.apache.kafka.common.Endpoint;
-import java.util.HashSet;
-import io.klamm.replica.partition.Host;
-import java.io.IOException;
-import jakarta.inject.Inject;
-import io.klamm.replica.partition.Leading;
-import org.slf4j.event.Level;
+import static java.util.Objects.requireNonNull;
+
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.LocalBroker;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.apache.kafka.common.Node;
-import org.jspecify.annotations.Nullable;
-import io.klamm.replica.partition.Partition;
-import org.apache.kafka.common.replica.PartitionView;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.text.UserText;
+import io.klamm.core.time.Clock;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.replica.partition.Host;
+import io.klamm.replica.partition.Leading;
+import io.klamm.replica.partition.Partition;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.replica.ClientMetadata;
+import org.apache.kafka.common.replica.PartitionView;
 import org.apache.kafka.common.replica.ReplicaSelector;
 import org.apache.kafka.common.replica.ReplicaView;
-import io.klamm.core.lifecycle.Service;
-import java.util.Set;
-import io.klamm.core.lifecycle.Stage;
-import io.klamm.core.text.UserText;
 import org.apache.kafka.common.utils.Utils;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
 /** Asks {@code replica.selector.class} which replica a consumer should read. Any thread may call it. */
 public final class ReadReplicas implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(ReadReplicas.class);
@@ -60,7 +62,8 @@ public final class ReadReplicas implements Service {
                 selector = loaded;
                 loaded.configure(config.current().originals());
             } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
-                throw new BootException("replica.selector.class is " + UserText.quote(name) + ", which cannot be used: " + e + ".", e);
+                throw new BootException(
+                        "replica.selector.class is " + UserText.quote(name) + ", which cannot be used: " + e + ".", e);
             }
         });
     }
@@ -85,7 +88,10 @@ public final class ReadReplicas implements Service {
         replicas.removeIf(replica -> replica.endpoint().isEmpty());
         try {
             return requireNonNull(selector)
-                    .select(partition.id().topicPartition(), client, new PartitionView.DefaultPartitionView(replicas, leader))
+                    .select(
+                            partition.id().topicPartition(),
+                            client,
+                            new PartitionView.DefaultPartitionView(replicas, leader))
                     .map(chosen -> chosen.endpoint().id())
                     .filter(id -> id != local.id())
                     .orElse(THE_LEADER);
@@ -98,7 +104,9 @@ public final class ReadReplicas implements Service {
     private ReplicaView view(Leading.Holder holder, ClientMetadata client) {
         BrokerImage broker = host.broker(holder.brokerId());
         Endpoint endpoint = broker == null ? null : broker.endpoint(client.listenerName());
-        Node node = broker == null || endpoint == null ? Node.noNode() : new Node(broker.id(), endpoint.host(), endpoint.port(), broker.rack());
+        Node node = broker == null || endpoint == null
+                ? Node.noNode()
+                : new Node(broker.id(), endpoint.host(), endpoint.port(), broker.rack());
         return new ReplicaView.DefaultReplicaView(node, holder.endOffset(), holder.behindMs());
     }
 }

@@ -1,23 +1,34 @@
 package io.klamm.replica.fetch;
 
 import io.klamm.core.api.Caller;
-import org.apache.kafka.common.replica.ClientMetadata;
 import org.apache.kafka.common.message.FetchRequestData;
+import org.apache.kafka.common.replica.ClientMetadata;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Who sent a Fetch request, and what that lets it read.
  *
  * @param brokerId -1 for a consumer
  * @param client what a replica selector is told of a consumer, if that can be sent to a follower
  */
-record Reader(short version, int brokerId, long brokerEpoch, @Nullable ClientMetadata client) {
+record Reader(
+        short version,
+        int brokerId,
+        long brokerEpoch,
+        @Nullable ClientMetadata client) {
     private static final short FIRST_FROM_FOLLOWERS = 11;
 
     static Reader of(Caller caller, FetchRequestData request, boolean selects) {
-        int brokerId = Math.max(-1, Math.max(request.replicaId(), request.replicaState().replicaId()));
+        int brokerId = Math.max(
+                -1, Math.max(request.replicaId(), request.replicaState().replicaId()));
         ClientMetadata client = selects && brokerId < 0 && caller.apiVersion() >= FIRST_FROM_FOLLOWERS
-                ? new ClientMetadata.DefaultClientMetadata(request.rackId(), caller.clientId(), caller.address(), KafkaPrincipal.ANONYMOUS, caller.listenerName())
+                ? new ClientMetadata.DefaultClientMetadata(
+                        request.rackId(),
+                        caller.clientId(),
+                        caller.address(),
+                        KafkaPrincipal.ANONYMOUS,
+                        caller.listenerName())
                 : null;
         return new Reader(caller.apiVersion(), brokerId, request.replicaState().replicaEpoch(), client);
     }

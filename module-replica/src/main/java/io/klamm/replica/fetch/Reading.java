@@ -1,8 +1,9 @@
 package io.klamm.replica.fetch;
 
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.message.FetchResponseData;
 import io.klamm.core.api.FileSlice;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.protocol.Errors;
+
 /**
  * One partition's part of a reply.
  *
@@ -15,7 +16,9 @@ record Reading(FetchResponseData.PartitionData answer, boolean more) {
 
     /** Whether it tells the client to do other than read on. */
     boolean redirects() {
-        return answer.errorCode() != Errors.NONE.code() || answer.divergingEpoch().epoch() >= 0 || answer.preferredReadReplica() >= 0;
+        return answer.errorCode() != Errors.NONE.code()
+                || answer.divergingEpoch().epoch() >= 0
+                || answer.preferredReadReplica() >= 0;
     }
 
     void release() {

@@ -1,29 +1,31 @@
 package io.klamm.replica.follow;
 
-import io.klamm.metadata.BrokerImage;
-import io.klamm.core.time.Clock;
-import org.apache.kafka.common.Endpoint;
-import java.util.EnumSet;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.message.FetchResponseData;
-import io.klamm.replica.partition.Following;
-import java.util.HashMap;
-import io.klamm.replica.partition.Host;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
 import com.google.common.primitives.Ints;
-import io.klamm.core.time.IoThreads;
-import org.slf4j.event.Level;
 import io.klamm.config.LiveConfig;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
 import io.klamm.config.NetworkConfig;
-import org.jspecify.annotations.Nullable;
+import io.klamm.config.ReplicaConfig;
 import io.klamm.core.api.Peers;
 import io.klamm.core.text.RateLimitedLog;
-import io.klamm.config.ReplicaConfig;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.IoThreads;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.replica.partition.Following;
+import io.klamm.replica.partition.Host;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
-import com.google.common.base.Throwables;
-import static java.util.Objects.requireNonNull;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
 /**
  * Copies some replicas from one leader, over one connection with one fetch at a time. Its loop owns it, and appends
  * there. A replica that needs long work or has failed is left out meanwhile, and holds up no other.
@@ -37,7 +39,11 @@ final class Fetcher {
 
     /** What a leader says when one of the two has not seen the latest image yet, which takes milliseconds. */
     private static final Set<Errors> PASSING = EnumSet.of(
-            Errors.NOT_LEADER_OR_FOLLOWER, Errors.FENCED_LEADER_EPOCH, Errors.UNKNOWN_LEADER_EPOCH, Errors.UNKNOWN_TOPIC_ID, Errors.UNKNOWN_TOPIC_OR_PARTITION);
+            Errors.NOT_LEADER_OR_FOLLOWER,
+            Errors.FENCED_LEADER_EPOCH,
+            Errors.UNKNOWN_LEADER_EPOCH,
+            Errors.UNKNOWN_TOPIC_ID,
+            Errors.UNKNOWN_TOPIC_OR_PARTITION);
 
     private final int leaderId;
     private final Peers.Loop loop;
@@ -122,13 +128,17 @@ final class Fetcher {
         }
         Peers.Link current = link != null ? link : dial();
         if (current == null) {
-            retry("it has no registered address for listener " + config.current().network().interBrokerListenerName());
+            retry("it has no registered address for listener "
+                    + config.current().network().interBrokerListenerName());
             return;
         }
         link = current;
         fetching = true;
         nudged = false;
-        current.send(subscription.nextRequest(settings()), FetchResponseData.class, settings().socketTimeoutMs())
+        current.send(
+                        subscription.nextRequest(settings()),
+                        FetchResponseData.class,
+                        settings().socketTimeoutMs())
                 .thenAccept(reply -> {
                     if (current.equals(link)) {
                         accept(reply);
@@ -147,10 +157,18 @@ final class Fetcher {
         BrokerImage leader = host.broker(leaderId);
         Endpoint endpoint = leader == null ? null : leader.endpoint(network.interBrokerListenerName());
         // The first batch comes whatever its size.
-        int maxReplyBytes = Ints.saturatedCast((long) settings().responseMaxBytes() + network.socketRequestMaxBytes() + REPLY_OVERHEAD_BYTES);
+        int maxReplyBytes = Ints.saturatedCast(
+                (long) settings().responseMaxBytes() + network.socketRequestMaxBytes() + REPLY_OVERHEAD_BYTES);
         return endpoint == null
                 ? null
-                : loop.dial(leaderId, endpoint, new Peers.Options(network.dialling().setupTimeoutMs(failedLinks), settings().receiveBufferBytes(), maxReplyBytes, false));
+                : loop.dial(
+                        leaderId,
+                        endpoint,
+                        new Peers.Options(
+                                network.dialling().setupTimeoutMs(failedLinks),
+                                settings().receiveBufferBytes(),
+                                maxReplyBytes,
+                                false));
     }
 
     private void retry(String cause) {
@@ -227,9 +245,14 @@ final class Fetcher {
         if (failed == null) {
             return;
         }
-        long pauseMs = PASSING.contains(error) ? pauseAfter(failed - 1) : settings().backoffMs();
+        long pauseMs =
+                PASSING.contains(error) ? pauseAfter(failed - 1) : settings().backoffMs();
         if (pauseMs == settings().backoffMs()) {
-            failures.log("Cannot copy {} from broker {}, and trying again: {}", following.partition().id().topicPartition(), leaderId, error);
+            failures.log(
+                    "Cannot copy {} from broker {}, and trying again: {}",
+                    following.partition().id().topicPartition(),
+                    leaderId,
+                    error);
         }
         loop.after(pauseMs, () -> resume(following));
     }

@@ -1,20 +1,21 @@
 package io.klamm.replica.follow;
 
-import io.klamm.core.time.Clock;
-import io.klamm.replica.partition.Followers;
-import io.klamm.replica.partition.Following;
 import com.google.common.hash.Hashing;
-import io.klamm.replica.partition.Host;
-import jakarta.inject.Inject;
-import io.klamm.core.time.IoThreads;
-import java.util.LinkedHashMap;
-import java.util.List;
 import io.klamm.config.LiveConfig;
-import java.util.Map;
 import io.klamm.core.api.Peers;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.IoThreads;
+import io.klamm.replica.partition.Followers;
+import io.klamm.replica.partition.Following;
+import io.klamm.replica.partition.Host;
+import jakarta.inject.Inject;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.kafka.common.TopicIdPartition;
+
 /** Deals the following replicas out to {@code num.replica.fetchers} fetchers for each leader. Its monitor guards it. */
 public final class Fetchers implements Followers, Service {
     private record Key(int leaderId, int number) {}
@@ -94,9 +95,20 @@ public final class Fetchers implements Followers, Service {
     private Fetcher fetcherFor(Following following) {
         TopicIdPartition id = following.partition().id();
         // Mixed, because one leader's partitions are every so many of a topic.
-        int hash = Hashing.murmur3_32_fixed().hashInt(id.topic().hashCode() + id.partition()).asInt();
-        Key key = new Key(following.leaderId(), Math.floorMod(hash, config.current().replica().following().fetchers()));
-        return fetchers.computeIfAbsent(key, unused -> new Fetcher(
-                key.leaderId(), peers.newLoop("klamm-fetcher-" + key.leaderId() + "-" + key.number()), config, host, ioThreads, clock));
+        int hash = Hashing.murmur3_32_fixed()
+                .hashInt(id.topic().hashCode() + id.partition())
+                .asInt();
+        Key key = new Key(
+                following.leaderId(),
+                Math.floorMod(hash, config.current().replica().following().fetchers()));
+        return fetchers.computeIfAbsent(
+                key,
+                unused -> new Fetcher(
+                        key.leaderId(),
+                        peers.newLoop("klamm-fetcher-" + key.leaderId() + "-" + key.number()),
+                        config,
+                        host,
+                        ioThreads,
+                        clock));
     }
 }

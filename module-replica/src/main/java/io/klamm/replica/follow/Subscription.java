@@ -1,19 +1,20 @@
 package io.klamm.replica.follow;
 
+import com.google.common.collect.Multimaps;
+import io.klamm.config.ReplicaConfig;
 import io.klamm.metadata.BrokerImage;
-import java.util.Collection;
-import org.apache.kafka.common.message.FetchRequestData;
+import io.klamm.metadata.PartitionId;
 import io.klamm.replica.partition.Following;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import com.google.common.collect.Multimaps;
-import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.PartitionId;
-import io.klamm.config.ReplicaConfig;
 import java.util.Set;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.FetchRequestData;
+import org.jspecify.annotations.Nullable;
+
 /** What a fetcher has asked its leader for, so that each request names only what has changed (KIP-227). Its loop owns it. */
 final class Subscription {
     private final Map<PartitionId, Following> wanted = new LinkedHashMap<>();
@@ -68,7 +69,9 @@ final class Subscription {
     FetchRequestData nextRequest(ReplicaConfig.Following settings) {
         BrokerImage self = wanted.values().iterator().next().self();
         FetchRequestData request = new FetchRequestData()
-                .setReplicaState(new FetchRequestData.ReplicaState().setReplicaId(self.id()).setReplicaEpoch(self.epoch()))
+                .setReplicaState(new FetchRequestData.ReplicaState()
+                        .setReplicaId(self.id())
+                        .setReplicaEpoch(self.epoch()))
                 .setMaxWaitMs(settings.waitMaxMs())
                 .setMinBytes(settings.minBytes())
                 .setMaxBytes(settings.responseMaxBytes())
@@ -79,15 +82,23 @@ final class Subscription {
         for (Following following : full ? inTurn() : moved) {
             FetchRequestData.FetchPartition position = following.position(settings.partitionMaxBytes());
             if (!position.equals(sent.put(following, position)) || full) {
-                topics.computeIfAbsent(following.partition().id().topicId(), id -> new FetchRequestData.FetchTopic().setTopicId(id))
+                topics.computeIfAbsent(
+                                following.partition().id().topicId(),
+                                id -> new FetchRequestData.FetchTopic().setTopicId(id))
                         .partitions()
                         .add(position);
             }
         }
         request.topics().addAll(topics.values());
         if (!full && !forgotten.isEmpty()) {
-            Multimaps.index(forgotten, PartitionId::topicId).asMap().forEach((id, partitions) -> request.forgottenTopicsData()
-                    .add(new FetchRequestData.ForgottenTopic().setTopicId(id).setPartitions(partitions.stream().map(PartitionId::index).toList())));
+            Multimaps.index(forgotten, PartitionId::topicId)
+                    .asMap()
+                    .forEach((id, partitions) -> request.forgottenTopicsData()
+                            .add(new FetchRequestData.ForgottenTopic()
+                                    .setTopicId(id)
+                                    .setPartitions(partitions.stream()
+                                            .map(PartitionId::index)
+                                            .toList())));
         }
         moved.clear();
         forgotten.clear();

@@ -1,21 +1,20 @@
 package io.klamm.replica.offsets;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import io.klamm.replica.partition.Leading;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.time.IoThreads;
+import io.klamm.replica.partition.Leading;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
 import jakarta.inject.Inject;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.message.DeleteRecordsRequestData;
@@ -27,6 +26,7 @@ import org.apache.kafka.common.message.DeleteRecordsResponseData.DeleteRecordsTo
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.DeleteRecordsRequest;
+import org.jspecify.annotations.Nullable;
 
 /** Moves the start of partitions forward, and answers once every replica that is up has followed. */
 @Serves(api = ApiKeys.DELETE_RECORDS, minVersion = 0, maxVersion = 2)
@@ -43,7 +43,8 @@ public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsReque
     @Override
     public CompletionStage<DeleteRecordsResponseData> handle(Caller caller, DeleteRecordsRequestData request) {
         DeleteRecordsResponseData reply = new DeleteRecordsResponseData();
-        DiskWork deletions = new DiskWork(ioThreads); List<CompletableFuture<Void>> replicated = new ArrayList<>();
+        DiskWork deletions = new DiskWork(ioThreads);
+        List<CompletableFuture<Void>> replicated = new ArrayList<>();
         offsetsIn(request).forEach((topic, offsets) -> {
             DeleteRecordsTopicResult answers = new DeleteRecordsTopicResult().setName(topic);
             reply.topics().add(answers);
@@ -57,11 +58,16 @@ public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsReque
                     answer.setErrorCode(
                             partitions.whyMissing(TopicRef.named(topic), index).code());
                 } else {
-                    deletions.add(partition.log(), () -> replicated.add(delete(partition, offset, request.timeoutMs(), answer)));
+                    deletions.add(
+                            partition.log(),
+                            () -> replicated.add(delete(partition, offset, request.timeoutMs(), answer)));
                 }
             });
         });
-        return deletions.thenAnswer(replicated).thenCompose(all -> CompletableFuture.allOf(all.toArray(CompletableFuture<?>[]::new))).thenApply(done -> reply);
+        return deletions
+                .thenAnswer(replicated)
+                .thenCompose(all -> CompletableFuture.allOf(all.toArray(CompletableFuture<?>[]::new)))
+                .thenApply(done -> reply);
     }
 
     /** Of two offsets for one partition the later counts, as in Kafka. */
@@ -76,16 +82,23 @@ public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsReque
         return offsets;
     }
 
-    private static CompletableFuture<Void> delete(Partition partition, long asked, int timeoutMs, DeleteRecordsPartitionResult answer) {
-Leading leading = partition.leading();
-long offset = asked == DeleteRecordsRequest.HIGH_WATERMARK ? partition.log().highWatermark() : asked;
-Errors refusal = check(partition, leading, offset);
-CompletableFuture<Errors> outcome = new CompletableFuture<>();
-if (leading != null && refusal == Errors.NONE) { leading.deleteRecordsBefore(offset, timeoutMs, outcome::complete); } else { outcome.complete(refusal); }
-return outcome.thenAccept(error -> answer.setErrorCode(error.code()).setLowWatermark(leading != null && error == Errors.NONE ? leading.lowWatermark() : -1));
-}
+    private static CompletableFuture<Void> delete(
+            Partition partition, long asked, int timeoutMs, DeleteRecordsPartitionResult answer) {
+        Leading leading = partition.leading();
+        long offset =
+                asked == DeleteRecordsRequest.HIGH_WATERMARK ? partition.log().highWatermark() : asked;
+        Errors refusal = check(partition, leading, offset);
+        CompletableFuture<Errors> outcome = new CompletableFuture<>();
+        if (leading != null && refusal == Errors.NONE) {
+            leading.deleteRecordsBefore(offset, timeoutMs, outcome::complete);
+        } else {
+            outcome.complete(refusal);
+        }
+        return outcome.thenAccept(error -> answer.setErrorCode(error.code())
+                .setLowWatermark(leading != null && error == Errors.NONE ? leading.lowWatermark() : -1));
+    }
 
-private static Errors check(Partition partition, @Nullable Leading leading, long offset) {
+    private static Errors check(Partition partition, @Nullable Leading leading, long offset) {
         if (Topic.isInternal(partition.id().topic())) {
             return Errors.INVALID_TOPIC_EXCEPTION;
         }

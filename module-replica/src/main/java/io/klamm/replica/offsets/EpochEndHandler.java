@@ -1,25 +1,28 @@
 package io.klamm.replica.offsets;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
-import java.util.concurrent.CompletionStage;
+import io.klamm.core.api.Serves;
 import io.klamm.log.EpochEnd;
-import org.apache.kafka.common.protocol.Errors;
-import jakarta.inject.Inject;
-import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData;
-import org.apache.kafka.common.message.OffsetForLeaderEpochResponseData;
-import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData.OffsetForLeaderPartition;
-import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData.OffsetForLeaderTopic;
-import org.apache.kafka.common.message.OffsetForLeaderEpochResponseData.OffsetForLeaderTopicResult;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
-import io.klamm.core.api.Serves;
 import io.klamm.replica.partition.TopicRef;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import jakarta.inject.Inject;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData;
+import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData.OffsetForLeaderPartition;
+import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData.OffsetForLeaderTopic;
+import org.apache.kafka.common.message.OffsetForLeaderEpochResponseData;
+import org.apache.kafka.common.message.OffsetForLeaderEpochResponseData.OffsetForLeaderTopicResult;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+
 /** Tells where a leader epoch ends, by which a consumer finds out that records it has read were cut (KIP-320). */
 @Serves(api = ApiKeys.OFFSET_FOR_LEADER_EPOCH, minVersion = 2, maxVersion = 4)
-public final class EpochEndHandler implements ApiHandler<OffsetForLeaderEpochRequestData, OffsetForLeaderEpochResponseData> {
+public final class EpochEndHandler
+        implements ApiHandler<OffsetForLeaderEpochRequestData, OffsetForLeaderEpochResponseData> {
     private final Partitions partitions;
 
     @Inject
@@ -28,20 +31,28 @@ public final class EpochEndHandler implements ApiHandler<OffsetForLeaderEpochReq
     }
 
     @Override
-    public CompletionStage<OffsetForLeaderEpochResponseData> handle(Caller caller, OffsetForLeaderEpochRequestData request) {
+    public CompletionStage<OffsetForLeaderEpochResponseData> handle(
+            Caller caller, OffsetForLeaderEpochRequestData request) {
         OffsetForLeaderEpochResponseData reply = new OffsetForLeaderEpochResponseData();
         for (OffsetForLeaderTopic topic : request.topics()) {
-            reply.topics().add(new OffsetForLeaderTopicResult()
-                    .setTopic(topic.topic())
-                    .setPartitions(topic.partitions().stream().map(asked -> answer(TopicRef.named(topic.topic()), asked)).toList()));
+            reply.topics()
+                    .add(new OffsetForLeaderTopicResult()
+                            .setTopic(topic.topic())
+                            .setPartitions(topic.partitions().stream()
+                                    .map(asked -> answer(TopicRef.named(topic.topic()), asked))
+                                    .toList()));
         }
         return completedFuture(reply);
     }
 
     private OffsetForLeaderEpochResponseData.EpochEndOffset answer(TopicRef topic, OffsetForLeaderPartition asked) {
         Partition partition = partitions.find(topic, asked.partition());
-        Errors error = partition == null ? partitions.whyMissing(topic, asked.partition()) : partition.checkLeader(partition.leading(), asked.currentLeaderEpoch());
-EpochEnd shown = partition != null && error == Errors.NONE ? partition.log().endOfEpoch(asked.leaderEpoch()) : EpochEnd.UNKNOWN;
+        Errors error = partition == null
+                ? partitions.whyMissing(topic, asked.partition())
+                : partition.checkLeader(partition.leading(), asked.currentLeaderEpoch());
+        EpochEnd shown = partition != null && error == Errors.NONE
+                ? partition.log().endOfEpoch(asked.leaderEpoch())
+                : EpochEnd.UNKNOWN;
         return new OffsetForLeaderEpochResponseData.EpochEndOffset()
                 .setPartition(asked.partition())
                 .setErrorCode(error.code())

@@ -1,7 +1,5 @@
 package io.klamm.replica.offsets;
 
-import io.klamm.replica.partition.Leading;
-import org.jspecify.annotations.Nullable;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_LOCAL_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_PENDING_UPLOAD_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_TIMESTAMP;
@@ -15,6 +13,7 @@ import io.klamm.core.api.Serves;
 import io.klamm.core.time.IoThreads;
 import io.klamm.log.FoundOffset;
 import io.klamm.log.Log;
+import io.klamm.replica.partition.Leading;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
@@ -34,6 +33,7 @@ import org.apache.kafka.common.message.ListOffsetsResponseData.ListOffsetsPartit
 import org.apache.kafka.common.message.ListOffsetsResponseData.ListOffsetsTopicResponse;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a partition's first offset, its end, or the offset of a time. */
 @Serves(api = ApiKeys.LIST_OFFSETS, minVersion = 0, maxVersion = 11)
@@ -51,10 +51,11 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
 
     private static final short FIRST_WITH_OFFSET_NOT_AVAILABLE = 5;
 
-private final Partitions partitions;
+    private final Partitions partitions;
     private final IoThreads ioThreads;
 
-    @Inject public ListOffsetsHandler(Partitions partitions, IoThreads ioThreads) {
+    @Inject
+    public ListOffsetsHandler(Partitions partitions, IoThreads ioThreads) {
         this.partitions = partitions;
         this.ioThreads = ioThreads;
     }
@@ -112,12 +113,22 @@ private final Partitions partitions;
             return partitions.whyMissing(topic, asked.partitionIndex());
         }
         Leading leading = partition.leading();
-Errors error = partition.checkLeader(leading, asked.currentLeaderEpoch());
-if (leading == null || error != Errors.NONE) { return error; }
-// An earlier leader may have shown a higher end.
-FoundOffset unsure = leading.knowsWatermark() ? null : FoundOffset.none(version < FIRST_WITH_OFFSET_NOT_AVAILABLE ? Errors.LEADER_NOT_AVAILABLE : Errors.OFFSET_NOT_AVAILABLE);
+        Errors error = partition.checkLeader(leading, asked.currentLeaderEpoch());
+        if (leading == null || error != Errors.NONE) {
+            return error;
+        }
+        // An earlier leader may have shown a higher end.
+        FoundOffset unsure = leading.knowsWatermark()
+                ? null
+                : FoundOffset.none(
+                        version < FIRST_WITH_OFFSET_NOT_AVAILABLE
+                                ? Errors.LEADER_NOT_AVAILABLE
+                                : Errors.OFFSET_NOT_AVAILABLE);
         Log log = partition.log();
-        if (unsure != null && (time == LATEST_TIMESTAMP || time == MAX_TIMESTAMP)) { answer.accept(unsure); } else if (time >= 0) { searches.add(log, () -> answer.accept(search(log, time, version, unsure)));
+        if (unsure != null && (time == LATEST_TIMESTAMP || time == MAX_TIMESTAMP)) {
+            answer.accept(unsure);
+        } else if (time >= 0) {
+            searches.add(log, () -> answer.accept(search(log, time, version, unsure)));
         } else if (time == MAX_TIMESTAMP) {
             searches.add(log, () -> answer.accept(log.largestTimestamp()));
         } else if (time == LATEST_TIMESTAMP) {
@@ -133,11 +144,16 @@ FoundOffset unsure = leading.knowsWatermark() ? null : FoundOffset.none(version 
     }
 
     /** Version 0 asks where to start so as to miss nothing since {@code time}; past the last record, that is the end. */
-    private static FoundOffset search(Log log, long time, short version, @Nullable FoundOffset unsure) { long end = log.highWatermark();
+    private static FoundOffset search(Log log, long time, short version, @Nullable FoundOffset unsure) {
+        long end = log.highWatermark();
         FoundOffset found = log.firstAtOrAfter(time);
-        if (found.error() != Errors.NONE || found.offset() >= 0) { return found; }
-if (unsure != null) { return unsure; }
-return version == 0 ? new FoundOffset(Errors.NONE, -1, end, -1) : found;
+        if (found.error() != Errors.NONE || found.offset() >= 0) {
+            return found;
+        }
+        if (unsure != null) {
+            return unsure;
+        }
+        return version == 0 ? new FoundOffset(Errors.NONE, -1, end, -1) : found;
     }
 
     private static void fill(ListOffsetsPartitionResponse answer, FoundOffset found, short version) {

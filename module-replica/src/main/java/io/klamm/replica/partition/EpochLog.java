@@ -1,18 +1,18 @@
 package io.klamm.replica.partition;
 
-import io.klamm.log.AppendOrigin;
-import java.util.concurrent.CompletableFuture;
-import io.klamm.log.Reach;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.FileSlice;
+import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
+import io.klamm.log.Reach;
 import io.klamm.log.ReadResult;
 import io.klamm.replica.LeaderLog;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 
@@ -70,11 +70,15 @@ record EpochLog(Partition partition, Leading leading) implements LeaderLog {
     @Override
     public Appended append(MemoryRecords batch, long commitTimeoutMs) {
         AppendResult result = leading.append(batch.buffer(), AppendOrigin.COORDINATOR, true, Blocking.ALLOWED);
-if (result instanceof AppendResult.Stored stored) {
-    CompletableFuture<Errors> committed = new CompletableFuture<>();
-    if (leading.isCommitted(stored.endOffset())) { committed.complete(Errors.NONE); } else { leading.whenCommitted(stored.endOffset(), commitTimeoutMs, committed::complete); }
-    return new Appended(Errors.NONE, stored.baseOffset(), committed);
-}
+        if (result instanceof AppendResult.Stored stored) {
+            CompletableFuture<Errors> committed = new CompletableFuture<>();
+            if (leading.isCommitted(stored.endOffset())) {
+                committed.complete(Errors.NONE);
+            } else {
+                leading.whenCommitted(stored.endOffset(), commitTimeoutMs, committed::complete);
+            }
+            return new Appended(Errors.NONE, stored.baseOffset(), committed);
+        }
         Errors error = ((AppendResult.Refused) result).error();
         return new Appended(error, -1, completedFuture(error));
     }

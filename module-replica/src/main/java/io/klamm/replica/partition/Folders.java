@@ -1,11 +1,11 @@
 package io.klamm.replica.partition;
 
-import io.klamm.core.identity.LocalBroker;
-import io.klamm.metadata.PartitionImage;
-import io.klamm.metadata.TopicImage;
 import io.klamm.config.TopicConfig;
+import io.klamm.core.identity.LocalBroker;
 import io.klamm.log.Logs;
 import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.TopicImage;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -30,11 +30,15 @@ final class Folders {
     private record Unclaimed(
             Optional<Uuid> topicId, @Nullable Partition partition) {}
 
-    private final Logs logs; private final Host host; private final LocalBroker broker;
+    private final Logs logs;
+    private final Host host;
+    private final LocalBroker broker;
     private final Map<TopicPartition, Unclaimed> unclaimed = new HashMap<>();
     private final Set<TopicPartition> unreported = new HashSet<>();
 
-    Folders(Logs logs, Host host, LocalBroker broker) { this.host = host; this.broker = broker;
+    Folders(Logs logs, Host host, LocalBroker broker) {
+        this.host = host;
+        this.broker = broker;
         this.logs = logs;
     }
 
@@ -59,12 +63,13 @@ final class Folders {
     }
 
     /** Whether it is certain that no log dir has the replica. */
-boolean lacks(TopicIdPartition id) {
-    Unclaimed found = unclaimed.get(id.topicPartition());
-    return logs.areAllDirsOnline() && (found == null || !found.topicId().orElse(id.topicId()).equals(id.topicId()));
-}
+    boolean lacks(TopicIdPartition id) {
+        Unclaimed found = unclaimed.get(id.topicPartition());
+        return logs.areAllDirsOnline()
+                && (found == null || !found.topicId().orElse(id.topicId()).equals(id.topicId()));
+    }
 
-Partition open(TopicIdPartition id, TopicConfig config, ClusterImage image) {
+    Partition open(TopicIdPartition id, TopicConfig config, ClusterImage image) {
         TopicPartition name = id.topicPartition();
         Unclaimed found = unclaimed.remove(name);
         Uuid owner = found == null ? id.topicId() : found.topicId().orElse(id.topicId());
@@ -91,7 +96,10 @@ Partition open(TopicIdPartition id, TopicConfig config, ClusterImage image) {
     void sweep(ClusterImage image) {
         for (var folders = unclaimed.entrySet().iterator(); folders.hasNext(); ) {
             Map.Entry<TopicPartition, Unclaimed> folder = folders.next();
-            if (folder.getValue().topicId().filter(id -> image.wasDeleted(id) || hasMoved(image.topic(id), folder.getKey())).isPresent()) {
+            if (folder.getValue()
+                    .topicId()
+                    .filter(id -> image.wasDeleted(id) || hasMoved(image.topic(id), folder.getKey()))
+                    .isPresent()) {
                 logs.delete(folder.getKey());
                 folders.remove();
             }
@@ -108,8 +116,12 @@ Partition open(TopicIdPartition id, TopicConfig config, ClusterImage image) {
         }
     }
 
-private boolean hasMoved(@Nullable TopicImage topic, TopicPartition name) {
-    PartitionImage state = topic == null || !topic.name().equals(name.topic()) ? null : topic.partition(name.partition());
-    return state != null && state.replicas().contains(state.leader()) && !state.replicas().contains(broker.id()) && !state.candidates().all().contains(broker.id());
-}
+    private boolean hasMoved(@Nullable TopicImage topic, TopicPartition name) {
+        PartitionImage state =
+                topic == null || !topic.name().equals(name.topic()) ? null : topic.partition(name.partition());
+        return state != null
+                && state.replicas().contains(state.leader())
+                && !state.replicas().contains(broker.id())
+                && !state.candidates().all().contains(broker.id());
+    }
 }

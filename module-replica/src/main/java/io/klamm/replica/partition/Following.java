@@ -1,18 +1,19 @@
 package io.klamm.replica.partition;
 
-import io.klamm.metadata.BrokerImage;
-import java.nio.ByteBuffer;
 import io.klamm.log.EpochEnd;
-import org.apache.kafka.common.protocol.Errors;
+import io.klamm.log.Log;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.PartitionImage;
+import java.nio.ByteBuffer;
+import java.util.function.Supplier;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
-import org.slf4j.event.Level;
-import io.klamm.log.Log;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.apache.kafka.common.record.internal.MemoryRecords;
-import io.klamm.metadata.PartitionImage;
-import java.util.function.Supplier;
+import org.slf4j.event.Level;
+
 /** One spell of following a leader: where to fetch, and what to do with the answer. One thread at a time uses it. */
 public final class Following {
     private static final Logger LOG = LoggerFactory.getLogger(Following.class);
@@ -88,7 +89,8 @@ public final class Following {
             EpochEnd ours = log.endOfEpoch(answer.divergingEpoch().epoch());
             return truncation(Math.min(ours.endOffset(), answer.divergingEpoch().endOffset()));
         }
-        return store(answer.records() instanceof MemoryRecords records ? records.buffer() : ByteBuffer.allocate(0), answer);
+        return store(
+                answer.records() instanceof MemoryRecords records ? records.buffer() : ByteBuffer.allocate(0), answer);
     }
 
     private Outcome store(ByteBuffer batches, FetchResponseData.PartitionData answer) {
@@ -112,7 +114,9 @@ public final class Following {
 
     /** The batches are stored at once, since the leader would refuse a fetch from below its start. */
     private Outcome restart(long baseOffset, ByteBuffer batches, FetchResponseData.PartitionData answer) {
-        ByteBuffer kept = ByteBuffer.allocate(batches.remaining()).put(batches.duplicate()).flip();
+        ByteBuffer kept = ByteBuffer.allocate(batches.remaining())
+                .put(batches.duplicate())
+                .flip();
         return errand(() -> {
             Errors error = log.restartAt(baseOffset, leaderEpoch);
             return error == Errors.NONE ? log.copy(kept, answer.highWatermark(), leaderEpoch) : error;
@@ -125,7 +129,11 @@ public final class Following {
             return truncation(leaderHighWatermark);
         }
         return errand(() -> {
-            LOG.info("{} ends at offset {}, outside its leader's log, and begins anew at {}", partition.id().topicPartition(), log.endOffset(), leaderStart);
+            LOG.info(
+                    "{} ends at offset {}, outside its leader's log, and begins anew at {}",
+                    partition.id().topicPartition(),
+                    log.endOffset(),
+                    leaderStart);
             return log.restartAt(leaderStart, leaderEpoch);
         });
     }
@@ -136,8 +144,12 @@ public final class Following {
         }
         return errand(() -> {
             LOG.atLevel(offset < log.highWatermark() ? Level.WARN : Level.INFO)
-                    .log("{} is cut from offset {} to {}, where it parts from its leader's log; its high watermark was {}",
-                            partition.id().topicPartition(), log.endOffset(), offset, log.highWatermark());
+                    .log(
+                            "{} is cut from offset {} to {}, where it parts from its leader's log; its high watermark was {}",
+                            partition.id().topicPartition(),
+                            log.endOffset(),
+                            offset,
+                            log.highWatermark());
             return log.truncateTo(offset, leaderEpoch);
         });
     }

@@ -1,13 +1,14 @@
 package io.klamm.replica.partition;
 
-import io.klamm.metadata.BrokerImage;
-import io.klamm.core.time.Clock;
-import jakarta.inject.Inject;
 import io.klamm.config.LiveConfig;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.Scheduler;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.ReplicaReports;
+import jakarta.inject.Inject;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.ReplicaReports;
-import io.klamm.core.time.Scheduler;
+
 /** The broker as each of its partitions sees it. Any thread may read it; only {@link Replicas} changes it. */
 public final class Host {
     final Clock clock;

@@ -1,16 +1,18 @@
 package io.klamm.replica.partition;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.Candidates;
 import io.klamm.metadata.IsrChange;
-import com.google.common.collect.Iterables;
+import io.klamm.metadata.PartitionId;
+import io.klamm.metadata.PartitionImage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.PartitionId;
-import io.klamm.metadata.PartitionImage;
-import static java.util.Objects.requireNonNull;
+
 /**
  * A leader's rules for one epoch: who is in sync, and how far the high watermark may go. It does no I/O, and takes time
  * as an argument. {@link Leading} guards it.
@@ -126,9 +128,15 @@ final class Isr {
             }
             boolean keepsUp = nowMs - follower.caughtUpAtMs <= lagTimeMaxMs;
             BrokerImage broker = brokers.get(follower.id);
-            boolean mayJoin = !follower.inSync && keepsUp && state.replicas().contains(follower.id)
-                    && broker != null && broker.epoch() == follower.brokerEpoch && broker.canServe(partition);
-            follower.awaited = follower.inSync || mayJoin || (proposed != null && proposed.next().isr().contains(follower.id));
+            boolean mayJoin = !follower.inSync
+                    && keepsUp
+                    && state.replicas().contains(follower.id)
+                    && broker != null
+                    && broker.epoch() == follower.brokerEpoch
+                    && broker.canServe(partition);
+            follower.awaited = follower.inSync
+                    || mayJoin
+                    || (proposed != null && proposed.next().isr().contains(follower.id));
             if (follower.inSync && !keepsUp) {
                 isr.remove(Integer.valueOf(follower.id));
             } else if (mayJoin && follower.endOffset >= Math.max(highWatermark, epochStartOffset)) {
@@ -171,7 +179,9 @@ final class Isr {
     }
 
     boolean isCutOff(long nowMs) {
-        return proposed != null && nowMs - proposedAtMs > CUT_OFF_AFTER_MS && !proposed.next().isr().containsAll(state.isr());
+        return proposed != null
+                && nowMs - proposedAtMs > CUT_OFF_AFTER_MS
+                && !proposed.next().isr().containsAll(state.isr());
     }
 
     /** The followers in sync that have {@code offset}. */

@@ -9,7 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class LeadershipWatchers implements Leaderships {
     private final Map<String, Leaderships.Listener> byTopic = new ConcurrentHashMap<>();
 
-    @Inject public LeadershipWatchers() {}
+    @Inject
+    public LeadershipWatchers() {}
 
     @Override
     public void watch(String topic, Leaderships.Listener listener) {

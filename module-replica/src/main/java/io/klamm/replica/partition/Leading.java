@@ -3,20 +3,21 @@ package io.klamm.replica.partition;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
-import io.klamm.metadata.BrokerImage;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
 import io.klamm.log.EpochEnd;
-import org.apache.kafka.common.protocol.Errors;
-import io.klamm.metadata.IsrChange;
-import org.slf4j.event.Level;
-import java.util.List;
 import io.klamm.log.Log;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.IsrChange;
 import io.klamm.metadata.PartitionId;
 import io.klamm.metadata.PartitionImage;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
 /** One spell of leadership of a partition. Any thread may call it; its monitor guards the {@link Isr}. */
 public final class Leading {
     private static final Logger LOG = LoggerFactory.getLogger(Leading.class);
@@ -82,10 +83,15 @@ public final class Leading {
     /** Stores records on this replica. {@link #whenCommitted} tells when the others have them. */
     public AppendResult append(ByteBuffer records, AppendOrigin origin, boolean acksAll, Blocking blocking) {
         if (over || cutOff) {
-            return partition.refused(Errors.NOT_LEADER_OR_FOLLOWER, over ? "this broker does not lead it" : "its leader cannot reach ZooKeeper to drop a follower");
+            return partition.refused(
+                    Errors.NOT_LEADER_OR_FOLLOWER,
+                    over ? "this broker does not lead it" : "its leader cannot reach ZooKeeper to drop a follower");
         }
         if (acksAll && state.isr().size() < minIsr()) {
-            return partition.refused(Errors.NOT_ENOUGH_REPLICAS, state.isr().size() + " replica(s) are in sync, and min.insync.replicas is " + log.config().minInsyncReplicas());
+            return partition.refused(
+                    Errors.NOT_ENOUGH_REPLICAS,
+                    state.isr().size() + " replica(s) are in sync, and min.insync.replicas is "
+                            + log.config().minInsyncReplicas());
         }
         AppendResult result = log.append(records, origin, leaderEpoch, blocking);
         if (result instanceof AppendResult.Stored) {
@@ -183,7 +189,11 @@ public final class Leading {
 
     private void propose(IsrChange change) {
         LOG.atLevel(change.next().isr().containsAll(state.isr()) ? Level.DEBUG : Level.INFO)
-                .log("The ISR of {} goes from {} to {}", partition.id().topicPartition(), state.isr(), change.next().isr());
+                .log(
+                        "The ISR of {} goes from {} to {}",
+                        partition.id().topicPartition(),
+                        state.isr(),
+                        change.next().isr());
         host.reports.changeIsr(change, () -> {
             synchronized (this) {
                 isr.settled(change);

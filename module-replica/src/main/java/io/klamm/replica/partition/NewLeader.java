@@ -3,6 +3,7 @@ package io.klamm.replica.partition;
 import io.klamm.metadata.BrokerImage;
 import org.apache.kafka.common.Endpoint;
 import org.apache.kafka.common.protocol.Errors;
+
 /** Where a client that has come to the wrong broker should go (KIP-951). */
 public record NewLeader(BrokerImage broker, int leaderEpoch, Endpoint endpoint) {
     /** Whether {@code errorCode} sends a client in search of the leader. */

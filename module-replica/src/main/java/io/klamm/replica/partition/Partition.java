@@ -1,13 +1,14 @@
 package io.klamm.replica.partition;
 
-import io.klamm.metadata.BrokerImage;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Log;
+import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.PartitionImage;
 import java.util.List;
 import org.apache.kafka.common.TopicIdPartition;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
+
 /** One replica on this broker: its log, its role, and who waits for it. Any thread may call it; only {@link Replicas} changes its role. */
 public final class Partition {
     /** Stands for no leader epoch in a request. */

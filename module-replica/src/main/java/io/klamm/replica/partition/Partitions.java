@@ -1,26 +1,27 @@
 package io.klamm.replica.partition;
 
 import io.klamm.metadata.BrokerImage;
-import org.apache.kafka.common.Endpoint;
-import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
+import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;
 import jakarta.inject.Inject;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.common.Endpoint;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the partitions that the image assigns to this broker. Any thread may look; only {@link Replicas} changes it. */
-public final class Partitions  {
+public final class Partitions {
     private final Images images;
     private final Map<String, HostedTopic> byName = new ConcurrentHashMap<>();
     private final Map<Uuid, HostedTopic> byId = new ConcurrentHashMap<>();
 
-    @Inject public Partitions(Images images) {
+    @Inject
+    public Partitions(Images images) {
         this.images = images;
     }
 
@@ -30,15 +31,17 @@ public final class Partitions  {
     }
 
     /** Null unless the partition has a leader that a client on this listener can reach. */
-public @Nullable NewLeader leaderOf(TopicRef topic, int index, String listenerName) {
-    ClusterImage image = images.current();
-    Partition partition = find(topic, index);
-    TopicImage known = topic.isById() ? image.topic(topic.id()) : image.topic(topic.name());
-    PartitionImage state = partition != null ? partition.state() : known == null ? null : known.partition(index);
-    BrokerImage leader = state == null ? null : image.brokers().get(state.leader());
-    Endpoint endpoint = leader == null ? null : leader.endpoint(listenerName);
-    return state == null || leader == null || endpoint == null ? null : new NewLeader(leader, state.leaderEpoch(), endpoint);
-}
+    public @Nullable NewLeader leaderOf(TopicRef topic, int index, String listenerName) {
+        ClusterImage image = images.current();
+        Partition partition = find(topic, index);
+        TopicImage known = topic.isById() ? image.topic(topic.id()) : image.topic(topic.name());
+        PartitionImage state = partition != null ? partition.state() : known == null ? null : known.partition(index);
+        BrokerImage leader = state == null ? null : image.brokers().get(state.leader());
+        Endpoint endpoint = leader == null ? null : leader.endpoint(listenerName);
+        return state == null || leader == null || endpoint == null
+                ? null
+                : new NewLeader(leader, state.leaderEpoch(), endpoint);
+    }
 
     /** What to tell a client where {@link #find} finds nothing. */
     public Errors whyMissing(TopicRef topic, int index) {

@@ -1,30 +1,32 @@
 package io.klamm.replica.partition;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import io.klamm.metadata.BrokerImage;
-import io.klamm.metadata.LocalStatus;
-import com.google.common.primitives.Longs;
-import io.klamm.core.time.Scheduler;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Longs;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.Scheduler;
 import io.klamm.log.Logs;
+import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.ImageDelta;
 import io.klamm.metadata.Images;
+import io.klamm.metadata.LocalStatus;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.common.TopicIdPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+
 /** Opens, leads, follows and gives up partitions as the image says. Its monitor orders images, settings and checks. */
 public final class Replicas implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Replicas.class);
@@ -50,7 +52,15 @@ public final class Replicas implements Service {
     private boolean everAdmitted;
 
     @Inject
-    public Replicas(Images images, LiveConfig config, LocalBroker broker, Logs logs, Partitions partitions, Host host, Roles roles, LocalStatus status) {
+    public Replicas(
+            Images images,
+            LiveConfig config,
+            LocalBroker broker,
+            Logs logs,
+            Partitions partitions,
+            Host host,
+            Roles roles,
+            LocalStatus status) {
         this.images = images;
         this.config = config;
         this.broker = broker;
@@ -77,7 +87,8 @@ public final class Replicas implements Service {
         config.watch(all -> all.topic(Map.of()), defaults -> onTopicDefaults());
         subscription = images.subscribe(this::onImage);
         folders.bootEnded();
-        long pauseMs = Longs.constrainToRange(host.lagTimeMaxMs / CHECKS_PER_LAG_TIME, SHORTEST_CHECK_PAUSE_MS, LONGEST_CHECK_PAUSE_MS);
+        long pauseMs = Longs.constrainToRange(
+                host.lagTimeMaxMs / CHECKS_PER_LAG_TIME, SHORTEST_CHECK_PAUSE_MS, LONGEST_CHECK_PAUSE_MS);
         checks = host.scheduler.choreEvery(pauseMs, this::check);
     }
 

@@ -1,9 +1,10 @@
 package io.klamm.replica.partition;
 
 import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.PartitionImage;
 import jakarta.inject.Inject;
 import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.PartitionImage;
+
 /** Makes a partition lead, follow or do neither, and tells the coordinators and fetchers. {@link Replicas} owns it. */
 public final class Roles {
     private final LeadershipWatchers coordinators;
@@ -24,7 +25,9 @@ public final class Roles {
         if (self == null || state.leader() == PartitionImage.NO_LEADER) {
             resign(partition);
         } else if (state.leader() != self.id()) {
-            if (following == null || following.leaderEpoch() != state.leaderEpoch() || following.leaderId() != state.leader()) {
+            if (following == null
+                    || following.leaderEpoch() != state.leaderEpoch()
+                    || following.leaderId() != state.leader()) {
                 resign(partition);
                 followers.start(partition.follow(self, state));
             }

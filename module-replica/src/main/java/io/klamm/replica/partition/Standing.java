@@ -1,23 +1,25 @@
 package io.klamm.replica.partition;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.klamm.log.Log;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.BrokerStatus;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import io.klamm.metadata.LocalStatus;
-import io.klamm.log.Log;
 import io.klamm.metadata.LogEnd;
-import java.util.Map;
 import io.klamm.metadata.PartitionId;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.PartitionSet;
 import io.klamm.metadata.ReplicaReports;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.common.TopicIdPartition;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toMap;
+
 /** Tells the cluster what the controller and the other replicas need to know of this broker's. {@link Replicas} owns it. */
 final class Standing {
     private final LocalStatus status;
@@ -45,7 +47,14 @@ final class Standing {
         PartitionImage state = partition.state();
         boolean isOffline = partition.checkDisk();
         mark(offline, partition, isOffline);
-        mark(leaderless, partition, !isOffline && state != null && state.isStarted() && state.leader() == PartitionImage.NO_LEADER && state.replicas().size() > 1);
+        mark(
+                leaderless,
+                partition,
+                !isOffline
+                        && state != null
+                        && state.isStarted()
+                        && state.leader() == PartitionImage.NO_LEADER
+                        && state.replicas().size() > 1);
     }
 
     void forget(Partition partition) {
@@ -63,10 +72,13 @@ final class Standing {
 
     void publish(Map<Integer, BrokerImage> brokers) {
         PartitionSet nowMissing = PartitionSet.of(missing);
-        PartitionSet nowOffline = PartitionSet.of(offline.stream().map(partition -> PartitionId.of(partition.id())).collect(toSet()));
+        PartitionSet nowOffline = PartitionSet.of(offline.stream()
+                .map(partition -> PartitionId.of(partition.id()))
+                .collect(toSet()));
         // Where they do not all fit, each broker tells of the same ones, and first of those that can be decided.
         Map<PartitionId, LogEnd> ends = leaderless.stream()
-                .sorted(Comparator.comparing((Partition partition) -> !brokers.keySet().containsAll(stateOf(partition).candidates().all()))
+                .sorted(Comparator.comparing((Partition partition) -> !brokers.keySet()
+                                .containsAll(stateOf(partition).candidates().all()))
                         .thenComparing(partition -> partition.id().topicId())
                         .thenComparing(partition -> partition.id().partition()))
                 .limit(BrokerStatus.MAX_LOG_ENDS)
@@ -76,7 +88,10 @@ final class Standing {
 
     private static LogEnd endOf(Partition partition) {
         Log log = partition.log();
-        return new LogEnd(stateOf(partition).leaderEpoch(), log.endOffset() == 0 ? -1 : log.leaderEpochAt(Math.max(log.startOffset(), log.endOffset() - 1)), log.endOffset());
+        return new LogEnd(
+                stateOf(partition).leaderEpoch(),
+                log.endOffset() == 0 ? -1 : log.leaderEpochAt(Math.max(log.startOffset(), log.endOffset() - 1)),
+                log.endOffset());
     }
 
     private static PartitionImage stateOf(Partition partition) {

@@ -1,15 +1,16 @@
 package io.klamm.replica.partition;
 
+import io.klamm.core.time.Scheduler;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import org.apache.kafka.common.protocol.Errors;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import io.klamm.core.time.Scheduler;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Requests that wait for a rising mark to reach their offset. One timer serves them all. Its monitor guards it, and is
  * not held while they are answered.

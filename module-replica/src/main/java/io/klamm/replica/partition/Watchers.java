@@ -1,8 +1,9 @@
 package io.klamm.replica.partition;
 
 import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Those who wait for the next change of one kind to a partition. Its monitor guards it. */
 public final class Watchers {
     /** Waits for one change. */

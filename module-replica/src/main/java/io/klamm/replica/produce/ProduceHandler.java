@@ -17,7 +17,8 @@ public final class ProduceHandler implements ApiHandler<ProduceRequestData, Prod
     private final Partitions partitions;
     private final IoThreads ioThreads;
 
-    @Inject public ProduceHandler(Partitions partitions, IoThreads ioThreads) {
+    @Inject
+    public ProduceHandler(Partitions partitions, IoThreads ioThreads) {
         this.partitions = partitions;
         this.ioThreads = ioThreads;
     }

@@ -1,8 +1,5 @@
 package io.klamm.replica.produce;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.klamm.replica.partition.Leading;
-import io.klamm.replica.partition.NewLeader;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.Caller;
@@ -10,6 +7,8 @@ import io.klamm.core.time.IoThreads;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
+import io.klamm.replica.partition.Leading;
+import io.klamm.replica.partition.NewLeader;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
@@ -18,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceRequestData.PartitionProduceData;
@@ -41,21 +41,23 @@ final class Producing {
     private static final short FIRST_WITH_BATCHES = 3;
     private static final short FIRST_WITH_STORAGE_ERROR = 4;
     private static final short FIRST_WITH_ZSTD = 7;
-    private static final short FIRST_WITH_NEW_LEADER = 10; private static final short FIRST_WITH_TOPIC_IDS = 13;
+    private static final short FIRST_WITH_NEW_LEADER = 10;
+    private static final short FIRST_WITH_TOPIC_IDS = 13;
 
     private final Partitions partitions;
     private final IoThreads ioThreads;
     private final Caller caller;
-    private final short acks; private final int timeoutMs;
+    private final short acks;
+    private final int timeoutMs;
     private final Iterator<TopicProduceData> topics;
     private final ProduceResponseData reply = new ProduceResponseData();
     private final CompletableFuture<ProduceResponseData> result = new CompletableFuture<>();
 
     /** The partitions that are not committed yet, and one for the appending. */
-private final AtomicInteger open = new AtomicInteger(1);
+    private final AtomicInteger open = new AtomicInteger(1);
 
-private volatile boolean misdirected;
-private @Nullable TopicProduceData topic;
+    private volatile boolean misdirected;
+    private @Nullable TopicProduceData topic;
     private List<PartitionProduceResponse> answers = List.of();
     private int explanations;
     private Errors lastError = Errors.NONE;
@@ -64,7 +66,8 @@ private @Nullable TopicProduceData topic;
         this.partitions = partitions;
         this.ioThreads = ioThreads;
         this.caller = caller;
-        acks = request.acks(); timeoutMs = request.timeoutMs();
+        acks = request.acks();
+        timeoutMs = request.timeoutMs();
         topics = request.topicData().iterator();
     }
 
@@ -108,15 +111,15 @@ private @Nullable TopicProduceData topic;
         TopicRef name = new TopicRef(current.name(), current.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
         Partition partition = partitions.find(name, data.index());
         Leading leading = partition == null ? null : partition.leading();
-AppendResult outcome = tryAppend(name, partition, leading, data, blocking);
+        AppendResult outcome = tryAppend(name, partition, leading, data, blocking);
         PartitionProduceResponse answer =
                 new PartitionProduceResponse().setIndex(data.index()).setBaseOffset(-1);
         if (outcome instanceof AppendResult.Stored stored) {
             answer.setBaseOffset(stored.baseOffset()).setLogAppendTimeMs(stored.logAppendTime());
-if (acks == -1 && !requireNonNull(leading).isCommitted(stored.endOffset())) {
-    open.incrementAndGet();
-    leading.whenCommitted(stored.endOffset(), timeoutMs, error -> committed(answer, error));
-}
+            if (acks == -1 && !requireNonNull(leading).isCommitted(stored.endOffset())) {
+                open.incrementAndGet();
+                leading.whenCommitted(stored.endOffset(), timeoutMs, error -> committed(answer, error));
+            }
         } else if (outcome instanceof AppendResult.Refused refused) {
             explain(refused, answer);
         } else {
@@ -137,7 +140,11 @@ if (acks == -1 && !requireNonNull(leading).isCommitted(stored.endOffset())) {
     }
 
     private AppendResult tryAppend(
-            TopicRef name, @Nullable Partition partition, @Nullable Leading leading, PartitionProduceData data, Blocking blocking) {
+            TopicRef name,
+            @Nullable Partition partition,
+            @Nullable Leading leading,
+            PartitionProduceData data,
+            Blocking blocking) {
         if (acks < -1 || acks > 1) {
             return refused(Errors.INVALID_REQUIRED_ACKS, "acks is " + acks + "; it must be 0, 1 or -1");
         }
@@ -155,8 +162,11 @@ if (acks == -1 && !requireNonNull(leading).isCommitted(stored.endOffset())) {
                     "The request has no records for " + partition.id().topicPartition());
         }
         if (leading == null) {
-return partition.refused(partition.checkLeader(null, Partition.NO_EPOCH), partition.log().isOnline() ? "this broker does not lead it" : "its log is offline"); }
-return leading.append(records.buffer(), origin(), acks == -1, blocking);
+            return partition.refused(
+                    partition.checkLeader(null, Partition.NO_EPOCH),
+                    partition.log().isOnline() ? "this broker does not lead it" : "its log is offline");
+        }
+        return leading.append(records.buffer(), origin(), acks == -1, blocking);
     }
 
     private AppendOrigin origin() {
@@ -177,7 +187,10 @@ return leading.append(records.buffer(), origin(), acks == -1, blocking);
         boolean unknownToClient =
                 refused.error() == Errors.KAFKA_STORAGE_ERROR && caller.apiVersion() < FIRST_WITH_STORAGE_ERROR;
         lastError = unknownToClient ? Errors.NOT_LEADER_OR_FOLLOWER : refused.error();
-        answer.setErrorCode(lastError.code()); if (NewLeader.helpsWith(lastError.code())) { misdirected = true; }
+        answer.setErrorCode(lastError.code());
+        if (NewLeader.helpsWith(lastError.code())) {
+            misdirected = true;
+        }
         if (explanations < MAX_EXPLANATIONS && !refused.message().isEmpty()) {
             explanations += 1 + refused.recordErrors().size();
             answer.setErrorMessage(refused.message())
@@ -194,34 +207,46 @@ return leading.append(records.buffer(), origin(), acks == -1, blocking);
             // It reads no reply, so a closed connection is all that makes it fetch new metadata.
             caller.disconnect("a write with acks=0 failed with " + lastError);
         }
-        if (open.get() > 1) { caller.proceed(); }
-answerIfLast(); }
-
-private void committed(PartitionProduceResponse answer, Errors error) {
-    if (error != Errors.NONE) {
-        answer.setErrorCode(error.code()).setBaseOffset(-1).setLogAppendTimeMs(-1);
-        misdirected = true;
+        if (open.get() > 1) {
+            caller.proceed();
+        }
+        answerIfLast();
     }
-    answerIfLast();
-}
 
-private void answerIfLast() {
-    if (open.decrementAndGet() == 0) {
-        if (misdirected && caller.apiVersion() >= FIRST_WITH_NEW_LEADER) { reply.responses().forEach(this::nameNewLeaders); }
-        result.complete(reply);
+    private void committed(PartitionProduceResponse answer, Errors error) {
+        if (error != Errors.NONE) {
+            answer.setErrorCode(error.code()).setBaseOffset(-1).setLogAppendTimeMs(-1);
+            misdirected = true;
+        }
+        answerIfLast();
     }
-}
 
-private void nameNewLeaders(TopicProduceResponse answered) {
-    TopicRef name = new TopicRef(answered.name(), answered.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
-    for (PartitionProduceResponse answer : answered.partitionResponses()) {
-        NewLeader leader = NewLeader.helpsWith(answer.errorCode()) ? partitions.leaderOf(name, answer.index(), caller.listenerName()) : null;
-        if (leader != null) {
-            answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
-            if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
-                reply.nodeEndpoints().add(new ProduceResponseData.NodeEndpoint().setNodeId(leader.broker().id()).setHost(leader.endpoint().host()).setPort(leader.endpoint().port()).setRack(leader.broker().rack()));
+    private void answerIfLast() {
+        if (open.decrementAndGet() == 0) {
+            if (misdirected && caller.apiVersion() >= FIRST_WITH_NEW_LEADER) {
+                reply.responses().forEach(this::nameNewLeaders);
+            }
+            result.complete(reply);
+        }
+    }
+
+    private void nameNewLeaders(TopicProduceResponse answered) {
+        TopicRef name = new TopicRef(answered.name(), answered.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
+        for (PartitionProduceResponse answer : answered.partitionResponses()) {
+            NewLeader leader = NewLeader.helpsWith(answer.errorCode())
+                    ? partitions.leaderOf(name, answer.index(), caller.listenerName())
+                    : null;
+            if (leader != null) {
+                answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
+                if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
+                    reply.nodeEndpoints()
+                            .add(new ProduceResponseData.NodeEndpoint()
+                                    .setNodeId(leader.broker().id())
+                                    .setHost(leader.endpoint().host())
+                                    .setPort(leader.endpoint().port())
+                                    .setRack(leader.broker().rack()));
+                }
             }
         }
     }
-}
 }

@@ -25,7 +25,6 @@ public final class BootCheck {
             PluginKeys.CREATE_TOPIC_POLICY_CLASS_NAME,
             PluginKeys.ALTER_CONFIG_POLICY_CLASS_NAME,
             PluginKeys.CLIENT_QUOTA_CALLBACK_CLASS,
-            PluginKeys.REPLICA_SELECTOR_CLASS,
             ZooKeeperKeys.ZOOKEEPER_SET_ACL,
             ZooKeeperKeys.ZOOKEEPER_SSL_CLIENT_ENABLE);
 

@@ -93,14 +93,18 @@ public final class BrokerConfig {
     }
 
     /** What a plug-in is configured with: the text of every key that is set, known or not. It holds secrets. */
-public Map<String, String> originals() {
-    Map<String, String> texts = new HashMap<>();
-    settings.written().stream().filter(setting -> Keys.setBy(setting.name()).isEmpty()).forEach(setting -> texts.put(setting.name(), setting.text()));
-    settings.allInForce().forEach(set -> set.plainText().ifPresent(text -> texts.put(set.setting().name(), text)));
-    return texts;
-}
+    public Map<String, String> originals() {
+        Map<String, String> texts = new HashMap<>();
+        settings.written().stream()
+                .filter(setting -> Keys.setBy(setting.name()).isEmpty())
+                .forEach(setting -> texts.put(setting.name(), setting.text()));
+        settings.allInForce()
+                .forEach(set -> set.plainText()
+                        .ifPresent(text -> texts.put(set.setting().name(), text)));
+        return texts;
+    }
 
-public List<DeclaredTopic> declaredTopics() {
+    public List<DeclaredTopic> declaredTopics() {
         return declaredTopics;
     }
 

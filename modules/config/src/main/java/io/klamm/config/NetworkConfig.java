@@ -35,14 +35,17 @@ public record NetworkConfig(
         int maxConnectionsPerIp,
         Map<String, Integer> maxConnectionsPerIpOverrides,
         Map<String, Integer> maxConnectionsByListener,
-        Map<String, Integer> maxConnectionCreationRateByListener, Dialling dialling) {
-/** This broker as the client of another. */
-public record Dialling(int requestTimeoutMs, long setupTimeoutMs, long setupTimeoutMaxMs) {
-    /** The wait for a connection doubles with each try that has failed. */
-    public long setupTimeoutMs(int failures) {
-        return Math.min(setupTimeoutMaxMs, LongMath.saturatedMultiply(setupTimeoutMs, 1L << Math.min(failures, Integer.SIZE)));
+        Map<String, Integer> maxConnectionCreationRateByListener,
+        Dialling dialling) {
+    /** This broker as the client of another. */
+    public record Dialling(int requestTimeoutMs, long setupTimeoutMs, long setupTimeoutMaxMs) {
+        /** The wait for a connection doubles with each try that has failed. */
+        public long setupTimeoutMs(int failures) {
+            return Math.min(
+                    setupTimeoutMaxMs,
+                    LongMath.saturatedMultiply(setupTimeoutMs, 1L << Math.min(failures, Integer.SIZE)));
+        }
     }
-}
 
     static NetworkConfig from(Settings values) {
         return new NetworkConfig(
@@ -62,7 +65,11 @@ public record Dialling(int requestTimeoutMs, long setupTimeoutMs, long setupTime
                 values.get(NetworkKeys.MAX_CONNECTIONS_PER_IP),
                 Formats.hostCounts(values.get(NetworkKeys.MAX_CONNECTIONS_PER_IP_OVERRIDES)),
                 byListener(NetworkKeys.MAX_CONNECTIONS, values),
-                byListener(NetworkKeys.MAX_CONNECTION_CREATION_RATE, values), new Dialling(values.get(NetworkKeys.REQUEST_TIMEOUT_MS), values.get(NetworkKeys.SOCKET_CONNECTION_SETUP_TIMEOUT_MS), values.get(NetworkKeys.SOCKET_CONNECTION_SETUP_TIMEOUT_MAX_MS)));
+                byListener(NetworkKeys.MAX_CONNECTION_CREATION_RATE, values),
+                new Dialling(
+                        values.get(NetworkKeys.REQUEST_TIMEOUT_MS),
+                        values.get(NetworkKeys.SOCKET_CONNECTION_SETUP_TIMEOUT_MS),
+                        values.get(NetworkKeys.SOCKET_CONNECTION_SETUP_TIMEOUT_MAX_MS)));
     }
 
     /** The listener's own limit, which holds beside the broker's; the largest int if it has none. */

@@ -1,6 +1,7 @@
 package io.klamm.metadata;
 
 import java.util.List;
+
 /**
  * The brokers of one partition.
  *

@@ -16,7 +16,9 @@ public record BrokerImage(
         long epoch,
         @Nullable String incarnation,
         List<Endpoint> endpoints,
-        @Nullable String rack, BrokerStatus status, int statusVersion) {
+        @Nullable String rack,
+        BrokerStatus status,
+        int statusVersion) {
     public BrokerImage {
         endpoints = List.copyOf(endpoints);
     }
@@ -31,8 +33,8 @@ public record BrokerImage(
         return null;
     }
 
-/** Whether its replica of {@code partition} may join the ISR. */
-public boolean canServe(PartitionId partition) {
-    return !status.stopping() && !status.offline().contains(partition);
-}
+    /** Whether its replica of {@code partition} may join the ISR. */
+    public boolean canServe(PartitionId partition) {
+        return !status.stopping() && !status.offline().contains(partition);
+    }
 }

@@ -2,6 +2,7 @@ package io.klamm.metadata;
 
 import java.util.Map;
 import java.util.Set;
+
 /**
  * What one incarnation of a broker tells the cluster about itself.
  *
@@ -12,8 +13,13 @@ import java.util.Set;
  * @param logEnds of its replicas that have no leader, at most {@link #MAX_LOG_ENDS}
  */
 public record BrokerStatus(
-        Set<String> lineage, boolean stopping, PartitionSet missing, PartitionSet offline, Map<PartitionId, LogEnd> logEnds) {
-    public static final BrokerStatus NONE = new BrokerStatus(Set.of(), false, PartitionSet.NONE, PartitionSet.NONE, Map.of());
+        Set<String> lineage,
+        boolean stopping,
+        PartitionSet missing,
+        PartitionSet offline,
+        Map<PartitionId, LogEnd> logEnds) {
+    public static final BrokerStatus NONE =
+            new BrokerStatus(Set.of(), false, PartitionSet.NONE, PartitionSet.NONE, Map.of());
     public static final int MAX_LOG_ENDS = 2_500;
 
     public BrokerStatus withLineage(Set<String> incarnations) {

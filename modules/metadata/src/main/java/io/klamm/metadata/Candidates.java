@@ -1,8 +1,9 @@
 package io.klamm.metadata;
 
-import java.util.function.IntPredicate;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+
 /**
  * The replicas that may lead a partition without an unclean election (KIP-966). The high watermark stands still while
  * {@code eligible} or {@code doubted} names any, so each of them had every committed record when it left the ISR.
@@ -26,7 +27,10 @@ public record Candidates(List<Integer> isr, List<Integer> eligible, List<Integer
 
     /** Those of the ISR first. */
     public List<Integer> all() {
-        return Stream.of(isr, eligible, doubted).flatMap(List::stream).distinct().toList();
+        return Stream.of(isr, eligible, doubted)
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     /** Whether the high watermark may move. */
@@ -46,7 +50,9 @@ public record Candidates(List<Integer> isr, List<Integer> eligible, List<Integer
         return new Candidates(
                 isr,
                 keep(eligible, crashed.negate()),
-                Stream.concat(doubted.stream(), keep(all(), crashed).stream()).distinct().toList());
+                Stream.concat(doubted.stream(), keep(all(), crashed).stream())
+                        .distinct()
+                        .toList());
     }
 
     public Candidates only(IntPredicate kept) {

@@ -64,12 +64,12 @@ public final class ClusterImage {
     }
 
     /** Whether the broker is away, or a disk keeps its replica of {@code partition} from serving. */
-public boolean isOffline(int brokerId, PartitionId partition) {
-    BrokerImage broker = brokers().get(brokerId);
-    return broker == null || broker.status().offline().contains(partition);
-}
+    public boolean isOffline(int brokerId, PartitionId partition) {
+        BrokerImage broker = brokers().get(brokerId);
+        return broker == null || broker.status().offline().contains(partition);
+    }
 
-/** A broker id, or {@link #NO_CONTROLLER}. */
+    /** A broker id, or {@link #NO_CONTROLLER}. */
     public int controllerId() {
         return members.controllerId();
     }

@@ -1,6 +1,7 @@
 package io.klamm.metadata;
 
 import java.util.Comparator;
+
 /**
  * How far a replica's log reaches while its partition has no leader.
  *

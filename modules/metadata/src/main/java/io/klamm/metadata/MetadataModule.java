@@ -1,6 +1,5 @@
 package io.klamm.metadata;
 
-import io.klamm.metadata.reports.ReportWriter;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.identity.LocalBroker;
@@ -12,6 +11,7 @@ import io.klamm.metadata.identity.StoredProducerIdBlocks;
 import io.klamm.metadata.mirror.ImageLoader;
 import io.klamm.metadata.mirror.LocalIncarnation;
 import io.klamm.metadata.mirror.Mirrors;
+import io.klamm.metadata.reports.ReportWriter;
 import io.klamm.metadata.session.Session;
 import io.klamm.metadata.session.Store;
 
@@ -27,7 +27,8 @@ public final class MetadataModule extends AbstractModule {
         Service.bind(binder(), Session.class);
         Service.bind(binder(), Identity.class);
         Service.bind(binder(), ImageLoader.class);
-        Service.bind(binder(), ReportWriter.class); Service.bind(binder(), Registration.class);
+        Service.bind(binder(), ReportWriter.class);
+        Service.bind(binder(), Registration.class);
 
         bind(Store.class).in(Scopes.SINGLETON);
         bind(Mirrors.class).in(Scopes.SINGLETON);
@@ -35,7 +36,9 @@ public final class MetadataModule extends AbstractModule {
 
         bind(ZooKeeperAddress.class).to(EmbeddedZooKeeper.class);
         bind(LocalBroker.class).to(Identity.class);
-        bind(Images.class).to(Mirrors.class); bind(LocalStatus.class).to(Registration.class); bind(ReplicaReports.class).to(ReportWriter.class);
+        bind(Images.class).to(Mirrors.class);
+        bind(LocalStatus.class).to(Registration.class);
+        bind(ReplicaReports.class).to(ReportWriter.class);
         bind(ProducerIdBlocks.class).to(StoredProducerIdBlocks.class).in(Scopes.SINGLETON);
     }
 }

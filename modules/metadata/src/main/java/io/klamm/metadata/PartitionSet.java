@@ -1,6 +1,7 @@
 package io.klamm.metadata;
 
 import java.util.Set;
+
 /**
  * Partitions that a broker cannot vouch for, in a form that fits a znode.
  *

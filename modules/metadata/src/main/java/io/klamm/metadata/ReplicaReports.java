@@ -2,6 +2,7 @@ package io.klamm.metadata;
 
 import java.util.Map;
 import org.apache.kafka.common.Uuid;
+
 /** What this broker's replicas write to ZooKeeper. No method blocks, and any thread may call them. */
 public interface ReplicaReports {
     /**

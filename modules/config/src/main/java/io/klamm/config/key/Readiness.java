@@ -7,11 +7,10 @@ public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
             "|",
             "(ssl|sasl|zookeeper\\.ssl|delegation\\.token|transaction|transactional|group\\.consumer|metrics?)\\..*",
-            "(controlled\\.shutdown|controller\\.socket|leader\\.imbalance|auto\\.leader)\\..*",
-            "(replica\\.(fetch|lag|socket|selector|alter)|socket\\.connection\\.setup)\\..*",
+            "replica\\.alter\\..*",
             ".*(quota|\\.throttled\\.|policy\\.class).*",
             "offsets\\.commit\\.required\\.acks",
-            "num\\.replica\\.fetchers|unclean\\.leader\\.election\\.enable|request\\.timeout\\.ms|auto\\.include\\.jmx\\.reporter",
+            "auto\\.include\\.jmx\\.reporter",
             "group\\.coordinator\\.rebalance\\.protocols|zookeeper\\.(set\\.acl|clientCnxnSocket)",
             "super\\.users|allow\\.everyone\\..*|authorizer\\..*|principal\\..*|security\\.providers",
             "connections\\.max\\.reauth\\.ms|connection\\.failed\\..*"));

@@ -138,7 +138,9 @@ public final class AdminWriter implements Service {
             String cause = "Other writers kept changing the same znodes";
             try {
                 for (int conflicts = 0; outcomes.size() < items.size() && conflicts <= MAX_CONFLICTS; ) {
-                    conflicts += commit(plan(loader.catchUp())) ? 0 : 1;
+                    int decided = outcomes.size();
+                    commit(plan(loader.catchUp()));
+                    conflicts += outcomes.size() > decided ? 0 : 1;
                 }
                 if (wrote && mode.timeoutMs() > 0) {
                     loader.catchUp();
@@ -180,10 +182,10 @@ public final class AdminWriter implements Service {
             return changes;
         }
 
-        /** False after a conflict. */
-        private boolean commit(List<Map.Entry<Integer, Change<R>>> changes) {
+        /** What meets a conflict stays undecided. */
+        private void commit(List<Map.Entry<Integer, Change<R>>> changes) {
             if (changes.isEmpty()) {
-                return true;
+                return;
             }
             wrote = true;
             Store.Progress progress = store.commitInOrder(
@@ -192,12 +194,11 @@ public final class AdminWriter implements Service {
             changes.subList(0, progress.committed()).forEach(change -> succeed(change.getKey(), change.getValue()));
             Rejection rejection = progress.rejection().orElse(null);
             if (rejection == null || rejection.conflict() || progress.rejectedStep() < 0) {
-                return rejection == null;
+                return;
             }
             outcomes.put(
                     changes.get(progress.rejectedStep()).getKey(),
                     Outcome.refused(new Refusal(Errors.UNKNOWN_SERVER_ERROR, "ZooKeeper refuses it: " + rejection)));
-            return true;
         }
 
         private void succeed(int index, Change<R> change) {

@@ -1,31 +1,34 @@
 package io.klamm.controller.cluster;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.primitives.Ints;
+import io.klamm.controller.admin.ItemLimit;
 import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
 import io.klamm.metadata.Candidates;
 import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.Images;
+import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.TopicImage;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.message.DescribeTopicPartitionsRequestData;
 import org.apache.kafka.common.message.DescribeTopicPartitionsResponseData;
 import org.apache.kafka.common.message.DescribeTopicPartitionsResponseData.DescribeTopicPartitionsResponsePartition;
 import org.apache.kafka.common.message.DescribeTopicPartitionsResponseData.DescribeTopicPartitionsResponseTopic;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
-import io.klamm.metadata.Images;
-import jakarta.inject.Inject;
-import com.google.common.primitives.Ints;
-import io.klamm.controller.admin.ItemLimit;
-import java.util.List;
-import java.util.NavigableSet;
-import io.klamm.metadata.PartitionImage;
-import io.klamm.core.api.Serves;
-import org.apache.kafka.common.internals.Topic;
-import io.klamm.metadata.TopicImage;
-import java.util.TreeSet;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+
 /** Describes topics in the order of their names, a page at a time, with the replicas that may lead. */
 @Serves(api = ApiKeys.DESCRIBE_TOPIC_PARTITIONS, minVersion = 0, maxVersion = 0)
-public final class DescribeTopicPartitionsHandler implements ApiHandler<DescribeTopicPartitionsRequestData, DescribeTopicPartitionsResponseData> {
+public final class DescribeTopicPartitionsHandler
+        implements ApiHandler<DescribeTopicPartitionsRequestData, DescribeTopicPartitionsResponseData> {
     private static final int MAX_PARTITIONS = 2_000;
 
     private final Images images;
@@ -36,7 +39,8 @@ public final class DescribeTopicPartitionsHandler implements ApiHandler<Describe
     }
 
     @Override
-    public CompletionStage<DescribeTopicPartitionsResponseData> handle(Caller caller, DescribeTopicPartitionsRequestData request) {
+    public CompletionStage<DescribeTopicPartitionsResponseData> handle(
+            Caller caller, DescribeTopicPartitionsRequestData request) {
         ClusterImage image = images.current();
         DescribeTopicPartitionsResponseData reply = new DescribeTopicPartitionsResponseData();
         if (ItemLimit.refuses(caller, request.topics().size(), image)) {
@@ -56,7 +60,12 @@ public final class DescribeTopicPartitionsHandler implements ApiHandler<Describe
         for (String name : from == null ? names : names.tailSet(from.topicName())) {
             TopicImage topic = image.topic(name);
             if (topic == null) {
-                reply.topics().add(failed(name, Topic.isValid(name) ? Errors.UNKNOWN_TOPIC_OR_PARTITION : Errors.INVALID_TOPIC_EXCEPTION));
+                reply.topics()
+                        .add(failed(
+                                name,
+                                Topic.isValid(name)
+                                        ? Errors.UNKNOWN_TOPIC_OR_PARTITION
+                                        : Errors.INVALID_TOPIC_EXCEPTION));
                 continue;
             }
             int count = topic.partitions().size();
@@ -66,7 +75,9 @@ public final class DescribeTopicPartitionsHandler implements ApiHandler<Describe
                 reply.topics().add(describe(topic, topic.partitions().subList(first, end), image, caller));
             }
             if (end < count) {
-                reply.setNextCursor(new DescribeTopicPartitionsResponseData.Cursor().setTopicName(name).setPartitionIndex(end));
+                reply.setNextCursor(new DescribeTopicPartitionsResponseData.Cursor()
+                        .setTopicName(name)
+                        .setPartitionIndex(end));
                 break;
             }
             room -= end - first;
@@ -78,7 +89,8 @@ public final class DescribeTopicPartitionsHandler implements ApiHandler<Describe
         return new DescribeTopicPartitionsResponseTopic().setName(name).setErrorCode(error.code());
     }
 
-    private static DescribeTopicPartitionsResponseTopic describe(TopicImage topic, List<PartitionImage> page, ClusterImage image, Caller caller) {
+    private static DescribeTopicPartitionsResponseTopic describe(
+            TopicImage topic, List<PartitionImage> page, ClusterImage image, Caller caller) {
         DescribeTopicPartitionsResponseTopic described = new DescribeTopicPartitionsResponseTopic()
                 .setName(topic.name())
                 .setTopicId(topic.id())
@@ -88,16 +100,19 @@ public final class DescribeTopicPartitionsHandler implements ApiHandler<Describe
             Reachable reachable = Reachable.of(topic, partition, image, caller.listenerName());
             Candidates candidates = partition.candidates();
             // Without a leader nobody is in sync, and those who were last may lead.
-            Candidates shown = partition.leader() == PartitionImage.NO_LEADER ? candidates.withIsr(List.of(), 1) : candidates;
-            described.partitions().add(new DescribeTopicPartitionsResponsePartition()
-                    .setPartitionIndex(partition.index())
-                    .setLeaderId(reachable.leader())
-                    .setLeaderEpoch(partition.leaderEpoch())
-                    .setReplicaNodes(partition.replicas())
-                    .setIsrNodes(shown.isr())
-                    .setEligibleLeaderReplicas(shown.eligible())
-                    .setLastKnownElr(shown.doubted())
-                    .setOfflineReplicas(reachable.offline()));
+            Candidates shown =
+                    partition.leader() == PartitionImage.NO_LEADER ? candidates.withIsr(List.of(), 1) : candidates;
+            described
+                    .partitions()
+                    .add(new DescribeTopicPartitionsResponsePartition()
+                            .setPartitionIndex(partition.index())
+                            .setLeaderId(reachable.leader())
+                            .setLeaderEpoch(partition.leaderEpoch())
+                            .setReplicaNodes(partition.replicas())
+                            .setIsrNodes(shown.isr())
+                            .setEligibleLeaderReplicas(shown.eligible())
+                            .setLastKnownElr(shown.doubted())
+                            .setOfflineReplicas(reachable.offline()));
         }
         return described;
     }

@@ -44,14 +44,13 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
 
     private final Images images;
     private final LocalBroker local;
-    
+
     private final LiveConfig config;
     private final AutoTopics autoTopics;
 
     @Inject
-    MetadataHandler(
-            Images images, LocalBroker local,  LiveConfig config, AutoTopics autoTopics) {
-        
+    MetadataHandler(Images images, LocalBroker local, LiveConfig config, AutoTopics autoTopics) {
+
         this.images = images;
         this.local = local;
         this.config = config;
@@ -164,8 +163,11 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
     private static MetadataResponsePartition describe(
             TopicImage topic, PartitionImage partition, ClusterImage image, Caller caller) {
         Reachable reachable = Reachable.of(topic, partition, image, caller.listenerName());
-Errors error = reachable.error() == Errors.LISTENER_NOT_FOUND && caller.apiVersion() < FIRST_VERSION_WITH_LISTENER_CODE ? Errors.LEADER_NOT_AVAILABLE : reachable.error();
-return new MetadataResponsePartition()
+        Errors error =
+                reachable.error() == Errors.LISTENER_NOT_FOUND && caller.apiVersion() < FIRST_VERSION_WITH_LISTENER_CODE
+                        ? Errors.LEADER_NOT_AVAILABLE
+                        : reachable.error();
+        return new MetadataResponsePartition()
                 .setPartitionIndex(partition.index())
                 .setErrorCode(error.code())
                 .setLeaderId(reachable.leader())

@@ -1,24 +1,26 @@
 package io.klamm.controller.partitions;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import io.klamm.controller.admin.AdminWriter;
 import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
 import io.klamm.metadata.ClusterImage;
-import java.util.concurrent.CompletionStage;
-import com.google.common.collect.HashMultimap;
+import io.klamm.metadata.PartitionImage;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.message.ListPartitionReassignmentsRequestData;
 import org.apache.kafka.common.message.ListPartitionReassignmentsResponseData;
 import org.apache.kafka.common.message.ListPartitionReassignmentsResponseData.OngoingPartitionReassignment;
 import org.apache.kafka.common.message.ListPartitionReassignmentsResponseData.OngoingTopicReassignment;
-import io.klamm.metadata.PartitionImage;
-import io.klamm.core.api.Serves;
-import com.google.common.collect.SetMultimap;
+import org.apache.kafka.common.protocol.ApiKeys;
+
 /** Tells which partitions are moving. It looks at an image that shows every move which was begun before. */
 @Serves(api = ApiKeys.LIST_PARTITION_REASSIGNMENTS, minVersion = 0, maxVersion = 0)
-public final class ListReassignmentsHandler implements ApiHandler<ListPartitionReassignmentsRequestData, ListPartitionReassignmentsResponseData> {
+public final class ListReassignmentsHandler
+        implements ApiHandler<ListPartitionReassignmentsRequestData, ListPartitionReassignmentsResponseData> {
     private final AdminWriter writer;
 
     @Inject
@@ -27,16 +29,20 @@ public final class ListReassignmentsHandler implements ApiHandler<ListPartitionR
     }
 
     @Override
-    public CompletionStage<ListPartitionReassignmentsResponseData> handle(Caller caller, ListPartitionReassignmentsRequestData request) {
+    public CompletionStage<ListPartitionReassignmentsResponseData> handle(
+            Caller caller, ListPartitionReassignmentsRequestData request) {
         return writer.<ListPartitionReassignmentsRequestData, List<OngoingTopicReassignment>>run(
-                        List.of(request), new AdminWriter.Mode(true, 0), mirror -> asked -> new AdminWriter.Change<>(List.of(), moves(mirror.image(), asked)))
+                        List.of(request),
+                        new AdminWriter.Mode(true, 0),
+                        mirror -> asked -> new AdminWriter.Change<>(List.of(), moves(mirror.image(), asked)))
                 .thenApply(outcomes -> new ListPartitionReassignmentsResponseData()
                         .setErrorCode(outcomes.get(0).error().code())
                         .setErrorMessage(outcomes.get(0).message())
                         .setTopics(outcomes.get(0).result().orElse(List.of())));
     }
 
-    private static List<OngoingTopicReassignment> moves(ClusterImage image, ListPartitionReassignmentsRequestData request) {
+    private static List<OngoingTopicReassignment> moves(
+            ClusterImage image, ListPartitionReassignmentsRequestData request) {
         SetMultimap<String, Integer> asked = HashMultimap.create();
         if (request.topics() != null) {
             request.topics().forEach(topic -> asked.putAll(topic.name(), topic.partitionIndexes()));
@@ -46,7 +52,8 @@ public final class ListReassignmentsHandler implements ApiHandler<ListPartitionR
                         .setName(topic.name())
                         .setPartitions(topic.partitions().stream()
                                 .filter(partition -> partition.assignment().isMoving())
-                                .filter(partition -> request.topics() == null || asked.containsEntry(topic.name(), partition.index()))
+                                .filter(partition -> request.topics() == null
+                                        || asked.containsEntry(topic.name(), partition.index()))
                                 .map(ListReassignmentsHandler::describe)
                                 .toList()))
                 .filter(topic -> !topic.partitions().isEmpty())

@@ -1,26 +1,28 @@
 package io.klamm.controller.plan;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multiset;
 import io.klamm.config.BrokerConfig;
 import io.klamm.metadata.BrokerImage;
-import java.util.Collection;
-import com.google.common.collect.HashMultiset;
-import java.util.List;
-import com.google.common.collect.ListMultimap;
+import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.mirror.Members;
 import io.klamm.metadata.mirror.Mirror;
-import com.google.common.collect.Multiset;
-import io.klamm.metadata.PartitionImage;
-import io.klamm.metadata.znode.SmallNodes;
-import java.util.function.Supplier;
-import io.klamm.metadata.TopicImage;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.Uuid;
 import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+
 /** What the controller writes next: a function of the mirror, with no I/O. Each step is atomic. */
 public final class ControllerPlan {
     private final Mirror mirror;
@@ -38,7 +40,10 @@ public final class ControllerPlan {
         if (epoch == null) {
             writes.add(Write.create(Znodes.CONTROLLER_EPOCH, "0"));
         }
-        writes.add(Write.set(Znodes.CONTROLLER_EPOCH, Integer.toString(members.controllerEpochNumber() + 1), epoch == null ? 0 : epoch.version()));
+        writes.add(Write.set(
+                Znodes.CONTROLLER_EPOCH,
+                Integer.toString(members.controllerEpochNumber() + 1),
+                epoch == null ? 0 : epoch.version()));
         writes.add(Write.createEphemeral(Znodes.CONTROLLER, SmallNodes.controllerText(self.id(), wallMs)));
         return writes;
     }
@@ -102,10 +107,12 @@ public final class ControllerPlan {
             }
         }
         int percentage = config.controller().leaderImbalancePerBrokerPercentage();
-        return new RequestPlan(mirror, config).preferredElections(astray.asMap().entrySet().stream()
-                .filter(lacks -> 100L * lacks.getValue().size() > (long) percentage * preferring.count(lacks.getKey()))
-                .flatMap(lacks -> lacks.getValue().stream())
-                .toList());
+        return new RequestPlan(mirror, config)
+                .preferredElections(astray.asMap().entrySet().stream()
+                        .filter(lacks ->
+                                100L * lacks.getValue().size() > (long) percentage * preferring.count(lacks.getKey()))
+                        .flatMap(lacks -> lacks.getValue().stream())
+                        .toList());
     }
 
     private static boolean isNewcomer(BrokerImage broker, Members members) {
@@ -116,6 +123,7 @@ public final class ControllerPlan {
         String path = Znodes.admission(broker.id());
         String text = SmallNodes.admissionText(requireNonNull(broker.incarnation()));
         boolean known = mirror.members().admissions().containsKey(broker.id());
-        return List.of(Members.guard(broker), known ? Write.set(path, text, Write.ANY_VERSION) : Write.create(path, text));
+        return List.of(
+                Members.guard(broker), known ? Write.set(path, text, Write.ANY_VERSION) : Write.create(path, text));
     }
 }

@@ -1,15 +1,16 @@
 package io.klamm.controller.plan;
 
-import java.util.ArrayList;
-import io.klamm.metadata.BrokerImage;
-import java.util.Collections;
-import java.util.Comparator;
+import com.google.common.base.Strings;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import java.util.stream.Stream;
-import com.google.common.base.Strings;
+import io.klamm.metadata.BrokerImage;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * Chooses the brokers for new partitions. It does no I/O.
  *
@@ -26,7 +27,9 @@ public final class Placement {
     private final Multiset<Pair> allPairs = HashMultiset.create();
 
     public Placement(Collection<BrokerImage> brokers) {
-        this.brokers = brokers.stream().sorted(Comparator.comparingInt(BrokerImage::id)).toList();
+        this.brokers = brokers.stream()
+                .sorted(Comparator.comparingInt(BrokerImage::id))
+                .toList();
     }
 
     /** Takes note of a partition that exists. */
@@ -62,7 +65,8 @@ public final class Placement {
     }
 
     private List<Integer> withFollowers(BrokerImage leader, int replicationFactor, Multiset<Integer> replicas) {
-        Comparator<BrokerImage> rarestSuccessor = Comparator.comparingInt((BrokerImage broker) -> allPairs.count(new Pair(leader.id(), broker.id())))
+        Comparator<BrokerImage> rarestSuccessor = Comparator.comparingInt(
+                        (BrokerImage broker) -> allPairs.count(new Pair(leader.id(), broker.id())))
                 .thenComparing(broker -> broker.id() < leader.id());
         Multiset<String> racks = HashMultiset.create(List.of(rackOf(leader)));
         List<BrokerImage> free = new ArrayList<>(brokers);
@@ -80,7 +84,9 @@ public final class Placement {
             racks.add(rackOf(follower));
             replicas.add(follower.id());
         }
-        return Stream.concat(Stream.of(leader), followers.stream().sorted(rarestSuccessor)).map(BrokerImage::id).toList();
+        return Stream.concat(Stream.of(leader), followers.stream().sorted(rarestSuccessor))
+                .map(BrokerImage::id)
+                .toList();
     }
 
     private static Comparator<BrokerImage> fewest(Multiset<Integer> counts) {

@@ -1,20 +1,21 @@
 package io.klamm.controller.plan;
 
-import java.util.ArrayList;
 import io.klamm.metadata.Assignment;
 import io.klamm.metadata.Candidates;
+import io.klamm.metadata.mirror.Members;
+import io.klamm.metadata.mirror.StoredTopic;
+import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.StateNode;
+import io.klamm.metadata.znode.TopicNode;
+import io.klamm.metadata.znode.Znodes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.klamm.metadata.mirror.Members;
 import java.util.Optional;
-import io.klamm.metadata.znode.StateNode;
-import io.klamm.metadata.mirror.StoredTopic;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import io.klamm.metadata.znode.TopicNode;
 import java.util.TreeMap;
-import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.Znodes;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /**
  * Begins, redirects and ends the moves of one topic's partitions, as one transaction. It does no I/O.
  *
@@ -23,9 +24,9 @@ import io.klamm.metadata.znode.Znodes;
  */
 public final class Reassignment {
     /** The states of this many fit in one transaction. */
-public static final int MAX_PARTITIONS = 400;
+    public static final int MAX_PARTITIONS = 400;
 
-private final StoredTopic topic;
+    private final StoredTopic topic;
     private final TopicNode node;
     private final Members members;
     private final Supplier<TopicRules> rules;
@@ -40,9 +41,11 @@ private final StoredTopic topic;
     }
 
     public static boolean isValid(List<Integer> target) {
-return !target.isEmpty() && target.stream().filter(id -> id >= 0).distinct().count() == target.size(); }
+        return !target.isEmpty()
+                && target.stream().filter(id -> id >= 0).distinct().count() == target.size();
+    }
 
-/** Sends a partition to {@code target}, whether or not it is moving. Call it once for each. */
+    /** Sends a partition to {@code target}, whether or not it is moving. Call it once for each. */
     public void moveTo(int index, List<Integer> target) {
         Assignment before = node.assignment(index);
         Election election = Election.of(topic, index, members, rules);
@@ -54,7 +57,8 @@ return !target.isEmpty() && target.stream().filter(id -> id >= 0).distinct().cou
         // A new replica that is no longer wanted goes at once, unless committed records may depend on it.
         List<Integer> removing = before.replicas().stream()
                 .filter(id -> !target.contains(id))
-                .filter(id -> !before.adding().contains(id) || settled.candidates().all().contains(id))
+                .filter(id -> !before.adding().contains(id)
+                        || settled.candidates().all().contains(id))
                 .toList();
         Assignment moving = new Assignment(
                 Stream.concat(target.stream(), removing.stream()).toList(),
@@ -71,7 +75,7 @@ return !target.isEmpty() && target.stream().filter(id -> id >= 0).distinct().cou
     /** Ends the partition's move if its new replicas have caught up, and says whether it did. */
     boolean finishIfDue(int index, Election election, StateNode settled) {
         Assignment assignment = node.assignment(index);
-return assignment.isMoving() && !isFull() && tryFinish(index, assignment, election, settled);
+        return assignment.isMoving() && !isFull() && tryFinish(index, assignment, election, settled);
     }
 
     private boolean tryFinish(int index, Assignment moving, Election election, StateNode settled) {
@@ -97,14 +101,19 @@ return assignment.isMoving() && !isFull() && tryFinish(index, assignment, electi
         }
     }
 
-    boolean isFull() { return assignments.size() >= MAX_PARTITIONS; }
+    boolean isFull() {
+        return assignments.size() >= MAX_PARTITIONS;
+    }
 
     /** Nothing if no partition changes. */
     public List<Write> writes() {
         if (assignments.isEmpty()) {
             return List.of();
         }
-        Write assign = topic.put(Znodes.topic(topic.name()), node.with(assignments).text());
-        return Stream.concat(Stream.of(topic.guard(), assign), states.stream()).distinct().toList();
+        Write assign =
+                topic.put(Znodes.topic(topic.name()), node.with(assignments).text());
+        return Stream.concat(Stream.of(topic.guard(), assign), states.stream())
+                .distinct()
+                .toList();
     }
 }

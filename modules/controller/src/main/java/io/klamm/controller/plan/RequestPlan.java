@@ -1,27 +1,28 @@
 package io.klamm.controller.plan;
 
-import java.util.ArrayList;
-import io.klamm.metadata.znode.BadZnodeException;
 import io.klamm.config.BrokerConfig;
+import io.klamm.core.text.UserText;
+import io.klamm.metadata.mirror.Mirror;
+import io.klamm.metadata.mirror.StoredTopic;
+import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.RequestNode;
+import io.klamm.metadata.znode.TopicNode;
+import io.klamm.metadata.znode.Znode;
+import io.klamm.metadata.znode.Znodes;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.klamm.metadata.mirror.Mirror;
-import java.util.function.Predicate;
-import io.klamm.metadata.znode.RequestNode;
-import io.klamm.metadata.mirror.StoredTopic;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import io.klamm.metadata.znode.TopicNode;
-import org.apache.kafka.common.TopicPartition;
-import java.util.TreeMap;
-import io.klamm.core.text.UserText;
-import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.Znode;
-import io.klamm.metadata.znode.Znodes;
+
 /** Carries out what old tools ask for in {@code /admin}, and removes each request when it is done. It does no I/O. */
 public final class RequestPlan {
     private static final Logger LOG = LoggerFactory.getLogger(RequestPlan.class);
@@ -38,7 +39,8 @@ public final class RequestPlan {
     /** Takes partitions out of an old tool's request, which would otherwise overrule what is asked for them now. */
     public static List<Write> withdrawal(Mirror mirror, Predicate<TopicPartition> overruled) {
         Znode request = mirror.requests().get(Znodes.REASSIGNMENT_REQUEST);
-        Map<TopicPartition, List<Integer>> targets = request == null ? new HashMap<>() : read(Znodes.REASSIGNMENT_REQUEST, request);
+        Map<TopicPartition, List<Integer>> targets =
+                request == null ? new HashMap<>() : read(Znodes.REASSIGNMENT_REQUEST, request);
         return request != null && targets.keySet().removeIf(overruled)
                 ? List.of(Write.set(Znodes.REASSIGNMENT_REQUEST, RequestNode.text(targets), request.version()))
                 : List.of();
@@ -72,7 +74,8 @@ public final class RequestPlan {
         Map<String, Reassignment> byTopic = new TreeMap<>();
         List<TopicPartition> refused = new ArrayList<>();
         boolean done = true;
-        for (Map.Entry<TopicPartition, List<Integer>> entry : read(Znodes.REASSIGNMENT_REQUEST, request).entrySet()) {
+        for (Map.Entry<TopicPartition, List<Integer>> entry :
+                read(Znodes.REASSIGNMENT_REQUEST, request).entrySet()) {
             StoredTopic topic = mirror.topic(entry.getKey().topic());
             TopicNode node = topic.assignment();
             int index = entry.getKey().partition();
@@ -84,7 +87,8 @@ public final class RequestPlan {
             boolean begun = node.assignment(index).target().equals(target);
             done &= begun && !node.assignment(index).isMoving();
             if (!begun) {
-                Reassignment moves = byTopic.computeIfAbsent(topic.name(), name -> new Reassignment(topic, node, mirror.members(), rulesOf(topic)));
+                Reassignment moves = byTopic.computeIfAbsent(
+                        topic.name(), name -> new Reassignment(topic, node, mirror.members(), rulesOf(topic)));
                 if (!moves.isFull()) {
                     moves.moveTo(index, target);
                 }
@@ -92,11 +96,15 @@ public final class RequestPlan {
         }
         List<List<Write>> steps = new ArrayList<>();
         Write unchanged = Write.check(Znodes.REASSIGNMENT_REQUEST, request.version());
-        byTopic.values().forEach(moves -> steps.add(Stream.concat(Stream.of(unchanged), moves.writes().stream()).toList()));
+        byTopic.values()
+                .forEach(moves -> steps.add(Stream.concat(Stream.of(unchanged), moves.writes().stream())
+                        .toList()));
         if (done) {
             if (!refused.isEmpty()) {
-                LOG.error("{} names partitions that do not exist or get no valid replicas, which are passed over: {}",
-                        Znodes.REASSIGNMENT_REQUEST, UserText.quote(refused.toString()));
+                LOG.error(
+                        "{} names partitions that do not exist or get no valid replicas, which are passed over: {}",
+                        Znodes.REASSIGNMENT_REQUEST,
+                        UserText.quote(refused.toString()));
             }
             steps.add(List.of(Write.delete(Znodes.REASSIGNMENT_REQUEST, request.version())));
         }

@@ -24,32 +24,36 @@ public final class TopicPlan {
 
     private boolean onlyIdentifies;
 
-/** Asks {@code freshIds} only for a topic that has never had an id. */
-TopicPlan(Mirror mirror, String name, BrokerConfig config, Supplier<Uuid> freshIds) {
-    this.name = name;
-    topic = mirror.topic(name);
-    TopicNode assignment = topic.assignment();
-    Uuid id = topic.id();
-    boolean begun = id != null && mirror.image().wasDeleted(id);
-    if (topic.isDeletionRequested() && (config.controller().deleteTopicEnable() || begun)) {
-        delete(begun ? null : id);
-        return;
+    /** Asks {@code freshIds} only for a topic that has never had an id. */
+    TopicPlan(Mirror mirror, String name, BrokerConfig config, Supplier<Uuid> freshIds) {
+        this.name = name;
+        topic = mirror.topic(name);
+        TopicNode assignment = topic.assignment();
+        Uuid id = topic.id();
+        boolean begun = id != null && mirror.image().wasDeleted(id);
+        if (topic.isDeletionRequested() && (config.controller().deleteTopicEnable() || begun)) {
+            delete(begun ? null : id);
+            return;
+        }
+        if (topic.znode(Znodes.deleteRequest(name)) != null) {
+            steps.add(removal(Znodes.deleteRequest(name)));
+        }
+        if (assignment != null && id != null && assignment.id() != null && topic.isPinnedTo(id)) {
+            lead(assignment, mirror.members(), TopicRules.lazily(mirror, name, config));
+        } else if (assignment != null) {
+            steps.add(identify(topic, assignment, id == null ? freshIds.get() : id));
+            onlyIdentifies = true;
+        }
     }
-    if (topic.znode(Znodes.deleteRequest(name)) != null) {
-        steps.add(removal(Znodes.deleteRequest(name)));
-    }
-    if (assignment != null && id != null && assignment.id() != null && topic.isPinnedTo(id)) {
-        lead(assignment, mirror.members(), TopicRules.lazily(mirror, name, config));
-    } else if (assignment != null) {
-        steps.add(identify(topic, assignment, id == null ? freshIds.get() : id));
-        onlyIdentifies = true;
-    }
-}
 
-List<List<Write>> steps() { return steps; }
+    List<List<Write>> steps() {
+        return steps;
+    }
 
-/** Whether the plan sets the topic's id, and leaves its leaders to the next. */
-boolean onlyIdentifies() { return onlyIdentifies; }
+    /** Whether the plan sets the topic's id, and leaves its leaders to the next. */
+    boolean onlyIdentifies() {
+        return onlyIdentifies;
+    }
 
     /** Writes the topic's znode with {@code id} in it, and pins the name to that id. */
     public static List<Write> identify(StoredTopic topic, TopicNode assignment, Uuid id) {
@@ -65,40 +69,46 @@ boolean onlyIdentifies() { return onlyIdentifies; }
     }
 
     private void lead(TopicNode assignment, Members members, Supplier<TopicRules> rules) {
-    Reassignment moves = new Reassignment(topic, assignment, members, rules);
-    List<Write> parent = topic.znode(Znodes.partitions(name)) == null ? List.of(Write.create(Znodes.partitions(name), null)) : List.of();
-    for (int index = 0; index < assignment.replicas().size(); index++) {
-        Election election = Election.of(topic, index, members, rules);
-        if (election != null) {
-            StateNode settled = election.settled();
-            if (!moves.finishIfDue(index, election, settled)) {
-                add(election.writes(settled));
+        Reassignment moves = new Reassignment(topic, assignment, members, rules);
+        List<Write> parent = topic.znode(Znodes.partitions(name)) == null
+                ? List.of(Write.create(Znodes.partitions(name), null))
+                : List.of();
+        for (int index = 0; index < assignment.replicas().size(); index++) {
+            Election election = Election.of(topic, index, members, rules);
+            if (election != null) {
+                StateNode settled = election.settled();
+                if (!moves.finishIfDue(index, election, settled)) {
+                    add(election.writes(settled));
+                }
+            } else if (start(index, assignment.replicas().get(index), members, parent)) {
+                parent = List.of();
             }
-        } else if (start(index, assignment.replicas().get(index), members, parent)) {
-            parent = List.of();
+        }
+        add(moves.writes());
+    }
+
+    private boolean start(int index, List<Integer> replicas, Members members, List<Write> parent) {
+        StateNode first = Election.first(replicas, members).orElse(null);
+        // A state that has never been readable is left for the operator, since a new one would turn its epoch back.
+        if (first == null || topic.znode(Znodes.state(name, index)) != null) {
+            return false;
+        }
+        List<Write> step = new ArrayList<>(parent);
+        if (topic.znode(Znodes.partition(name, index)) == null) {
+            step.add(Write.create(Znodes.partition(name, index), null));
+        }
+        step.addAll(Election.writes(topic, index, first, members));
+        steps.add(step);
+        return true;
+    }
+
+    private void add(List<Write> step) {
+        if (!step.isEmpty()) {
+            steps.add(step);
         }
     }
-    add(moves.writes());
-}
 
-private boolean start(int index, List<Integer> replicas, Members members, List<Write> parent) {
-    StateNode first = Election.first(replicas, members).orElse(null);
-    // A state that has never been readable is left for the operator, since a new one would turn its epoch back.
-    if (first == null || topic.znode(Znodes.state(name, index)) != null) {
-        return false;
-    }
-    List<Write> step = new ArrayList<>(parent);
-    if (topic.znode(Znodes.partition(name, index)) == null) {
-        step.add(Write.create(Znodes.partition(name, index), null));
-    }
-    step.addAll(Election.writes(topic, index, first, members));
-    steps.add(step);
-    return true;
-}
-
-private void add(List<Write> step) { if (!step.isEmpty()) { steps.add(step); } }
-
-/** The tombstone comes first and the topic's own znode last, so that any controller can finish the job. */
+    /** The tombstone comes first and the topic's own znode last, so that any controller can finish the job. */
     private void delete(@Nullable Uuid toBury) {
         if (toBury != null) {
             steps.add(List.of(topic.guard(), Write.create(Znodes.tombstone(toBury), SmallNodes.tombstoneText(name))));

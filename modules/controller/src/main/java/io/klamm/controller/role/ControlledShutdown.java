@@ -1,24 +1,25 @@
 package io.klamm.controller.role;
 
-import io.klamm.metadata.BrokerStatus;
-import io.klamm.metadata.ClusterImage;
-import java.util.concurrent.CompletableFuture;
+import com.google.common.base.Stopwatch;
 import io.klamm.config.ControllerConfig;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import io.klamm.metadata.Images;
-import jakarta.inject.Inject;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.LocalBroker;
-import io.klamm.metadata.LocalStatus;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.klamm.metadata.PartitionImage;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
-import com.google.common.base.Stopwatch;
+import io.klamm.metadata.BrokerStatus;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.Images;
+import io.klamm.metadata.LocalStatus;
+import io.klamm.metadata.PartitionImage;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** The first step of a stop: this broker says that it is leaving, and serves on until others have its partitions. */
 public final class ControlledShutdown implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(ControlledShutdown.class);
@@ -51,7 +52,8 @@ public final class ControlledShutdown implements Service {
         if (settings.controlledShutdownEnable() && !isRelieved(images.current())) {
             status.update(BrokerStatus::asStopping);
             if (!awaitRelief(Duration.ofMillis(settings.controlledShutdownTimeoutMs()))) {
-                LOG.warn("Stopping before other brokers have taken over, since ZooKeeper or the controller did not answer");
+                LOG.warn(
+                        "Stopping before other brokers have taken over, since ZooKeeper or the controller did not answer");
             }
         }
         status.retire();
@@ -59,7 +61,8 @@ public final class ControlledShutdown implements Service {
 
     /** It waits for a real network, so in real time. */
     private boolean awaitRelief(Duration timeout) throws InterruptedException {
-        CompletableFuture<ClusterImage> relieved = images.await(this::isRelieved, timeout).toCompletableFuture();
+        CompletableFuture<ClusterImage> relieved =
+                images.await(this::isRelieved, timeout).toCompletableFuture();
         Stopwatch waited = Stopwatch.createStarted();
         while (status.canPublish() && waited.elapsed().compareTo(timeout) < 0) {
             try {

@@ -1,13 +1,9 @@
 package io.klamm.controller.role;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import io.klamm.config.ControllerConfig;
-import io.klamm.controller.plan.ControllerPlan;
-import java.util.Map;
-import io.klamm.core.time.Scheduler;
-import java.util.concurrent.TimeUnit;
-import io.klamm.controller.plan.TopicRules;
 import io.klamm.config.LiveConfig;
+import io.klamm.controller.plan.ControllerPlan;
+import io.klamm.controller.plan.TopicRules;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
@@ -15,6 +11,7 @@ import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
+import io.klamm.core.time.Scheduler;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.mirror.ImageLoader;
@@ -31,10 +28,13 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -55,7 +55,8 @@ public final class Controller implements Service {
     private final Store store;
     private final Mirrors mirrors;
     private final ImageLoader loader;
-    private final Clock clock; private final Scheduler scheduler;
+    private final Clock clock;
+    private final Scheduler scheduler;
     private final RateLimitedLog refusals;
     private final Reconciler reconciler;
     private final Set<String> changedTopics = ConcurrentHashMap.newKeySet();
@@ -64,9 +65,9 @@ public final class Controller implements Service {
     private @Nullable Members plannedFor;
 
     private boolean behind;
-private final AtomicBoolean rulesChanged = new AtomicBoolean();
-private final AtomicBoolean rebalanceDue = new AtomicBoolean();
-private Scheduler.@Nullable Cancellable rebalances;
+    private final AtomicBoolean rulesChanged = new AtomicBoolean();
+    private final AtomicBoolean rebalanceDue = new AtomicBoolean();
+    private Scheduler.@Nullable Cancellable rebalances;
 
     @Inject
     Controller(
@@ -76,14 +77,17 @@ private Scheduler.@Nullable Cancellable rebalances;
             Store store,
             Mirrors mirrors,
             ImageLoader loader,
-            Clock clock, Scheduler scheduler, FatalErrors fatalErrors) {
+            Clock clock,
+            Scheduler scheduler,
+            FatalErrors fatalErrors) {
         this.config = config;
         this.broker = broker;
         this.session = session;
         this.store = store;
         this.mirrors = mirrors;
         this.loader = loader;
-        this.clock = clock; this.scheduler = scheduler;
+        this.clock = clock;
+        this.scheduler = scheduler;
         refusals = new RateLimitedLog(LOG, Level.ERROR, clock);
         reconciler = new Reconciler("klamm-controller", this::reconcile, fatalErrors);
     }
@@ -100,11 +104,13 @@ private Scheduler.@Nullable Cancellable rebalances;
             reconciler.wake();
         });
         config.watch(all -> TopicRules.of(Map.of(), all), rules -> request(rulesChanged));
-ControllerConfig settings = config.current().controller();
-if (settings.autoLeaderRebalanceEnable()) {
-    rebalances = scheduler.choreEvery(TimeUnit.SECONDS.toMillis(settings.leaderImbalanceCheckIntervalSeconds()), () -> request(rebalanceDue));
-}
-reconciler.start();
+        ControllerConfig settings = config.current().controller();
+        if (settings.autoLeaderRebalanceEnable()) {
+            rebalances = scheduler.choreEvery(
+                    TimeUnit.SECONDS.toMillis(settings.leaderImbalanceCheckIntervalSeconds()),
+                    () -> request(rebalanceDue));
+        }
+        reconciler.start();
         try {
             mirrors.await(ClusterImage::admitted, ADMISSION_TIMEOUT)
                     .toCompletableFuture()
@@ -119,9 +125,16 @@ reconciler.start();
 
     @Override
     public void stop() throws InterruptedException {
-        if (rebalances != null) { rebalances.cancel(); } reconciler.interruptAndStop(); }
+        if (rebalances != null) {
+            rebalances.cancel();
+        }
+        reconciler.interruptAndStop();
+    }
 
-private void request(AtomicBoolean work) { work.set(true); reconciler.wake(); }
+    private void request(AtomicBoolean work) {
+        work.set(true);
+        reconciler.wake();
+    }
 
     boolean isActive() {
         return isHeldHere(mirrors.latest().members());
@@ -140,7 +153,9 @@ private void request(AtomicBoolean work) { work.set(true); reconciler.wake(); }
         try {
             // A plan from a mirror that lacks the last one's writes would only conflict with them.
             Mirror mirror = mirrors.latest();
-if (behind || (isHeldHere(mirror.members()) && ControllerPlan.hasNewcomers(mirror.members()))) { mirror = loader.catchUp(); }
+            if (behind || (isHeldHere(mirror.members()) && ControllerPlan.hasNewcomers(mirror.members()))) {
+                mirror = loader.catchUp();
+            }
             behind = false;
             settled = act(mirror, names);
             return settled;
@@ -154,37 +169,41 @@ if (behind || (isHeldHere(mirror.members()) && ControllerPlan.hasNewcomers(mirro
     private boolean act(Mirror mirror, Set<String> names) {
         Members members = mirror.members();
         if (!isHeldHere(members) || members.controllerEpoch() == null) {
-    plannedFor = null;
-    rebalanceDue.set(false);
-    return members.controller() != null || stand(members);
-}
-if (rulesChanged.getAndSet(false) || ControllerPlan.hasNewcomers(members)) {
-    plannedFor = null;
-}
-ControllerPlan plan = new ControllerPlan(mirror, config.current());
-List<List<List<Write>>> plans = plan.plans(members.equals(plannedFor) ? names : mirror.topics().keySet(), Uuid::randomUuid);
-if (plans.isEmpty() && rebalanceDue.get()) {
-    plans = plan.rebalance().stream().map(List::of).toList();
-    rebalanceDue.set(!plans.isEmpty());
-}
-if (!commit(ControllerPlan.fence(members), plans)) {
-    return false;
-}
-plannedFor = members;
-return true;
-}
-
-private boolean stand(Members members) {
-    BrokerImage self = members.brokers().get(broker.id());
-    if (self == null) { return true; }
-    behind = true;
-    if (store.commit(ControllerPlan.candidacy(self, members, clock.wallMs())).isEmpty()) {
-        LOG.info("Broker {} is the controller, in epoch {}", broker.id(), members.controllerEpochNumber() + 1);
+            plannedFor = null;
+            rebalanceDue.set(false);
+            return members.controller() != null || stand(members);
+        }
+        if (rulesChanged.getAndSet(false) || ControllerPlan.hasNewcomers(members)) {
+            plannedFor = null;
+        }
+        ControllerPlan plan = new ControllerPlan(mirror, config.current());
+        List<List<List<Write>>> plans =
+                plan.plans(members.equals(plannedFor) ? names : mirror.topics().keySet(), Uuid::randomUuid);
+        if (plans.isEmpty() && rebalanceDue.get()) {
+            plans = plan.rebalance().stream().map(List::of).toList();
+            rebalanceDue.set(!plans.isEmpty());
+        }
+        if (!commit(ControllerPlan.fence(members), plans)) {
+            return false;
+        }
+        plannedFor = members;
+        return true;
     }
-    return false;
-}
 
-/** False after a conflict. A plan that ZooKeeper refuses for good is reported, and holds up no other. */
+    private boolean stand(Members members) {
+        BrokerImage self = members.brokers().get(broker.id());
+        if (self == null) {
+            return true;
+        }
+        behind = true;
+        if (store.commit(ControllerPlan.candidacy(self, members, clock.wallMs()))
+                .isEmpty()) {
+            LOG.info("Broker {} is the controller, in epoch {}", broker.id(), members.controllerEpochNumber() + 1);
+        }
+        return false;
+    }
+
+    /** False after a conflict. A plan that ZooKeeper refuses for good is reported, and holds up no other. */
     private boolean commit(List<Write> guards, List<List<List<Write>>> plans) {
         if (plans.isEmpty()) {
             return true;

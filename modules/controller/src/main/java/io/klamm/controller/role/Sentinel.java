@@ -1,33 +1,33 @@
 package io.klamm.controller.role;
 
-import io.klamm.metadata.BrokerImage;
-import io.klamm.core.time.Clock;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import io.klamm.controller.plan.ControllerPlan;
-import org.apache.kafka.common.Endpoint;
-import io.klamm.core.lifecycle.FatalErrors;
-import java.util.HashMap;
-import io.klamm.metadata.mirror.ImageLoader;
-import io.klamm.metadata.Images;
-import jakarta.inject.Inject;
-import io.klamm.metadata.session.Link;
-import java.util.List;
-import io.klamm.config.LiveConfig;
-import io.klamm.core.identity.LocalBroker;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import com.google.common.primitives.Longs;
-import java.util.Map;
+import io.klamm.config.LiveConfig;
+import io.klamm.controller.plan.ControllerPlan;
+import io.klamm.core.api.Peers;
+import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.lifecycle.FatalErrors;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.Clock;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.Images;
+import io.klamm.metadata.mirror.ImageLoader;
 import io.klamm.metadata.mirror.Members;
 import io.klamm.metadata.mirror.Mirrors;
-import org.jspecify.annotations.Nullable;
-import io.klamm.core.api.Peers;
 import io.klamm.metadata.session.Reconciler;
-import io.klamm.core.lifecycle.Service;
 import io.klamm.metadata.session.Session;
-import io.klamm.core.lifecycle.Stage;
 import io.klamm.metadata.session.Store;
+import jakarta.inject.Inject;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.common.Endpoint;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Notices within milliseconds that another broker's process is gone: a connection to it breaks, and the next is refused.
  * Its registration is then removed without waiting for its session to expire, by the controller, or else by the lowest
@@ -62,7 +62,16 @@ public final class Sentinel implements Service {
     private Images.@Nullable Subscription subscription;
 
     @Inject
-    Sentinel(LiveConfig config, LocalBroker local, Peers peers, Mirrors mirrors, ImageLoader loader, Session session, Store store, Clock clock, FatalErrors fatalErrors) {
+    Sentinel(
+            LiveConfig config,
+            LocalBroker local,
+            Peers peers,
+            Mirrors mirrors,
+            ImageLoader loader,
+            Session session,
+            Store store,
+            Clock clock,
+            FatalErrors fatalErrors) {
         this.config = config;
         this.local = local;
         this.peers = peers;
@@ -118,7 +127,9 @@ public final class Sentinel implements Service {
     private void watch(Map<Integer, BrokerImage> brokers, Peers.Loop thread) {
         for (Lookout lookout : List.copyOf(lookouts.values())) {
             BrokerImage now = brokers.get(lookout.broker.id());
-            if (now == null || now.epoch() != lookout.broker.epoch() || !now.endpoints().equals(lookout.broker.endpoints())) {
+            if (now == null
+                    || now.epoch() != lookout.broker.epoch()
+                    || !now.endpoints().equals(lookout.broker.endpoints())) {
                 lookouts.remove(lookout.broker.id());
                 lookout.end();
             }
@@ -138,13 +149,15 @@ public final class Sentinel implements Service {
             return true;
         }
         Members members = loader.catchUp().members();
-        List<BrokerImage> dead = members.brokers().values().stream().filter(this::isGone).toList();
+        List<BrokerImage> dead =
+                members.brokers().values().stream().filter(this::isGone).toList();
         if (dead.isEmpty() || !isInCharge(members)) {
             return dead.isEmpty();
         }
         for (BrokerImage broker : dead) {
             Long lastMs = evictedAtMs.get(broker.id());
-            if ((lastMs == null || clock.elapsedMs() - lastMs >= EVICTION_PAUSE_MS) && store.commit(ControllerPlan.eviction(broker, members)).isEmpty()) {
+            if ((lastMs == null || clock.elapsedMs() - lastMs >= EVICTION_PAUSE_MS)
+                    && store.commit(ControllerPlan.eviction(broker, members)).isEmpty()) {
                 evictedAtMs.put(broker.id(), clock.elapsedMs());
                 LOG.info("Broker {} refuses connections, so its registration is removed", broker.id());
             }
@@ -159,7 +172,8 @@ public final class Sentinel implements Service {
     private boolean isInCharge(Members members) {
         return members.brokers().values().stream()
                 .filter(broker -> !isGone(broker))
-                .min(Comparator.comparing((BrokerImage broker) -> broker.id() != members.controllerId()).thenComparing(BrokerImage::id))
+                .min(Comparator.comparing((BrokerImage broker) -> broker.id() != members.controllerId())
+                        .thenComparing(BrokerImage::id))
                 .filter(first -> first.id() == local.id())
                 .isPresent();
     }
@@ -185,7 +199,10 @@ public final class Sentinel implements Service {
                 return;
             }
             dialledAtMs = clock.elapsedMs();
-            Peers.Link dialled = thread.dial(broker.id(), endpoint, Peers.Options.probe(config.current().controller().socketTimeoutMs()));
+            Peers.Link dialled = thread.dial(
+                    broker.id(),
+                    endpoint,
+                    Peers.Options.probe(config.current().controller().socketTimeoutMs()));
             link = dialled;
             dialled.connected().thenRun(() -> {
                 wasConnected = true;

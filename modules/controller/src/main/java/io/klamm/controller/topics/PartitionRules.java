@@ -1,13 +1,13 @@
 package io.klamm.controller.topics;
 
-import io.klamm.metadata.BrokerImage;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
 import io.klamm.controller.admin.Refusal;
 import io.klamm.controller.plan.Placement;
+import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.common.protocol.Errors;
 
@@ -21,7 +21,8 @@ final class PartitionRules {
     private static final long MAX_PER_BROKER = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_PARTITION;
 
     private final ClusterImage image;
-    private final Map<Integer, Placement> placements = new HashMap<>(); private long replicas = -1;
+    private final Map<Integer, Placement> placements = new HashMap<>();
+    private long replicas = -1;
     private long added;
 
     PartitionRules(ClusterImage image) {
@@ -36,15 +37,24 @@ final class PartitionRules {
                     "Replication factor: " + replicationFactor + " larger than available brokers: " + brokers + ".");
         }
         reserve(partitions, replicationFactor);
-List<BrokerImage> staying = image.brokers().values().stream().filter(broker -> !broker.status().stopping()).toList();
-Collection<BrokerImage> choice = staying.size() >= replicationFactor ? staying : image.brokers().values();
-return placements.computeIfAbsent(choice.size(), size -> placementOn(choice)).place(partitions, replicationFactor, present); }
+        List<BrokerImage> staying = image.brokers().values().stream()
+                .filter(broker -> !broker.status().stopping())
+                .toList();
+        Collection<BrokerImage> choice =
+                staying.size() >= replicationFactor ? staying : image.brokers().values();
+        return placements
+                .computeIfAbsent(choice.size(), size -> placementOn(choice))
+                .place(partitions, replicationFactor, present);
+    }
 
-private Placement placementOn(Collection<BrokerImage> brokers) {
-    Placement placement = new Placement(brokers);
-    image.topics().forEach(topic -> topic.partitions().forEach(partition -> placement.count(partition.assignment().target())));
-    return placement;
-}
+    private Placement placementOn(Collection<BrokerImage> brokers) {
+        Placement placement = new Placement(brokers);
+        image.topics()
+                .forEach(topic -> topic.partitions()
+                        .forEach(partition ->
+                                placement.count(partition.assignment().target())));
+        return placement;
+    }
 
     List<List<Integer>> accept(List<List<Integer>> assignment, int replicationFactor) {
         for (List<Integer> replicas : assignment) {
@@ -74,14 +84,19 @@ private Placement placementOn(Collection<BrokerImage> brokers) {
                     Errors.POLICY_VIOLATION, "Too many partitions: one request may add " + MAX_PER_REQUEST + ".");
         }
         if (replicas < 0) {
-replicas = image.topics().stream().flatMap(topic -> topic.partitions().stream()).mapToLong(partition -> partition.replicas().size()).sum(); }
-long more = (long) partitions * replicationFactor;
-if (replicas + more > MAX_PER_BROKER * image.brokers().size()) {
+            replicas = image.topics().stream()
+                    .flatMap(topic -> topic.partitions().stream())
+                    .mapToLong(partition -> partition.replicas().size())
+                    .sum();
+        }
+        long more = (long) partitions * replicationFactor;
+        if (replicas + more > MAX_PER_BROKER * image.brokers().size()) {
             throw new Refusal(
                     Errors.POLICY_VIOLATION,
                     "Too many partitions: a broker with this heap holds " + MAX_PER_BROKER
                             + ". Raise -Xmx in KAFKA_HEAP_OPTS.");
         }
-        added += partitions; replicas += more;
+        added += partitions;
+        replicas += more;
     }
 }

@@ -30,6 +30,6 @@ public interface Caller {
      */
     void onDisconnect(Runnable action);
 
-/** Like {@link #onDisconnect}, for when another request has come and waits for this one. */
-void onRequestBehind(Runnable action);
+    /** Like {@link #onDisconnect}, for when another request has come and waits for this one. */
+    void onRequestBehind(Runnable action);
 }

@@ -1,9 +1,10 @@
 package io.klamm.core.api;
 
-import org.apache.kafka.common.protocol.ApiMessage;
 import java.util.concurrent.CompletionStage;
-import org.apache.kafka.common.Endpoint;
 import java.util.concurrent.Executor;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.protocol.ApiMessage;
+
 /** Connections from this broker to others. The network module provides it. */
 public interface Peers {
     /** A thread for some links. Its owner may block it, which holds up only those. */
@@ -39,9 +40,9 @@ public interface Peers {
         <R extends ApiMessage> CompletionStage<R> send(ApiMessage request, Class<R> replyType, long timeoutMs);
 
         /** Makes the other broker answer now a fetch that it has parked. */
-void nudge(long timeoutMs);
+        void nudge(long timeoutMs);
 
-void close();
+        void close();
     }
 
     /**

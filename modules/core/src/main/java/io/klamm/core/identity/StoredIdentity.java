@@ -23,11 +23,11 @@ public interface StoredIdentity {
     Set<String> incarnations();
 
     /**
- * The latest incarnations since which no record can have been lost, because every stop after them was clean. It is
- * empty after a crash.
- */
-Set<String> lineage();
+     * The latest incarnations since which no record can have been lost, because every stop after them was clean. It is
+     * empty after a crash.
+     */
+    Set<String> lineage();
 
-/** Call it before registering as {@code incarnation}, so that no crash leaves a registration unaccounted for. */
+    /** Call it before registering as {@code incarnation}, so that no crash leaves a registration unaccounted for. */
     void rememberIncarnation(String incarnation);
 }

@@ -1,11 +1,5 @@
 package io.klamm.metadata.identity;
 
-import java.util.concurrent.atomic.AtomicReference;
-import io.klamm.metadata.BrokerStatus;
-import io.klamm.metadata.LocalStatus;
-import java.util.Set;
-import io.klamm.metadata.znode.StatusNode;
-import java.util.function.UnaryOperator;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.identity.LocalBroker;
@@ -15,6 +9,8 @@ import io.klamm.core.lifecycle.FatalErrors;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.time.Clock;
+import io.klamm.metadata.BrokerStatus;
+import io.klamm.metadata.LocalStatus;
 import io.klamm.metadata.mirror.LocalIncarnation;
 import io.klamm.metadata.mirror.Mirrors;
 import io.klamm.metadata.session.Reconciler;
@@ -26,6 +22,7 @@ import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.BadZnodeException;
 import io.klamm.metadata.znode.BrokerNode;
 import io.klamm.metadata.znode.SmallNodes;
+import io.klamm.metadata.znode.StatusNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
 import jakarta.inject.Inject;
@@ -33,6 +30,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
@@ -56,12 +55,14 @@ public final class Registration implements Service, LocalStatus {
     private final Clock clock;
     private final @Nullable String rack;
     private final Reconciler reconciler;
-    private final AtomicReference<BrokerStatus> status = new AtomicReference<>(BrokerStatus.NONE);
+    /** Changed under the monitor. */
+    private volatile BrokerStatus status = BrokerStatus.NONE;
 
-private @Nullable BrokerNode registered; /** Null while the outcome of a write is unknown. */
-private @Nullable BrokerStatus published;
+    private @Nullable BrokerNode registered;
+    /** Null while the outcome of a write is unknown. */
+    private @Nullable BrokerStatus published;
 
-private volatile boolean retired;
+    private volatile boolean retired;
 
     @Inject
     Registration(
@@ -112,16 +113,26 @@ private volatile boolean retired;
         reconciler.start();
     }
 
-    @Override public void update(UnaryOperator<BrokerStatus> change) {
-    BrokerStatus before = status.getAndUpdate(change);
-    if (!before.equals(status.get())) { reconciler.wake(); }
-}
+    @Override
+    public synchronized void update(UnaryOperator<BrokerStatus> change) {
+        BrokerStatus before = status;
+        status = change.apply(before);
+        if (!before.equals(status)) {
+            reconciler.wake();
+        }
+    }
 
-@Override public void retire() { retired = true; }
+    @Override
+    public void retire() {
+        retired = true;
+    }
 
-@Override public boolean canPublish() { return session.link().isConnected(); }
+    @Override
+    public boolean canPublish() {
+        return session.link().isConnected();
+    }
 
-/** False if the znodes changed between reading and writing them. */
+    /** False if the znodes changed between reading and writing them. */
     private boolean reconcile() {
         String path = Znodes.broker(broker.id());
         BrokerNode wanted = new BrokerNode(endpoints.current(), rack);
@@ -131,19 +142,25 @@ private volatile boolean retired;
         Znode existing = store.read(path);
         String current = incarnation.current();
 
-        BrokerStatus told = status.get();
-List<Write> writes = new ArrayList<>();
-if (existing != null && current != null && isLive(current, existing, incarnations)) {
-    if (wanted.equals(registered) && told.equals(published)) { return true; }
-    writes.add(Write.set(Znodes.incarnation(broker.id(), current), StatusNode.text(told), Write.ANY_VERSION));
-    if (!wanted.equals(registered)) { writes.add(Write.set(path, wanted.text(clock.wallMs()), existing.version())); }
-} else if (retired || told.stopping()) {
-    return true;
-} else {
+        BrokerStatus told = status;
+        List<Write> writes = new ArrayList<>();
+        if (existing != null && current != null && isLive(current, existing, incarnations)) {
+            if (wanted.equals(registered) && told.equals(published)) {
+                return true;
+            }
+            writes.add(Write.set(Znodes.incarnation(broker.id(), current), StatusNode.text(told), Write.ANY_VERSION));
+            if (!wanted.equals(registered)) {
+                writes.add(Write.set(path, wanted.text(clock.wallMs()), existing.version()));
+            }
+        } else if (retired || told.stopping()) {
+            return true;
+        } else {
             writes.addAll(withdrawal(existing, incarnations));
             String next = Uuid.randomUuid().toString();
             Set<String> lineage = stored.lineage();
-told = status.updateAndGet(now -> now.withLineage(lineage)); stored.rememberIncarnation(next);
+            update(now -> now.withLineage(lineage));
+            told = status;
+            stored.rememberIncarnation(next);
             incarnation.begin(next);
             writes.add(Write.createEphemeral(path, wanted.text(clock.wallMs())));
             writes.add(Write.createEphemeral(Znodes.incarnation(broker.id(), next), StatusNode.text(told)));
@@ -151,9 +168,11 @@ told = status.updateAndGet(now -> now.withLineage(lineage)); stored.rememberInca
                 LOG.warn("Broker {} has lost its registration in ZooKeeper, and registers again", broker.id());
             }
         }
-        published = null; Optional<Rejection> rejection = store.commit(writes);
+        published = null;
+        Optional<Rejection> rejection = store.commit(writes);
         if (rejection.isEmpty()) {
-            registered = wanted; published = told;
+            registered = wanted;
+            published = told;
         } else if (!rejection.get().conflict()) {
             throw new BootException("Broker " + broker.id() + " cannot register: " + rejection.get() + ".");
         }

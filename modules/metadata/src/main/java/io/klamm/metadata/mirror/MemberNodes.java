@@ -1,13 +1,13 @@
 package io.klamm.metadata.mirror;
 
-import io.klamm.metadata.BrokerStatus;
-import io.klamm.metadata.znode.StatusNode;
 import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.BrokerStatus;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.znode.BadZnodeException;
 import io.klamm.metadata.znode.BrokerNode;
 import io.klamm.metadata.znode.Ids;
 import io.klamm.metadata.znode.SmallNodes;
+import io.klamm.metadata.znode.StatusNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ final class MemberNodes {
 
     private record Incarnation(String name, long createdZxid, BrokerStatus status, int version) {}
 
-private final Map<Integer, Registered> registrations = new HashMap<>();
+    private final Map<Integer, Registered> registrations = new HashMap<>();
     private final Map<String, Incarnation> incarnations = new HashMap<>();
     private final Map<Integer, String> admissions = new HashMap<>();
     private int controllerId = ClusterImage.NO_CONTROLLER;
@@ -36,8 +36,7 @@ private final Map<Integer, Registered> registrations = new HashMap<>();
         switch (root) {
             case Znodes.CONTROLLER -> putController(name, node);
             case Znodes.CONTROLLER_EPOCH -> controllerEpoch = name.isEmpty() ? node : controllerEpoch;
-            case Znodes.INCARNATIONS ->
-                putIncarnation(name, node);
+            case Znodes.INCARNATIONS -> putIncarnation(name, node);
             default -> {
                 Integer id = Ids.number(name);
                 if (id != null && root.equals(Znodes.BROKERS)) {
@@ -63,20 +62,22 @@ private final Map<Integer, Registered> registrations = new HashMap<>();
     }
 
     private void putIncarnation(String name, @Nullable Znode node) throws BadZnodeException {
-    if (node == null) {
-        incarnations.remove(name);
-        return;
+        if (node == null) {
+            incarnations.remove(name);
+            return;
+        }
+        Incarnation before = incarnations.get(name);
+        BrokerStatus status = before == null ? BrokerStatus.NONE : before.status();
+        try {
+            status = name.isEmpty() ? status : StatusNode.parse(node.text());
+        } finally {
+            incarnations.put(
+                    name,
+                    new Incarnation(name.substring(name.indexOf('-') + 1), node.createdZxid(), status, node.version()));
+        }
     }
-    Incarnation before = incarnations.get(name);
-    BrokerStatus status = before == null ? BrokerStatus.NONE : before.status();
-    try {
-        status = name.isEmpty() ? status : StatusNode.parse(node.text());
-    } finally {
-        incarnations.put(name, new Incarnation(name.substring(name.indexOf('-') + 1), node.createdZxid(), status, node.version()));
-    }
-}
 
-private void putRegistration(int id, @Nullable Znode node) throws BadZnodeException {
+    private void putRegistration(int id, @Nullable Znode node) throws BadZnodeException {
         Registered before = registrations.get(id);
         if (node == null || (before != null && before.createdZxid() != node.createdZxid())) {
             registrations.remove(id);
@@ -103,13 +104,21 @@ private void putRegistration(int id, @Nullable Znode node) throws BadZnodeExcept
     Members toMembers(Map<Integer, String> shownAdmissions) {
         // A registration and its incarnation are made in one transaction, which is what pairs them.
         Map<Long, Incarnation> byZxid = new HashMap<>();
-incarnations.values().forEach(incarnation -> byZxid.put(incarnation.createdZxid(), incarnation));
-Map<Integer, BrokerImage> brokers = new HashMap<>();
-registrations.forEach((id, registered) -> {
-    Incarnation its = byZxid.get(registered.createdZxid());
-    brokers.put(id, new BrokerImage(id, registered.createdZxid(), its == null ? null : its.name(), registered.node().endpoints(), registered.node().rack(),
-        its == null ? BrokerStatus.NONE : its.status(), its == null ? 0 : its.version()));
-});
+        incarnations.values().forEach(incarnation -> byZxid.put(incarnation.createdZxid(), incarnation));
+        Map<Integer, BrokerImage> brokers = new HashMap<>();
+        registrations.forEach((id, registered) -> {
+            Incarnation its = byZxid.get(registered.createdZxid());
+            brokers.put(
+                    id,
+                    new BrokerImage(
+                            id,
+                            registered.createdZxid(),
+                            its == null ? null : its.name(),
+                            registered.node().endpoints(),
+                            registered.node().rack(),
+                            its == null ? BrokerStatus.NONE : its.status(),
+                            its == null ? 0 : its.version()));
+        });
         return new Members(Map.copyOf(brokers), shownAdmissions, controllerId, controller, controllerEpoch);
     }
 }

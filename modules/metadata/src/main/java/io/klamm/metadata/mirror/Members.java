@@ -1,9 +1,9 @@
 package io.klamm.metadata.mirror;
 
-import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
 import java.util.Map;
@@ -23,9 +23,11 @@ public record Members(
     static final Members NONE = new Members(Map.of(), Map.of(), ClusterImage.NO_CONTROLLER, null, null);
 
     /** 0 before the first election. */
-public int controllerEpochNumber() { return controllerEpoch == null ? 0 : SmallNodes.controllerEpoch(controllerEpoch); }
+    public int controllerEpochNumber() {
+        return controllerEpoch == null ? 0 : SmallNodes.controllerEpoch(controllerEpoch);
+    }
 
-public boolean isAdmitted(BrokerImage broker) {
+    public boolean isAdmitted(BrokerImage broker) {
         return broker.incarnation() != null && broker.incarnation().equals(admissions.get(broker.id()));
     }
 
@@ -36,13 +38,14 @@ public boolean isAdmitted(BrokerImage broker) {
                 incarnation == null ? Znodes.broker(broker.id()) : Znodes.incarnation(broker.id(), incarnation));
     }
 
-/** As {@link #guard}, and also if it has changed its status. */
-public static Write statusGuard(BrokerImage broker) {
-    return Write.check(guard(broker).path(), broker.incarnation() == null ? Write.ANY_VERSION : broker.statusVersion());
-}
+    /** As {@link #guard}, and also if it has changed its status. */
+    public static Write statusGuard(BrokerImage broker) {
+        return Write.check(
+                guard(broker).path(), broker.incarnation() == null ? Write.ANY_VERSION : broker.statusVersion());
+    }
 
-/** Whether the broker still has every record that it had when it was last admitted. */
-public boolean isIntact(BrokerImage broker) {
-    return broker.status().lineage().contains(admissions.getOrDefault(broker.id(), ""));
-}
+    /** Whether the broker still has every record that it had when it was last admitted. */
+    public boolean isIntact(BrokerImage broker) {
+        return broker.status().lineage().contains(admissions.getOrDefault(broker.id(), ""));
+    }
 }

@@ -1,7 +1,7 @@
 package io.klamm.metadata.mirror;
 
-import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.znode.Znode;
 import java.util.Map;
 
 /**
@@ -11,7 +11,8 @@ import java.util.Map;
  * @param topics by name, every name that any znode mentions
  * @param requests by path, the requests to reassign and to elect that old tools have left
  */
-public record Mirror(ClusterImage image, Map<String, StoredTopic> topics, Members members, Map<String, Znode> requests) {
+public record Mirror(
+        ClusterImage image, Map<String, StoredTopic> topics, Members members, Map<String, Znode> requests) {
     static final Mirror EMPTY = new Mirror(ClusterImage.EMPTY, Map.of(), Members.NONE, Map.of());
 
     /** One without znodes, if the name is unknown. */

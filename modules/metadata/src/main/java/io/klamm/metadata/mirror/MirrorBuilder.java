@@ -30,10 +30,11 @@ import org.pcollections.PMap;
  * whatever depends on an overtaken znode.
  */
 public final class MirrorBuilder {
-    
+
     private static final List<String> REQUESTS = List.of(Znodes.REASSIGNMENT_REQUEST, Znodes.ELECTION_REQUEST);
 
-/** The trees that a mirror is made from. */ public static final List<String> ROOTS = Stream.of(
+    /** The trees that a mirror is made from. */
+    public static final List<String> ROOTS = Stream.of(
                     StoredTopic.ROOTS, MemberNodes.ROOTS, REQUESTS, List.of(Znodes.BROKER_CONFIGS, Znodes.TOMBSTONES))
             .flatMap(List::stream)
             .toList();
@@ -68,7 +69,9 @@ public final class MirrorBuilder {
 
         /** A partition's state and a replica's progress stand alone, and a busy topic would otherwise be held back for ever. */
         boolean isPartition() {
-            return root.equals(Znodes.TOPICS) ? rest.contains("/") : root.equals(Znodes.TOPIC_IDENTITIES) && rest.indexOf('/') != rest.lastIndexOf('/');
+            return root.equals(Znodes.TOPICS)
+                    ? rest.contains("/")
+                    : root.equals(Znodes.TOPIC_IDENTITIES) && rest.indexOf('/') != rest.lastIndexOf('/');
         }
     }
 
@@ -77,7 +80,8 @@ public final class MirrorBuilder {
     private final MemberNodes memberNodes = new MemberNodes();
     private final Map<String, StoredTopic> unpublished = new HashMap<>();
     private PMap<String, StoredTopic> topics = HashTreePMap.empty();
-    private PMap<String, Znode> requests = HashTreePMap.empty(); private ClusterImage image = ClusterImage.EMPTY;
+    private PMap<String, Znode> requests = HashTreePMap.empty();
+    private ClusterImage image = ClusterImage.EMPTY;
     private Members members = Members.NONE;
     private boolean membersChanged;
 
@@ -110,7 +114,8 @@ public final class MirrorBuilder {
         if (membersChanged && !membersOvertaken) {
             publishMembers();
         }
-        return new Update(new Mirror(image, topics, members, requests), ready, unpublished.isEmpty() && !membersChanged);
+        return new Update(
+                new Mirror(image, topics, members, requests), ready, unpublished.isEmpty() && !membersChanged);
     }
 
     private void put(String path, @Nullable Znode node) {
@@ -122,8 +127,8 @@ public final class MirrorBuilder {
                 membersChanged = true;
                 memberNodes.put(place.root(), place.rest(), node);
             } else if (REQUESTS.contains(place.root())) {
-requests = node == null ? requests.minus(path) : requests.plus(path, node);
-} else if (place.root().equals(Znodes.TOMBSTONES)) {
+                requests = node == null ? requests.minus(path) : requests.plus(path, node);
+            } else if (place.root().equals(Znodes.TOMBSTONES)) {
                 putTombstone(Ids.topicId(place.rest()), node != null);
             } else if (!place.rest().isEmpty()) {
                 image = image.withBrokerConfig(place.rest(), ConfigNode.parse(node == null ? null : node.text()));

@@ -1,26 +1,26 @@
 package io.klamm.metadata.mirror;
-import org.pcollections.HashTreePMap;
 
 import io.klamm.metadata.Assignment;
-import java.util.HashMap;
-import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.BadZnodeException;
 import io.klamm.metadata.znode.ConfigNode;
 import io.klamm.metadata.znode.Ids;
+import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.znode.StateNode;
 import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.internals.Topic;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
 import org.pcollections.IntTreePMap;
 import org.pcollections.PMap;
 import org.pcollections.TreePMap;
@@ -46,15 +46,17 @@ public final class StoredTopic {
     private final @Nullable Map<String, String> config;
     private final PMap<Integer, State> states;
 
-/** By the path of each replica's znode. */
-private final PMap<String, Map<Integer, Long>> compacted;
+    /** By the path of each replica's znode. */
+    private final PMap<String, Map<Integer, Long>> compacted;
 
     private StoredTopic(
             String name,
             TreePMap<String, Znode> znodes,
             @Nullable TopicNode assignment,
             @Nullable Map<String, String> config,
-            PMap<Integer, State> states, PMap<String, Map<Integer, Long>> compacted) { this.compacted = compacted;
+            PMap<Integer, State> states,
+            PMap<String, Map<Integer, Long>> compacted) {
+        this.compacted = compacted;
         this.name = name;
         this.znodes = znodes;
         this.assignment = assignment;
@@ -168,7 +170,8 @@ private final PMap<String, Map<Integer, Long>> compacted;
         TopicNode nextAssignment = assignment;
         Map<String, String> nextConfig = config;
         PMap<Integer, State> nextStates = states;
-        PMap<String, Map<Integer, Long>> nextCompacted = compacted.minus(path); Integer partition = partitionOfState(path);
+        PMap<String, Map<Integer, Long>> nextCompacted = compacted.minus(path);
+        Integer partition = partitionOfState(path);
         try {
             if (path.equals(Znodes.topic(name))) {
                 nextAssignment = sameNode ? assignment : null;
@@ -186,7 +189,8 @@ private final PMap<String, Map<Integer, Long>> compacted;
                     nextStates = states.plus(partition, read);
                 }
             } else if (node != null && node.text() != null && path.startsWith(Znodes.TOPIC_IDENTITIES)) {
-nextCompacted = compacted.plus(path, SmallNodes.compactedOffsets(node.text())); }
+                nextCompacted = compacted.plus(path, SmallNodes.compactedOffsets(node.text()));
+            }
         } catch (BadZnodeException e) {
             report.accept(e);
         }
@@ -220,7 +224,8 @@ nextCompacted = compacted.plus(path, SmallNodes.compactedOffsets(node.text())); 
             return null;
         }
         List<PartitionImage> partitions = new ArrayList<>();
-        for (int index = 0; index < assignment.replicas().size(); index++) { Assignment replicas = assignment.assignment(index);
+        for (int index = 0; index < assignment.replicas().size(); index++) {
+            Assignment replicas = assignment.assignment(index);
             State state = states.get(index);
             PartitionImage partition = state == null
                     ? PartitionImage.unstarted(index, replicas)
@@ -235,11 +240,13 @@ nextCompacted = compacted.plus(path, SmallNodes.compactedOffsets(node.text())); 
             partitions.add(before != null && before.equals(partition) ? before : partition);
         }
         String prefix = Znodes.topicIdentity(name, id) + "/";
-Map<Integer, Map<Integer, Long>> byBroker = new HashMap<>();
-compacted.forEach((path, offsets) -> {
-    Integer broker = path.startsWith(prefix) ? Ids.number(path.substring(prefix.length())) : null;
-    if (broker != null) { byBroker.put(broker, offsets); }
-});
-return new TopicImage(name, id, partitions, config, Map.copyOf(byBroker));
+        Map<Integer, Map<Integer, Long>> byBroker = new HashMap<>();
+        compacted.forEach((path, offsets) -> {
+            Integer broker = path.startsWith(prefix) ? Ids.number(path.substring(prefix.length())) : null;
+            if (broker != null) {
+                byBroker.put(broker, offsets);
+            }
+        });
+        return new TopicImage(name, id, partitions, config, Map.copyOf(byBroker));
     }
 }

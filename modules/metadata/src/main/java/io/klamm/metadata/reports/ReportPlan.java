@@ -1,20 +1,21 @@
 package io.klamm.metadata.reports;
 
-import java.util.ArrayList;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.IsrChange;
-import java.util.List;
-import java.util.Map;
+import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.mirror.Members;
 import io.klamm.metadata.mirror.Mirror;
-import org.jspecify.annotations.Nullable;
+import io.klamm.metadata.mirror.StoredTopic;
+import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.znode.StateNode;
-import io.klamm.metadata.mirror.StoredTopic;
-import io.klamm.metadata.TopicImage;
-import org.apache.kafka.common.Uuid;
-import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.Znodes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
+
 /** The writes behind a replica's reports. It does no I/O. */
 public final class ReportPlan {
     private ReportPlan() {}
@@ -23,7 +24,8 @@ public final class ReportPlan {
     public static List<Write> of(IsrChange change, Mirror mirror) {
         TopicImage topic = mirror.image().topic(change.partition().topicId());
         int index = change.partition().index();
-        StoredTopic.State state = topic == null ? null : mirror.topic(topic.name()).state(index);
+        StoredTopic.State state =
+                topic == null ? null : mirror.topic(topic.name()).state(index);
         Map<Integer, BrokerImage> brokers = mirror.image().brokers();
         BrokerImage leader = brokers.get(change.leader().id());
         if (topic == null
@@ -54,7 +56,8 @@ public final class ReportPlan {
         }
         StoredTopic stored = mirror.topic(topic.name());
         return stored.isPinnedTo(topicId) && !stored.isDeletionRequested()
-                ? List.of(stored.put(Znodes.compacted(topic.name(), topicId, brokerId), SmallNodes.compactedText(offsets)))
+                ? List.of(stored.put(
+                        Znodes.compacted(topic.name(), topicId, brokerId), SmallNodes.compactedText(offsets)))
                 : List.of();
     }
 }

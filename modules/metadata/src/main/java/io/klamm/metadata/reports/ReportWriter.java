@@ -1,30 +1,31 @@
 package io.klamm.metadata.reports;
 
-import java.util.ArrayList;
-import io.klamm.core.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
-import io.klamm.core.lifecycle.FatalErrors;
-import io.klamm.metadata.mirror.ImageLoader;
-import jakarta.inject.Inject;
-import io.klamm.metadata.IsrChange;
-import org.slf4j.event.Level;
-import java.util.List;
 import io.klamm.core.identity.LocalBroker;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.klamm.metadata.mirror.Mirror;
-import io.klamm.metadata.PartitionId;
+import io.klamm.core.lifecycle.FatalErrors;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.time.Clock;
+import io.klamm.metadata.IsrChange;
+import io.klamm.metadata.PartitionId;
+import io.klamm.metadata.ReplicaReports;
+import io.klamm.metadata.mirror.ImageLoader;
+import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.session.Reconciler;
 import io.klamm.metadata.session.Rejection;
-import io.klamm.metadata.ReplicaReports;
-import io.klamm.core.lifecycle.Service;
 import io.klamm.metadata.session.Session;
-import io.klamm.core.lifecycle.Stage;
 import io.klamm.metadata.session.Store;
-import org.apache.kafka.common.Uuid;
 import io.klamm.metadata.session.Write;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.common.Uuid;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
 /** Writes the replicas' reports on a thread of its own, as many in one transaction as are waiting. */
 public final class ReportWriter implements ReplicaReports, Service {
     private static final Logger LOG = LoggerFactory.getLogger(ReportWriter.class);
@@ -44,7 +45,13 @@ public final class ReportWriter implements ReplicaReports, Service {
     private final Map<Uuid, Map<Integer, Long>> compactions = new ConcurrentHashMap<>();
 
     @Inject
-    ReportWriter(LocalBroker broker, Store store, Session session, ImageLoader loader, Clock clock, FatalErrors fatalErrors) {
+    ReportWriter(
+            LocalBroker broker,
+            Store store,
+            Session session,
+            ImageLoader loader,
+            Clock clock,
+            FatalErrors fatalErrors) {
         this.broker = broker;
         this.store = store;
         this.session = session;

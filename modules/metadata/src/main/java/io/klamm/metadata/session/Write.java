@@ -51,9 +51,12 @@ public record Write(Kind kind, String path, @Nullable String text, int version) 
     }
 
     public static Write delete(String path) {
-        return delete(path, ANY_VERSION); }
+        return delete(path, ANY_VERSION);
+    }
 
-public static Write delete(String path, int version) { return new Write(Kind.DELETE, path, null, version); }
+    public static Write delete(String path, int version) {
+        return new Write(Kind.DELETE, path, null, version);
+    }
 
     public static long sizeBytes(List<Write> writes) {
         long sizeBytes = 0;

@@ -1,7 +1,7 @@
 package io.klamm.metadata.znode;
 
-import io.klamm.core.text.UserText;
 import com.google.common.primitives.Ints;
+import io.klamm.core.text.UserText;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +16,14 @@ public final class Ids {
     }
 
     static int partition(String text) throws BadZnodeException {
-    Integer index = number(text);
-    if (index == null) { throw new BadZnodeException(UserText.quote(text) + " is no partition index"); }
-    return index;
-}
+        Integer index = number(text);
+        if (index == null) {
+            throw new BadZnodeException(UserText.quote(text) + " is no partition index");
+        }
+        return index;
+    }
 
-/** Null if {@code text} is no topic id. */
+    /** Null if {@code text} is no topic id. */
     public static @Nullable Uuid topicId(String text) {
         try {
             Uuid id = Uuid.fromString(text);

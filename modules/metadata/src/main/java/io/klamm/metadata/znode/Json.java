@@ -87,11 +87,15 @@ final class Json {
         return as(Integer.class, fields.get(name), name, "a 32-bit integer");
     }
 
-    boolean flag(String name) throws BadZnodeException { return as(Boolean.class, fields.get(name), name, "true or false"); }
+    boolean flag(String name) throws BadZnodeException {
+        return as(Boolean.class, fields.get(name), name, "true or false");
+    }
 
-long longInteger(String name) throws BadZnodeException { return as(Number.class, fields.get(name), name, "a number").longValue(); }
+    long longInteger(String name) throws BadZnodeException {
+        return as(Number.class, fields.get(name), name, "a number").longValue();
+    }
 
-String string(String name) throws BadZnodeException {
+    String string(String name) throws BadZnodeException {
         return as(String.class, fields.get(name), name, "a string");
     }
 

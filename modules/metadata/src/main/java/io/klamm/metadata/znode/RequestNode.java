@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
 /** The lists of partitions that old tools leave in {@code /admin}, to have them reassigned or their leaders elected. */
 public final class RequestNode {
     private RequestNode() {}
@@ -23,8 +24,10 @@ public final class RequestNode {
 
     public static String text(Map<TopicPartition, List<Integer>> partitions) {
         List<Json> entries = new ArrayList<>();
-        partitions.forEach((partition, replicas) -> entries.add(
-                new Json().with("topic", partition.topic()).with("partition", partition.partition()).with("replicas", replicas)));
+        partitions.forEach((partition, replicas) -> entries.add(new Json()
+                .with("topic", partition.topic())
+                .with("partition", partition.partition())
+                .with("replicas", replicas)));
         return new Json().with("version", 1).with("partitions", entries).text();
     }
 }

@@ -1,9 +1,9 @@
 package io.klamm.metadata.znode;
 
+import com.google.common.primitives.Longs;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import com.google.common.primitives.Longs;
 import org.jspecify.annotations.Nullable;
 
 /** The znodes that hold one fact each. */
@@ -67,19 +67,21 @@ public final class SmallNodes {
     }
 
     public static String compactedText(Map<Integer, Long> offsets) {
-    Json partitions = new Json();
-    new TreeMap<>(offsets).forEach((index, offset) -> partitions.with(index.toString(), offset));
-    return new Json().with("version", 1).with("compacted", partitions).text();
-}
+        Json partitions = new Json();
+        new TreeMap<>(offsets).forEach((index, offset) -> partitions.with(index.toString(), offset));
+        return new Json().with("version", 1).with("compacted", partitions).text();
+    }
 
-public static Map<Integer, Long> compactedOffsets(@Nullable String text) throws BadZnodeException {
-    Json partitions = Json.parse(text).object("compacted");
-    Map<Integer, Long> offsets = new HashMap<>();
-    for (String index : partitions.names()) { offsets.put(Ids.partition(index), partitions.longInteger(index)); }
-    return Map.copyOf(offsets);
-}
+    public static Map<Integer, Long> compactedOffsets(@Nullable String text) throws BadZnodeException {
+        Json partitions = Json.parse(text).object("compacted");
+        Map<Integer, Long> offsets = new HashMap<>();
+        for (String index : partitions.names()) {
+            offsets.put(Ids.partition(index), partitions.longInteger(index));
+        }
+        return Map.copyOf(offsets);
+    }
 
-/** The name is for people who look; brokers go by the id in the path. */
+    /** The name is for people who look; brokers go by the id in the path. */
     public static String tombstoneText(String topic) {
         return new Json().with("version", 1).with("topic", topic).text();
     }

@@ -3,6 +3,7 @@ package io.klamm.metadata.znode;
 import io.klamm.metadata.Candidates;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * {@code /brokers/topics/T/partitions/N/state}. The candidates outside the ISR must change with it in one write, so they
  * are in two fields of our own, which Kafka passes over.
@@ -21,7 +22,8 @@ public record StateNode(int controllerEpoch, int leader, int leaderEpoch, Candid
         }
         // Kafka writes -2 while it deletes a topic.
         int leader = Math.max(-1, json.integer("leader"));
-        Candidates candidates = new Candidates(json.list("isr", Integer.class), ids(json, ELIGIBLE), ids(json, DOUBTED));
+        Candidates candidates =
+                new Candidates(json.list("isr", Integer.class), ids(json, ELIGIBLE), ids(json, DOUBTED));
         return new StateNode(json.integer("controller_epoch"), leader, leaderEpoch, candidates);
     }
 

@@ -1,18 +1,19 @@
 package io.klamm.metadata.znode;
 
+import com.google.common.collect.Multimaps;
+import io.klamm.core.text.UserText;
 import io.klamm.metadata.BrokerStatus;
+import io.klamm.metadata.LogEnd;
+import io.klamm.metadata.PartitionId;
+import io.klamm.metadata.PartitionSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import io.klamm.metadata.LogEnd;
 import java.util.Map;
-import com.google.common.collect.Multimaps;
-import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.PartitionId;
-import io.klamm.metadata.PartitionSet;
 import java.util.Set;
-import io.klamm.core.text.UserText;
 import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
+
 /** {@code /klamm/live/N-<incarnation>}. Partitions are listed by their topic's id. */
 public final class StatusNode {
     private static final String ALL = "all";
@@ -36,7 +37,10 @@ public final class StatusNode {
                 }
                 logEnds.put(
                         new PartitionId(topicId(topic), Ids.partition(index)),
-                        new LogEnd(end.get(0).intValue(), end.get(1).intValue(), end.get(2).longValue()));
+                        new LogEnd(
+                                end.get(0).intValue(),
+                                end.get(1).intValue(),
+                                end.get(2).longValue()));
             }
         }
         return new BrokerStatus(
@@ -69,9 +73,12 @@ public final class StatusNode {
 
     public static String text(BrokerStatus status) {
         Map<Uuid, Json> endsByTopic = new HashMap<>();
-        status.logEnds().forEach((partition, end) -> endsByTopic
-                .computeIfAbsent(partition.topicId(), id -> new Json())
-                .with(Integer.toString(partition.index()), List.of(end.asOfEpoch(), end.lastEpoch(), end.endOffset())));
+        status.logEnds()
+                .forEach((partition, end) -> endsByTopic
+                        .computeIfAbsent(partition.topicId(), id -> new Json())
+                        .with(
+                                Integer.toString(partition.index()),
+                                List.of(end.asOfEpoch(), end.lastEpoch(), end.endOffset())));
         Json ends = new Json();
         endsByTopic.forEach((id, partitions) -> ends.with(id.toString(), partitions));
         return new Json()
@@ -86,8 +93,11 @@ public final class StatusNode {
 
     private static Json toJson(PartitionSet set) {
         Json json = new Json();
-        Multimaps.index(set.listed(), PartitionId::topicId).asMap().forEach((id, partitions) ->
-                json.with(id.toString(), partitions.stream().map(PartitionId::index).sorted().toList()));
+        Multimaps.index(set.listed(), PartitionId::topicId)
+                .asMap()
+                .forEach((id, partitions) -> json.with(
+                        id.toString(),
+                        partitions.stream().map(PartitionId::index).sorted().toList()));
         return set.all() ? json.with(ALL, true) : json;
     }
 }

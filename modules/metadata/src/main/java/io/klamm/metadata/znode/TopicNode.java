@@ -1,8 +1,8 @@
 package io.klamm.metadata.znode;
 
 import io.klamm.metadata.Assignment;
-import java.util.HashMap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,33 +68,35 @@ public record TopicNode(
     }
 
     public Assignment assignment(int index) {
-    List<Integer> all = replicas.get(index);
-    Assignment moving = new Assignment(all, among(addingReplicas, index), among(removingReplicas, index));
-    // Another tool may have written a move from or to nowhere.
-    return moving.origin().isEmpty() || moving.target().isEmpty() ? Assignment.of(all) : moving;
-}
+        List<Integer> all = replicas.get(index);
+        Assignment moving = new Assignment(all, among(addingReplicas, index), among(removingReplicas, index));
+        // Another tool may have written a move from or to nowhere.
+        return moving.origin().isEmpty() || moving.target().isEmpty() ? Assignment.of(all) : moving;
+    }
 
-private List<Integer> among(Map<Integer, List<Integer>> byIndex, int index) {
-    List<Integer> ids = byIndex.get(index);
-    return ids == null ? List.of() : replicas.get(index).stream().filter(ids::contains).toList();
-}
+    private List<Integer> among(Map<Integer, List<Integer>> byIndex, int index) {
+        List<Integer> ids = byIndex.get(index);
+        return ids == null
+                ? List.of()
+                : replicas.get(index).stream().filter(ids::contains).toList();
+    }
 
-/** With the partitions of these indexes assigned anew. */
-public TopicNode with(Map<Integer, Assignment> changed) {
-    List<List<Integer>> all = new ArrayList<>(replicas);
-    Map<Integer, List<Integer>> adding = new HashMap<>(addingReplicas);
-    Map<Integer, List<Integer>> removing = new HashMap<>(removingReplicas);
-    changed.forEach((index, assignment) -> {
-        all.set(index, assignment.replicas());
-        adding.put(index, assignment.adding());
-        removing.put(index, assignment.removing());
-    });
-    adding.values().removeIf(List::isEmpty);
-    removing.values().removeIf(List::isEmpty);
-    return new TopicNode(id, List.copyOf(all), Map.copyOf(adding), Map.copyOf(removing));
-}
+    /** With the partitions of these indexes assigned anew. */
+    public TopicNode with(Map<Integer, Assignment> changed) {
+        List<List<Integer>> all = new ArrayList<>(replicas);
+        Map<Integer, List<Integer>> adding = new HashMap<>(addingReplicas);
+        Map<Integer, List<Integer>> removing = new HashMap<>(removingReplicas);
+        changed.forEach((index, assignment) -> {
+            all.set(index, assignment.replicas());
+            adding.put(index, assignment.adding());
+            removing.put(index, assignment.removing());
+        });
+        adding.values().removeIf(List::isEmpty);
+        removing.values().removeIf(List::isEmpty);
+        return new TopicNode(id, List.copyOf(all), Map.copyOf(adding), Map.copyOf(removing));
+    }
 
-public TopicNode withId(Uuid newId) {
+    public TopicNode withId(Uuid newId) {
         return new TopicNode(newId, replicas, addingReplicas, removingReplicas);
     }
 

@@ -20,9 +20,9 @@ public final class Znodes {
     public static final String DELETE_REQUESTS = "/admin/delete_topics";
 
     public static final String REASSIGNMENT_REQUEST = "/admin/reassign_partitions";
-public static final String ELECTION_REQUEST = "/admin/preferred_replica_election";
+    public static final String ELECTION_REQUEST = "/admin/preferred_replica_election";
 
-public static final String INCARNATIONS = "/klamm/live";
+    public static final String INCARNATIONS = "/klamm/live";
     public static final String ADMISSIONS = "/klamm/admitted";
     public static final String TOPIC_IDENTITIES = "/klamm/topics";
     public static final String TOMBSTONES = "/klamm/deleted";
@@ -105,9 +105,11 @@ public static final String INCARNATIONS = "/klamm/live";
         return topicIdentities(topic) + "/" + id;
     }
 
-    public static String compacted(String topic, Uuid id, int brokerId) { return topicIdentity(topic, id) + "/" + brokerId; }
+    public static String compacted(String topic, Uuid id, int brokerId) {
+        return topicIdentity(topic, id) + "/" + brokerId;
+    }
 
-public static String tombstone(Uuid id) {
+    public static String tombstone(Uuid id) {
         return TOMBSTONES + "/" + id;
     }
 }
