@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.klamm</groupId>
-      <artifactId>klamm-metadata</artifactId>
+      <artifactId>klamm-coordinator</artifactId>
     </dependency>
   </dependencies>
 </project>

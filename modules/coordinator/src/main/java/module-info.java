@@ -8,12 +8,12 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.klamm.coordinator {
     requires transitive io.klamm.core;
-    requires io.klamm.controller;
+    requires com.google.common; requires io.klamm.controller;
     requires io.klamm.replica;
 
     exports io.klamm.coordinator to
             io.klamm.broker;
-    exports io.klamm.coordinator.machine to
+    exports io.klamm.coordinator.format to io.klamm.group, io.klamm.txn; exports io.klamm.coordinator.machine to
             io.klamm.group,
             io.klamm.txn;
 

@@ -11,7 +11,7 @@ module io.klamm.core {
     requires transitive jakarta.inject;
     requires transitive kafka.clients;
     requires transitive org.slf4j;
-    requires static transitive org.jspecify;
+    requires re2j; requires static transitive org.jspecify;
 
     exports io.klamm.core to
             io.klamm.log,

@@ -8,6 +8,6 @@ public enum AppendOrigin {
     PRE_ZSTD_CLIENT,
     /** Produce v7 and later: one batch of magic 2. */
     CLIENT,
-    /** This broker's group or transaction coordinator: one batch of magic 2, on the heap. */
+    /** This broker's group or transaction coordinator: one batch of magic 2, on the heap, whose sequence is not checked. */
     COORDINATOR
 }

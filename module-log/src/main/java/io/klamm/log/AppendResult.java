@@ -19,6 +19,9 @@ public sealed interface AppendResult {
     /** Nothing was stored; call again from a thread that may block. */
     record WouldBlock() implements AppendResult {}
 
-    /** Why the record at {@code index} of its batch is unacceptable. */
+    /** Nothing was stored, since it would open a transaction. Once its coordinator agrees, {@code confirm} and call again. */
+record Unverified(long producerId, short producerEpoch, Runnable confirm) implements AppendResult {}
+
+/** Why the record at {@code index} of its batch is unacceptable. */
     record RecordError(int index, String message) {}
 }

@@ -1,5 +1,8 @@
 package io.klamm.replica;
 
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.protocol.Errors;
+import io.klamm.core.api.TxnMarker;
 /** Tells a coordinator which partitions of its topic this broker leads. */
 public interface Leaderships {
     /** Call it in {@code Stage.COORDINATORS}, before this broker leads anything. */
@@ -10,5 +13,8 @@ public interface Leaderships {
         void elected(int partition, LeaderLog log);
 
         void resigned(int partition);
+
+/** Writes {@code marker} to a partition of the topic, as {@link Markers#write} does. Any thread may call it. */
+CompletionStage<Errors> endTransaction(int partition, TxnMarker marker);
     }
 }

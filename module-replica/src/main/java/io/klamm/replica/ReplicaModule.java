@@ -1,5 +1,8 @@
 package io.klamm.replica;
 
+import io.klamm.replica.txn.DescribeProducersHandler;
+import io.klamm.replica.partition.LocalMarkers;
+import io.klamm.replica.txn.WriteTxnMarkersHandler;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -23,7 +26,7 @@ public final class ReplicaModule extends AbstractModule {
     protected void configure() {
         bind(Partitions.class).in(Scopes.SINGLETON);
         bind(Host.class).in(Scopes.SINGLETON);
-        bind(Followers.class).to(Fetchers.class);
+        bind(Markers.class).to(LocalMarkers.class); bind(Followers.class).to(Fetchers.class);
         bind(LeadershipWatchers.class).in(Scopes.SINGLETON);
         bind(Leaderships.class).to(LeadershipWatchers.class);
         Service.bind(binder(), ReadReplicas.class);
@@ -34,6 +37,6 @@ public final class ReplicaModule extends AbstractModule {
         ApiHandlers.bind(binder(), FetchHandler.class);
         ApiHandlers.bind(binder(), ListOffsetsHandler.class);
         ApiHandlers.bind(binder(), EpochEndHandler.class);
-        ApiHandlers.bind(binder(), DeleteRecordsHandler.class);
+        ApiHandlers.bind(binder(), DeleteRecordsHandler.class); ApiHandlers.bind(binder(), WriteTxnMarkersHandler.class); ApiHandlers.bind(binder(), DescribeProducersHandler.class);
     }
 }

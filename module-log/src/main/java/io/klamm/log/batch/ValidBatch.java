@@ -1,5 +1,9 @@
 package io.klamm.log.batch;
 
+import org.apache.kafka.common.record.internal.ControlRecordType;
+import org.apache.kafka.common.record.internal.EndTransactionMarker;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import io.klamm.core.api.TxnMarker;
 import static io.klamm.log.Blocking.ALLOWED;
 import static io.klamm.log.Blocking.FORBIDDEN;
 
@@ -60,7 +64,14 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
         return new ValidBatch(batch, maxTimestamp);
     }
 
-    public int sizeBytes() {
+    public static ValidBatch of(TxnMarker marker, long nowMs) {
+    EndTransactionMarker end = new EndTransactionMarker(marker.commit() ? ControlRecordType.COMMIT : ControlRecordType.ABORT, marker.coordinatorEpoch());
+    return new ValidBatch(MemoryRecords.withEndTransactionMarker(nowMs, marker.producerId(), marker.producerEpoch(), end).buffer().slice(), nowMs);
+}
+
+public boolean isTransactional() { return (bytes.getShort(Batch.ATTRIBUTES) & Batch.TRANSACTIONAL_FLAG) != 0; }
+
+public int sizeBytes() {
         return bytes.limit();
     }
 
@@ -130,9 +141,7 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
         if ((attributes & Batch.CONTROL_FLAG) != 0) {
             throw BadBatchException.invalid("Only a broker may write a control batch");
         }
-        if ((attributes & Batch.TRANSACTIONAL_FLAG) != 0) {
-            throw new BadBatchException(Errors.INVALID_TXN_STATE, "This broker does not serve transactions");
-        }
+        if ((attributes & Batch.TRANSACTIONAL_FLAG) != 0 && batch.getLong(Batch.PRODUCER_ID) < 0) { throw BadBatchException.invalid("A transactional batch needs a producer id"); }
         if (batch.getLong(Batch.PRODUCER_ID) >= 0
                 && (batch.getInt(Batch.BASE_SEQUENCE) < 0 || batch.getShort(Batch.PRODUCER_EPOCH) < 0)) {
             throw BadBatchException.invalid("A batch with a producer id needs an epoch and a sequence of 0 or more");

@@ -1,5 +1,7 @@
 package io.klamm.log.compaction;
 
+import java.util.HashSet;
+import java.util.Set;
 import com.google.common.math.LongMath;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.batch.BadBatchException;
@@ -8,41 +10,42 @@ import io.klamm.log.batch.KeyedRecords;
 import io.klamm.log.segment.BatchHeader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides, for one cleaning, what stays of each batch. It first learns the keys of the dirty batches, in order, and
- * then sifts all batches. A transaction's records never displace others, since it may have been aborted. One thread
+ * then sifts all batches. An aborted transaction's records go, and displace no others. A marker goes like a tombstone, once nothing is left of its transaction. One thread
  * uses it.
  */
 public final class Sieve {
     private final KeyHistory keys;
     private final long dirtyFrom;
     private final long tombstonesKeptFrom;
-    private final long[] producersLastOffsets;
+    private final LiveProducers producers; private final Outcomes outcomes;
     private final TopicConfig config;
     private final long nowMs;
     private final BitSet kept = new BitSet();
-    private long learnedUpTo;
+    /** The producers whose transaction, as far as it has been sifted, has left a batch. */
+private final Set<Long> withBatches = new HashSet<>();
+
+private long learnedUpTo;
     private boolean full;
     private boolean keptTombstone;
     private int changedBatches;
     private long nextHorizonMs = Long.MAX_VALUE;
 
-    /** The batches that end at {@code producersLastOffsets}, which are sorted, stay, if only as a header. */
+    
     public Sieve(
-            KeyHistory keys,
-            long dirtyFrom,
+            KeyHistory keys, Outcomes outcomes, long dirtyFrom,
             long tombstonesKeptFrom,
-            long[] producersLastOffsets,
+            LiveProducers producers,
             TopicConfig config,
             long nowMs) {
         this.keys = keys;
         this.dirtyFrom = dirtyFrom;
         this.tombstonesKeptFrom = tombstonesKeptFrom;
-        this.producersLastOffsets = producersLastOffsets;
+        this.producers = producers; this.outcomes = outcomes;
         this.config = config;
         this.nowMs = nowMs;
         learnedUpTo = dirtyFrom;
@@ -51,9 +54,9 @@ public final class Sieve {
     /** False once there is no room for more keys. */
     public boolean learn(BatchHeader header, ByteBuffer stored) throws BadBatchException, IOException {
         if (!header.has(Batch.CONTROL_FLAG)) {
-            boolean plain = !header.has(Batch.TRANSACTIONAL_FLAG);
+            boolean counts = outcomes.abortOf(header) == null;
             KeyedRecords.visit(KeyedRecords.inCurrentFormat(stored), keys::feed, (index, offset, hasKey, tombstone) -> {
-                if (!keys.learn(offset, plain && hasKey && offset >= dirtyFrom && !full)) {
+                if (!keys.learn(offset, counts && hasKey && offset >= dirtyFrom && !full)) {
                     full = true;
                     learnedUpTo = offset;
                 }
@@ -91,15 +94,34 @@ public final class Sieve {
      */
     public @Nullable ByteBuffer sift(BatchHeader header, ByteBuffer stored, boolean keepOffsets)
             throws BadBatchException, IOException {
-        if (header.has(Batch.CONTROL_FLAG)
-                || (header.baseOffset() >= learnedUpTo && header.magic() == Batch.CURRENT_MAGIC)) {
-            return stored;
-        }
+        if (header.baseOffset() >= learnedUpTo && header.magic() == Batch.CURRENT_MAGIC) { return stored; }
+if (header.has(Batch.CONTROL_FLAG)) { return siftMarker(header, stored, keepOffsets); }
+ByteBuffer left = siftRecords(header, stored, keepOffsets);
+if (left != null && header.has(Batch.TRANSACTIONAL_FLAG)) { withBatches.add(header.producerId()); }
+return left;
+}
+
+private @Nullable ByteBuffer siftMarker(BatchHeader header, ByteBuffer stored, boolean keepOffsets) throws BadBatchException {
+    if (withBatches.remove(header.producerId()) || producers.needMarker(header)) { return stored; }
+    long horizonMs = KeyedRecords.horizonOf(stored);
+    if (horizonMs == KeyedRecords.NO_HORIZON && header.recordCount() > 0) {
+        changedBatches++;
+        kept.clear();
+        kept.set(0, header.recordCount());
+        return KeyedRecords.retain(stored, kept, horizonFor(header, horizonMs), config);
+    }
+    if (keepOffsets || horizonMs > nowMs || header.lastOffset() >= tombstonesKeptFrom) { return stored; }
+    changedBatches++;
+    return null;
+}
+
+private @Nullable ByteBuffer siftRecords(BatchHeader header, ByteBuffer stored, boolean keepOffsets) throws BadBatchException, IOException {
         ByteBuffer batch = KeyedRecords.inCurrentFormat(stored);
         long horizonMs = KeyedRecords.horizonOf(batch);
         boolean mayExpire = header.lastOffset() < tombstonesKeptFrom;
         choose(batch, mayExpire && horizonMs != KeyedRecords.NO_HORIZON && horizonMs <= nowMs);
-        if (kept.isEmpty() && !keepOffsets && Arrays.binarySearch(producersLastOffsets, header.lastOffset()) < 0) {
+        if (outcomes.abortOf(header) != null) { kept.clear(); keptTombstone = false; }
+if (kept.isEmpty() && !keepOffsets && !producers.needBatch(header)) {
             changedBatches++;
             return null;
         }
@@ -130,8 +152,7 @@ public final class Sieve {
     private long horizonFor(BatchHeader header, long horizonMs) {
         if (horizonMs != KeyedRecords.NO_HORIZON
                 || header.lastOffset() >= learnedUpTo
-                || header.has(Batch.TRANSACTIONAL_FLAG)) {
-            return horizonMs;
+                ) { return horizonMs;
         }
         return LongMath.saturatedAdd(nowMs, config.deleteRetentionMs());
     }

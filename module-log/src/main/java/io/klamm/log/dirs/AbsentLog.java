@@ -1,5 +1,7 @@
 package io.klamm.log.dirs;
 
+import io.klamm.log.ActiveProducer;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for a log that cannot be had. If it only lacked room, it passes everything on once that log is made. */
 final class AbsentLog implements Log {
-    private static final Errors ERROR = Errors.KAFKA_STORAGE_ERROR;
+    private static final Errors ERROR = Errors.KAFKA_STORAGE_ERROR; private static final AppendResult REFUSED = new AppendResult.Refused(ERROR, ERROR.message(), List.of());
 
     private final TopicIdPartition id;
     private final String dir;
@@ -103,11 +105,12 @@ final class AbsentLog implements Log {
     @Override
     public AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) {
         return ask(
-                log -> log.append(records, origin, epoch, blocking),
-                new AppendResult.Refused(ERROR, ERROR.message(), List.of()));
+                log -> log.append(records, origin, epoch, blocking), REFUSED);
     }
 
-    @Override
+    @Override public AppendResult appendMarker(TxnMarker marker, int epoch, Blocking blocking) { return ask(log -> log.appendMarker(marker, epoch, blocking), REFUSED); }
+
+@Override
     public ReadResult read(Reach reach, long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) {
         return ask(log -> log.read(reach, offset, maxBytes, wholeFirstBatch, blocking), new ReadResult.Failed(ERROR));
     }
@@ -147,7 +150,11 @@ final class AbsentLog implements Log {
         return ask(Log::highWatermark, 0L);
     }
 
-    @Override
+    @Override public long stableOffset() { return ask(Log::stableOffset, 0L); }
+
+@Override public List<ActiveProducer> producers() { return ask(Log::producers, List.of()); }
+
+@Override
     public void advanceHighWatermark(long offset) {
         tell(log -> log.advanceHighWatermark(offset));
     }

@@ -1,5 +1,7 @@
 package io.klamm.log.partition;
 
+import org.jspecify.annotations.Nullable;
+import io.klamm.core.api.TxnMarker;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.AppendOrigin;
@@ -27,7 +29,7 @@ final class Appender {
     /** An event loop waits this long for another's append, but not for a roll or a slow disk. */
     private static final long LOOP_PATIENCE_MS = 2;
 
-    private static final AppendResult WOULD_BLOCK = new AppendResult.WouldBlock();
+    private static final ByteBuffer NO_RECORDS = ByteBuffer.allocate(0); private static final AppendResult WOULD_BLOCK = new AppendResult.WouldBlock();
 
     private static final AppendResult DISK_FULL =
             new AppendResult.Refused(Errors.KAFKA_STORAGE_ERROR, "The broker's disk is full", List.of());
@@ -60,7 +62,7 @@ final class Appender {
     void lead(int epoch) throws IOException {
         leaderEpoch = epoch;
         followedEpoch = NO_EPOCH;
-        epochRecorded = false;
+        epochRecorded = false; log.producers.voidVerifications();
         log.requireOpen();
         recordEpoch();
     }
@@ -79,8 +81,12 @@ final class Appender {
     }
 
     /** Takes the lock itself. */
-    AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) {
-        TopicConfig config = log.config;
+    AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) { return append(records, origin, null, epoch, blocking); }
+
+/** Takes the lock itself. */
+AppendResult appendMarker(TxnMarker marker, int epoch, Blocking blocking) { return append(NO_RECORDS, AppendOrigin.COORDINATOR, marker, epoch, blocking); }
+
+private AppendResult append(ByteBuffer records, AppendOrigin origin, @Nullable TxnMarker marker, int epoch, Blocking blocking) { TopicConfig config = log.config;
         long nowMs = log.clock.wallMs();
         try {
             log.requireOpen();
@@ -90,17 +96,19 @@ final class Appender {
             if (blocking == Blocking.FORBIDDEN && config.flushMessages() <= 1) {
                 return WOULD_BLOCK;
             }
-            ValidBatch batch = ValidBatch.of(records, origin, config, nowMs, blocking);
+            ValidBatch batch = marker == null ? ValidBatch.of(records, origin, config, nowMs, blocking) : ValidBatch.of(marker, nowMs);
             if (!lock(blocking)) {
                 return WOULD_BLOCK;
             }
             AppendResult result;
             try {
-                result = appendLocked(batch, config, epoch, nowMs, blocking);
+                result = objection(batch, origin, marker, epoch, config);
+result = result != null ? result : appendLocked(batch, config, nowMs, blocking);
             } finally {
                 log.lock.unlock();
             }
-            if (result instanceof AppendResult.Stored stored && isFlushDue(stored.endOffset(), config)) {
+            if (result instanceof AppendResult.Stored stored && isFlushDue(stored.endOffset(), config)) { 
+if (blocking == Blocking.FORBIDDEN) { return WOULD_BLOCK; }
                 flusher.flush(stored.endOffset());
             }
             return result;
@@ -151,14 +159,17 @@ final class Appender {
         log.home.inBackground(this::flushSealed);
     }
 
-    private AppendResult appendLocked(ValidBatch batch, TopicConfig config, int epoch, long nowMs, Blocking blocking)
-            throws IOException {
+    private @Nullable AppendResult objection(ValidBatch batch, AppendOrigin origin, @Nullable TxnMarker marker, int epoch, TopicConfig config) throws IOException {
         log.requireOpen();
         if (epoch != leaderEpoch) {
             return new AppendResult.Refused(
                     Errors.NOT_LEADER_OR_FOLLOWER, Errors.NOT_LEADER_OR_FOLLOWER.message(), List.of());
         }
-        boolean stamps = config.messageTimestampType() == TimestampType.LOG_APPEND_TIME;
+        return marker != null ? log.producers.answerFor(marker, batch) : log.producers.answerFor(batch, origin != AppendOrigin.COORDINATOR, config.messageTimestampType());
+}
+
+private AppendResult appendLocked(ValidBatch batch, TopicConfig config, long nowMs, Blocking blocking) throws IOException {
+boolean stamps = config.messageTimestampType() == TimestampType.LOG_APPEND_TIME;
         long maxTimestamp = stamps ? nowMs : batch.maxTimestamp();
         boolean rolls = isRollDue(batch.sizeBytes(), log.endOffset + batch.lastOffsetDelta(), maxTimestamp, config);
         long startedMs = log.clock.elapsedMs();
@@ -170,19 +181,16 @@ final class Appender {
                         || isFlushDue(log.endOffset + batch.lastOffsetDelta() + 1, config))) {
             return WOULD_BLOCK;
         }
-        AppendResult known = log.producers.answerFor(batch, config.messageTimestampType());
-        if (known != null) {
-            return known;
-        }
+        
         recordEpoch();
         if (rolls) {
             roll();
         }
-        batch.stamp(log.endOffset, epoch, config.messageTimestampType(), maxTimestamp);
+        batch.stamp(log.endOffset, leaderEpoch, config.messageTimestampType(), maxTimestamp);
         long baseOffset = log.endOffset;
         log.segments.active().appendAll(batch.bytes(), config.indexIntervalBytes(), written -> {
             wrote(written);
-            log.producers.wrote(written, nowMs);
+            log.note(written, () -> batch.bytes().position(0), nowMs);
             log.endOffset = written.lastOffset() + 1;
         });
         log.home.health().wrote(startedMs, log.clock.elapsedMs());

@@ -1,5 +1,8 @@
 package io.klamm.log.partition;
 
+import io.klamm.log.Abort;
+import io.klamm.log.compaction.LiveProducers;
+import io.klamm.log.compaction.Outcomes;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Range;
 import io.klamm.config.TopicConfig;
@@ -30,7 +33,7 @@ final class Cleaning {
     private final TopicConfig config;
     private final Segments segments;
     private final long dirtyFrom;
-    private final long endOffset;
+    private final long endOffset; private final Outcomes outcomes;
 
     private interface BatchUser {
         /** False to get no more. */
@@ -44,7 +47,7 @@ final class Cleaning {
         this.dirtyFrom = dirtyFrom;
         this.endOffset = endOffset;
         config = log.config;
-        segments = log.segments;
+        segments = log.segments; outcomes = new PagedOutcomes(log);
     }
 
     /** Returns the time at which the next of the tombstones that it kept may go. */
@@ -52,7 +55,7 @@ final class Cleaning {
         long from = firstDirtyOffset();
         Range<Long> dirty = Range.closedOpen(from, Math.max(from, endOffset));
         try (KeyHistory keys = KeyHistory.of(tools, log.disk(), log.folder(), dirty, this::countRecords)) {
-            Sieve sieve = new Sieve(keys, from, tombstonesKeptFrom, producersLastOffsets(), config, log.clock.wallMs());
+            Sieve sieve = new Sieve(keys, outcomes, from, tombstonesKeptFrom, liveProducers(), config, log.clock.wallMs());
             long learnsFrom = keys.learnsFrom();
             for (Segment segment : segmentsFrom(learnsFrom)) {
                 if (!sieve.isFull()) {
@@ -113,10 +116,7 @@ final class Cleaning {
         return count;
     }
 
-    private long[] producersLastOffsets() {
-        log.lock.lock();
-        try {
-            return log.producers.sortedLastOffsets();
+    private LiveProducers liveProducers() throws IOException { log.lock.lock(); try { log.aborts.leaveToFiles(endOffset); return log.producers.live();
         } finally {
             log.lock.unlock();
         }
@@ -161,7 +161,8 @@ final class Cleaning {
                     ByteBuffer kept = sieve.sift(
                             header, stored, segment.equals(last) && header.endPosition() == last.sizeBytes());
                     if (kept != null) {
-                        draft.add(kept);
+                        draft.add(kept); Abort abort = header.has(Batch.CONTROL_FLAG) ? outcomes.abortOf(header) : null;
+if (abort != null) { draft.add(abort); }
                         pay(kept.limit());
                     }
                     return true;

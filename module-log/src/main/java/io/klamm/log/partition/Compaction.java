@@ -123,7 +123,7 @@ public final class Compaction {
             long ceiling = segments.ceilingOf(segment);
             if (ceiling <= dirtyFrom) {
                 cleanBytes += segment.sizeBytes();
-            } else if (ceiling > log.highWatermark.get() || isTooYoung(segment, config, nowMs)) {
+            } else if (ceiling > log.stableOffset() || isTooYoung(segment, config, nowMs)) {
                 break;
             } else {
                 dirtyBytes += segment.sizeBytes();

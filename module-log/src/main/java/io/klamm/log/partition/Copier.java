@@ -1,11 +1,8 @@
 package io.klamm.log.partition;
 
 import io.klamm.config.TopicConfig;
-import io.klamm.log.batch.BadBatchException;
 import io.klamm.log.batch.Batch;
 import io.klamm.log.batch.Message;
-import io.klamm.log.batch.StoredRecords;
-import io.klamm.log.disk.DamagedDataException;
 import io.klamm.log.segment.BatchHeader;
 import io.klamm.log.segment.Segment;
 import java.io.IOException;
@@ -106,23 +103,10 @@ final class Copier {
                 config.indexIntervalBytes(),
                 written -> {
                     appender.wrote(written);
-                    if (written.has(Batch.CONTROL_FLAG)) {
-                        noteMarker(bytes.slice(written.position() - shift, written.sizeBytes()), written, nowMs);
-                    } else {
-                        log.producers.wrote(written, nowMs);
-                    }
+                    log.note(written, () -> bytes.slice(written.position() - shift, written.sizeBytes()), nowMs);
                     log.endOffset = written.lastOffset() + 1;
                 });
     }
 
-    private void noteMarker(ByteBuffer bytes, BatchHeader batch, long nowMs) {
-        try {
-            StoredRecords.marker(bytes).ifPresent(marker -> log.producers.ended(batch, marker, nowMs));
-        } catch (BadBatchException e) {
-            log.home
-                    .health()
-                    .report(new DamagedDataException(
-                            log.segments.active().file().path(), batch.position(), String.valueOf(e.getMessage())));
-        }
-    }
+    
 }

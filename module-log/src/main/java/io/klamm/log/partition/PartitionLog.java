@@ -1,5 +1,8 @@
 package io.klamm.log.partition;
 
+import io.klamm.log.ActiveProducer;
+import java.util.ArrayList;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
@@ -136,7 +139,7 @@ public final class PartitionLog implements Log {
         long endOffset = log.endOffset;
         if (indexedUpTo != endOffset) {
             indexedUpTo = endOffset;
-            attemptLocked(() -> log.segments.active().writeOutIndex());
+            attemptLocked(() -> { log.segments.active().writeOutIndex(); log.aborts.writeOut(); });
         }
     }
 
@@ -202,7 +205,9 @@ public final class PartitionLog implements Log {
         return appender.append(records, origin, leaderEpoch, blocking);
     }
 
-    @Override
+    @Override public AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking) { return appender.appendMarker(marker, leaderEpoch, blocking); }
+
+@Override
     public Errors copy(ByteBuffer batches, long highWatermark, int leaderEpoch) {
         ByteBuffer bytes = batches.slice();
         List<BatchHeader> whole = Copier.check(bytes);
@@ -284,7 +289,15 @@ public final class PartitionLog implements Log {
         return log.highWatermark.get();
     }
 
-    @Override
+    @Override public long stableOffset() { return log.stableOffset(); }
+
+@Override public List<ActiveProducer> producers() {
+    List<ActiveProducer> active = new ArrayList<>();
+    attemptLocked(() -> active.addAll(log.producers.describe()));
+    return active;
+}
+
+@Override
     public void advanceHighWatermark(long offset) {
         log.highWatermark.accumulateAndGet(Math.min(offset, log.endOffset), Math::max);
     }

@@ -1,9 +1,6 @@
 package io.klamm.log.partition;
 
 import com.google.common.collect.Lists;
-import io.klamm.log.batch.BadBatchException;
-import io.klamm.log.batch.Batch;
-import io.klamm.log.batch.StoredRecords;
 import io.klamm.log.disk.DamagedDataException;
 import io.klamm.log.disk.Disk;
 import io.klamm.log.producer.ProducerSnapshot;
@@ -32,7 +29,11 @@ final class Replay {
 
     /** Call it with the lock held, or before the log is shared. */
     void run() throws IOException {
-        long producersFrom = loadSnapshot();
+int rebuilds = log.rebuilds | 1;
+log.rebuilds = rebuilds;
+List<Path> files = Disk.list(log.folder());
+long producersFrom = loadSnapshot(files);
+log.aborts.restartAt(producersFrom, !SegmentName.offsetsOf(files, SegmentName.TXN_INDEX).isEmpty());
         Optional<LeaderEpochs> stored = LeaderEpochs.read(log.folder());
         long epochsFrom = stored.isPresent() ? log.recoveryPoint : 0;
         LeaderEpochs epochs = stored.orElse(LeaderEpochs.NONE).below(epochsFrom);
@@ -49,43 +50,31 @@ final class Replay {
             segment.file().closeIfUnused();
         }
         log.epochs = stored.orElse(LeaderEpochs.NONE);
-        log.changeEpochs(epochs.from(log.startOffset));
+        log.changeEpochs(epochs.from(log.startOffset)); log.rebuilds = rebuilds + 1;
     }
 
     private LeaderEpochs replay(Segment segment, int position, long producersFrom, long epochsFrom, LeaderEpochs before)
             throws IOException {
         LeaderEpochs epochs = before;
         try (BatchScanner batches = segment.scan(position, BatchScanner.HEADERS_WINDOW_BYTES)) {
-            for (BatchHeader batch = batches.next(); batch != null; batch = batches.next()) {
+            for (BatchHeader next = batches.next(); next != null; next = batches.next()) { BatchHeader batch = next;
                 if (batch.lastOffset() >= epochsFrom) {
                     epochs = epochs.begin(batch.leaderEpoch(), batch.baseOffset());
                 }
                 if (batch.lastOffset() >= producersFrom) {
-                    replayProducer(batches, batch);
-                }
+                    log.note(batch, () -> batches.bytes(batch), nowMs); }
+if (log.aborts.isBacklogged()) { log.aborts.writeOut(); }
             }
         }
         return epochs;
     }
 
-    private void replayProducer(BatchScanner batches, BatchHeader batch) throws IOException {
-        if (!batch.has(Batch.CONTROL_FLAG)) {
-            log.producers.wrote(batch, nowMs);
-            return;
-        }
-        try {
-            StoredRecords.marker(batches.bytes(batch)).ifPresent(marker -> log.producers.ended(batch, marker, nowMs));
-        } catch (BadBatchException e) {
-            throw batches.damage(batch.position(), String.valueOf(e.getMessage()));
-        }
-    }
-
     /** Loads the newest snapshot that is whole and within the log, removes the newer ones, and returns its offset. */
-    private long loadSnapshot() throws IOException {
+    private long loadSnapshot(List<Path> files) throws IOException {
         log.producers.clear();
         log.snapshotOffset = 0;
         boolean removed = false;
-        for (long offset : Lists.reverse(SegmentName.offsetsOf(Disk.list(log.folder()), SegmentName.SNAPSHOT))) {
+        for (long offset : Lists.reverse(SegmentName.offsetsOf(files, SegmentName.SNAPSHOT))) {
             Path file = log.snapshotFile(offset);
             if (offset <= log.endOffset) {
                 if (ProducerSnapshot.load(file, log.producers)) {

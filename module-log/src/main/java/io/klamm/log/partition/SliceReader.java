@@ -1,5 +1,6 @@
 package io.klamm.log.partition;
 
+import java.util.List;
 import io.klamm.core.api.FileSlice;
 import io.klamm.log.Blocking;
 import io.klamm.log.Reach;
@@ -48,10 +49,10 @@ final class SliceReader {
     private ReadResult readOnce(Reach reach, long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking)
             throws IOException {
         log.requireOpen();
-        // In this order, the segments reach the watermark, and the start is no earlier than theirs.
-        long endOffset = reach == Reach.ALL ? log.endOffset : log.highWatermark.get();
-        Segments segments = log.segments;
-        if (offset < log.startOffset || offset > log.endOffset) {
+        // In this order, the segments reach the end, and the start is no earlier than theirs.
+long endOffset = switch (reach) { case STABLE -> log.stableOffset(); case COMMITTED -> log.highWatermark.get(); case ALL -> log.endOffset; };
+Segments segments = log.segments;
+if (offset < log.startOffset || offset > log.endOffset) {
             return new ReadResult.Failed(Errors.OFFSET_OUT_OF_RANGE);
         }
         if (offset >= endOffset) {
@@ -60,7 +61,25 @@ final class SliceReader {
         if (maxBytes < Message.smallestBytes(0) && !wholeFirstBatch) {
             return new ReadResult.Nothing(true);
         }
-        for (Segment segment : segments.from(offset)) {
+        return reach == Reach.STABLE ? readStable(segments, offset, endOffset, maxBytes, wholeFirstBatch, blocking) : readBelow(segments, offset, endOffset, maxBytes, wholeFirstBatch, blocking);
+}
+
+private ReadResult readStable(Segments segments, long offset, long stableOffset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) throws IOException {
+    int rebuilds = log.rebuilds;
+    Aborts.Page page = log.aborts.find(segments, offset, stableOffset, blocking);
+    if (page == null) { return WOULD_BLOCK; }
+    ReadResult result = readBelow(segments, offset, page.endOffset, maxBytes, wholeFirstBatch, blocking);
+    if (!(result instanceof ReadResult.Batches batches)) { return result; }
+    // A segment's file is retired before any of its files is replaced.
+    if (rebuilds % 2 != 0 || rebuilds != log.rebuilds || (blocking == Blocking.ALLOWED && segments.from(offset).stream().anyMatch(segment -> segment.file().isRetired()))) {
+        batches.slice().release();
+        return new ReadResult.Nothing(true);
+    }
+    return new ReadResult.Batches(batches.slice(), batches.more() || page.endOffset < stableOffset, page.aborts);
+}
+
+private ReadResult readBelow(Segments segments, long offset, long endOffset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) throws IOException {
+for (Segment segment : segments.from(offset)) {
             boolean last = segments.ceilingOf(segment) >= endOffset;
             Segment.Span span = segment.recentSpan(offset, endOffset);
             boolean warm =
@@ -137,7 +156,7 @@ final class SliceReader {
         try {
 
             FileSlice slice = new FileSlice(file.channel(), span.position(), sizeBytes, file::release);
-            return new ReadResult.Batches(slice, moreSegments || sizeBytes < availableBytes);
+            return new ReadResult.Batches(slice, moreSegments || sizeBytes < availableBytes, List.of());
         } catch (IOException e) {
             file.release();
             throw e;

@@ -55,7 +55,7 @@ public final class ProducerSnapshot {
                 producer.remember(batch);
             }
             producer.coordinatorEpoch = bytes.getInt();
-            producer.transactionFirstOffset = bytes.getLong();
+            producers.open(producer, bytes.getLong());
         }
         return true;
     }

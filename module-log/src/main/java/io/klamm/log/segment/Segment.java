@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One file of batches, with its indexes. Changes are made under the log's lock, while any thread may read. */
@@ -29,7 +28,10 @@ public final class Segment {
         static final Peak NONE = new Peak(Batch.NO_TIMESTAMP, -1);
     }
 
-    /** A run of whole batches. */
+    /** Hears of each batch that has been appended. */
+public interface Added { void accept(BatchHeader batch) throws IOException; }
+
+/** A run of whole batches. */
     public record Span(int position, int firstBatchBytes, int endPosition) {}
 
     private final Disk disk;
@@ -100,7 +102,7 @@ public final class Segment {
     }
 
     /** Writes the whole batches in {@code bytes} at the end. A failure leaves only those that {@code onAdded} got. */
-    public void appendAll(ByteBuffer bytes, int indexIntervalBytes, Consumer<BatchHeader> onAdded) throws IOException {
+    public void appendAll(ByteBuffer bytes, int indexIntervalBytes, Added onAdded) throws IOException {
         SegmentIndex current = requireNonNull(index);
         int start = sizeBytes;
         int length = bytes.limit();

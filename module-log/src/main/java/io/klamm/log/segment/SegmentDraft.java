@@ -1,27 +1,29 @@
 package io.klamm.log.segment;
 
+import io.klamm.log.Abort;
+import java.util.ArrayList;
 import com.google.common.collect.Comparators;
 import io.klamm.log.disk.Disk;
 import io.klamm.log.disk.SharedFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 
 /** Writes a segment that is to replace others, in large runs. One thread uses it. */
 public final class SegmentDraft implements AutoCloseable {
-    private final Disk disk;
+    private static final int ABORTS_PER_WRITE = 1_024;
+
+private final Disk disk;
     private final SegmentName name;
     private final int indexIntervalBytes;
     private final FileChannel channel;
     private final SegmentIndex index;
     private final ByteBuffer buffer;
-    private int sizeBytes;
+    private final List<Abort> aborts = new ArrayList<>(); private int sizeBytes;
 
     public SegmentDraft(Disk disk, SegmentName name, int indexIntervalBytes, int bufferBytes) throws IOException {
         this.disk = disk;
@@ -49,7 +51,10 @@ public final class SegmentDraft implements AutoCloseable {
         }
     }
 
-    /** Makes it complete and durable, with the aborted transactions and the age of the segments that it replaces. */
+    /** Adds what the marker that was added last aborts. */
+public void add(Abort abort) throws IOException { aborts.add(abort); if (aborts.size() == ABORTS_PER_WRITE) { writeAborts(); } }
+
+/** Makes it complete and durable, with the age of the segments that it replaces. */
     public void finish(List<Segment> replaced) throws IOException {
         drain();
         index.finish();
@@ -57,8 +62,9 @@ public final class SegmentDraft implements AutoCloseable {
         for (Segment segment : replaced) {
             changed = Comparators.max(
                     changed, Files.getLastModifiedTime(segment.file().path()));
-            addAborted(segment.name().file(SegmentName.TXN_INDEX));
-        }
+            }
+// Even an empty file is needed, to take the place of the old one.
+if (!aborts.isEmpty() || (Files.exists(name.with("").file(SegmentName.TXN_INDEX)) && !Files.exists(name.file(SegmentName.TXN_INDEX)))) { writeAborts(); }
         Files.setLastModifiedTime(name.file(SegmentName.LOG), changed);
         for (String kind : SegmentName.KINDS) {
             if (Files.exists(name.file(kind))) {
@@ -72,16 +78,9 @@ public final class SegmentDraft implements AutoCloseable {
         channel.close();
     }
 
-    private void addAborted(Path txnIndex) throws IOException {
-        if (Files.exists(txnIndex)) {
-            try (FileChannel target =
-                    disk.open(name.file(SegmentName.TXN_INDEX), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                Files.copy(txnIndex, Channels.newOutputStream(target.position(target.size())));
-            }
-        }
-    }
+    private void writeAborts() throws IOException { AbortFile.append(disk, name.file(SegmentName.TXN_INDEX), aborts); aborts.clear(); }
 
-    private void drain() throws IOException {
+private void drain() throws IOException {
         buffer.flip();
         while (buffer.hasRemaining()) {
             channel.write(buffer);

@@ -1,5 +1,6 @@
 package io.klamm.network.dispatch;
 
+import io.klamm.core.api.Features;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.ApiHandler;
@@ -26,10 +27,10 @@ public final class ApiVersionsHandler implements ApiHandler<ApiVersionsRequestDa
     /** The routes include this handler, so they are looked up late. */
     private final Provider<Routes> routes;
 
-    private final LocalBroker broker;
+    private final LocalBroker broker; private final Features features;
 
     @Inject
-    ApiVersionsHandler(Provider<Routes> routes, LocalBroker broker) {
+    ApiVersionsHandler(Provider<Routes> routes, LocalBroker broker, Features features) { this.features = features;
         this.routes = routes;
         this.broker = broker;
     }
@@ -47,8 +48,17 @@ public final class ApiVersionsHandler implements ApiHandler<ApiVersionsRequestDa
                                 .setMaxVersion(serves.maxVersion()));
             }
         }
-        return completedFuture(reply);
+        if (error == Errors.NONE) { addFeatures(reply); } return completedFuture(reply);
     }
+
+/** The supported range starts at 1, since clients before 3.9 cannot read a 0. */
+private void addFeatures(ApiVersionsResponseData reply) {
+    reply.setFinalizedFeaturesEpoch(features.epoch());
+    features.finalized().forEach((name, level) -> {
+        reply.supportedFeatures().add(new ApiVersionsResponseData.SupportedFeatureKey().setName(name).setMinVersion((short) 1).setMaxVersion(level));
+        reply.finalizedFeatures().add(new ApiVersionsResponseData.FinalizedFeatureKey().setName(name).setMinVersionLevel(level).setMaxVersionLevel(level));
+    });
+}
 
     private Errors check(short version, ApiVersionsRequestData request) {
         if (version < 0 || version > MAX_VERSION) {

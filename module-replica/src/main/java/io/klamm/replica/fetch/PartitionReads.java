@@ -1,9 +1,9 @@
 package io.klamm.replica.fetch;
 
+import io.klamm.log.Abort;
 import io.klamm.log.Blocking;
 import io.klamm.log.EpochEnd;
 import io.klamm.log.Log;
-import io.klamm.log.Reach;
 import io.klamm.log.ReadResult;
 import io.klamm.replica.partition.Leading;
 import io.klamm.replica.partition.Partition;
@@ -37,9 +37,13 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
             return unlessOver(leading, cursor, instead);
         }
         ReadResult result = log.read(
-                reader.isFollower() ? Reach.ALL : Reach.COMMITTED, cursor.offset, maxBytes, wholeFirstBatch, blocking);
+                reader.reach(), cursor.offset, maxBytes, wholeFirstBatch, blocking);
         if (result instanceof ReadResult.Batches batches) {
-            return unlessOver(leading, cursor, found(cursor, log, batches.slice(), batches.more()));
+            Reading reading = found(cursor, log, batches.slice(), batches.more());
+for (Abort abort : batches.aborted()) {
+    reading.answer().abortedTransactions().add(new FetchResponseData.AbortedTransaction().setProducerId(abort.producerId()).setFirstOffset(abort.firstOffset()));
+}
+return unlessOver(leading, cursor, reading);
         } else if (result instanceof ReadResult.Nothing nothing) {
             return unlessOver(leading, cursor, found(cursor, log, MemoryRecords.EMPTY, nothing.more()));
         } else if (result instanceof ReadResult.Failed failed) {
@@ -103,12 +107,13 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
     }
 
     private static Reading found(Cursor cursor, Log log, BaseRecords records, boolean more) {
-        // Taken after the read, so that it covers all the records.
+        // Taken after the read, so that they cover all the records.
+long stableOffset = log.stableOffset();
         long highWatermark = log.highWatermark();
         FetchResponseData.PartitionData answer = new FetchResponseData.PartitionData()
                 .setPartitionIndex(cursor.key.index())
                 .setHighWatermark(highWatermark)
-                .setLastStableOffset(highWatermark)
+                .setLastStableOffset(stableOffset)
                 .setLogStartOffset(log.startOffset())
                 .setRecords(records);
         return new Reading(answer, more);

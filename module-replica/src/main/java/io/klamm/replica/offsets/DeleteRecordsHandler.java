@@ -1,4 +1,5 @@
 package io.klamm.replica.offsets;
+import io.klamm.replica.partition.DiskWork;
 
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.ApiHandler;

@@ -1,5 +1,7 @@
 package io.klamm.replica.offsets;
 
+import io.klamm.replica.partition.DiskWork;
+import org.apache.kafka.common.IsolationLevel;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_LOCAL_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_PENDING_UPLOAD_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_TIMESTAMP;
@@ -77,9 +79,7 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
                         ? Errors.INVALID_REQUEST
                         : lookUp(
                                 TopicRef.named(topic.name()),
-                                asked,
-                                version,
-                                searches,
+                                asked, version, request.isolationLevel() == IsolationLevel.READ_COMMITTED.id(), searches,
                                 found -> fill(answer, found, version));
                 if (error != Errors.NONE) {
                     answer.setErrorCode(error.code());
@@ -101,8 +101,7 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
     private Errors lookUp(
             TopicRef topic,
             ListOffsetsPartition asked,
-            short version,
-            DiskWork searches,
+            short version, boolean onlyStable, DiskWork searches,
             Consumer<FoundOffset> answer) {
         long time = asked.timestamp();
         if (time < 0 && version < SPECIAL_TIMES.getOrDefault(time, Integer.MAX_VALUE)) {
@@ -117,7 +116,7 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
         if (leading == null || error != Errors.NONE) {
             return error;
         }
-        // An earlier leader may have shown a higher end.
+        long end = onlyStable ? partition.log().stableOffset() : partition.log().highWatermark(); // An earlier leader may have shown a higher end.
         FoundOffset unsure = leading.knowsWatermark()
                 ? null
                 : FoundOffset.none(
@@ -128,11 +127,11 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
         if (unsure != null && (time == LATEST_TIMESTAMP || time == MAX_TIMESTAMP)) {
             answer.accept(unsure);
         } else if (time >= 0) {
-            searches.add(log, () -> answer.accept(search(log, time, version, unsure)));
+            searches.add(log, () -> answer.accept(search(log, time, end, version, unsure)));
         } else if (time == MAX_TIMESTAMP) {
-            searches.add(log, () -> answer.accept(log.largestTimestamp()));
+            searches.add(log, () -> answer.accept(below(end, log.largestTimestamp())));
         } else if (time == LATEST_TIMESTAMP) {
-            answer.accept(new FoundOffset(Errors.NONE, -1, log.highWatermark(), leading.leaderEpoch()));
+            answer.accept(new FoundOffset(Errors.NONE, -1, end, leading.leaderEpoch()));
         } else if (time == EARLIEST_TIMESTAMP || time == EARLIEST_LOCAL_TIMESTAMP) {
             long start = log.startOffset();
             answer.accept(new FoundOffset(Errors.NONE, -1, start, log.leaderEpochAt(start)));
@@ -144,9 +143,7 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
     }
 
     /** Version 0 asks where to start so as to miss nothing since {@code time}; past the last record, that is the end. */
-    private static FoundOffset search(Log log, long time, short version, @Nullable FoundOffset unsure) {
-        long end = log.highWatermark();
-        FoundOffset found = log.firstAtOrAfter(time);
+    private static FoundOffset search(Log log, long time, long end, short version, @Nullable FoundOffset unsure) { FoundOffset found = below(end, log.firstAtOrAfter(time));
         if (found.error() != Errors.NONE || found.offset() >= 0) {
             return found;
         }
@@ -156,7 +153,9 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
         return version == 0 ? new FoundOffset(Errors.NONE, -1, end, -1) : found;
     }
 
-    private static void fill(ListOffsetsPartitionResponse answer, FoundOffset found, short version) {
+    private static FoundOffset below(long end, FoundOffset found) { return found.offset() < end ? found : FoundOffset.none(Errors.NONE); }
+
+private static void fill(ListOffsetsPartitionResponse answer, FoundOffset found, short version) {
         answer.setErrorCode(found.error().code())
                 .setTimestamp(found.timestamp())
                 .setOffset(found.offset());

@@ -1,5 +1,6 @@
 package io.klamm.replica.partition;
 
+import org.jspecify.annotations.Nullable;
 import io.klamm.replica.Leaderships;
 import jakarta.inject.Inject;
 import java.util.Map;
@@ -19,7 +20,9 @@ public final class LeadershipWatchers implements Leaderships {
         }
     }
 
-    void elected(Partition partition, Leading leading) {
+    Leaderships.@Nullable Listener of(String topic) { return byTopic.get(topic); }
+
+void elected(Partition partition, Leading leading) {
         Leaderships.Listener listener = byTopic.get(partition.id().topic());
         if (listener != null) {
             listener.elected(partition.id().partition(), new EpochLog(partition, leading));

@@ -1,5 +1,6 @@
 package io.klamm.replica.partition;
 
+import io.klamm.core.api.TxnMarker;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
@@ -82,7 +83,16 @@ public final class Leading {
 
     /** Stores records on this replica. {@link #whenCommitted} tells when the others have them. */
     public AppendResult append(ByteBuffer records, AppendOrigin origin, boolean acksAll, Blocking blocking) {
-        if (over || cutOff) {
+    AppendResult refusal = refusal(acksAll);
+    return refusal != null ? refusal : appended(log.append(records, origin, leaderEpoch, blocking));
+}
+
+AppendResult appendMarker(TxnMarker marker, Blocking blocking) {
+    AppendResult refusal = refusal(true);
+    return refusal != null ? refusal : appended(log.appendMarker(marker, leaderEpoch, blocking));
+}
+
+private @Nullable AppendResult refusal(boolean acksAll) { if (over || cutOff) {
             return partition.refused(
                     Errors.NOT_LEADER_OR_FOLLOWER,
                     over ? "this broker does not lead it" : "its leader cannot reach ZooKeeper to drop a follower");
@@ -93,7 +103,9 @@ public final class Leading {
                     state.isr().size() + " replica(s) are in sync, and min.insync.replicas is "
                             + log.config().minInsyncReplicas());
         }
-        AppendResult result = log.append(records, origin, leaderEpoch, blocking);
+        return null; }
+
+private AppendResult appended(AppendResult result) {
         if (result instanceof AppendResult.Stored) {
             announce(advance());
             if (state.replicas().size() > 1) {

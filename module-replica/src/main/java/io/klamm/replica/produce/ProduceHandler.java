@@ -1,5 +1,6 @@
 package io.klamm.replica.produce;
 
+import io.klamm.core.api.TxnChecks;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -15,17 +16,17 @@ import org.apache.kafka.common.protocol.ApiKeys;
 @Serves(api = ApiKeys.PRODUCE, minVersion = 0, maxVersion = 13, pipelined = true)
 public final class ProduceHandler implements ApiHandler<ProduceRequestData, ProduceResponseData> {
     private final Partitions partitions;
-    private final IoThreads ioThreads;
+    private final IoThreads ioThreads; private final TxnChecks txnChecks;
 
     @Inject
-    public ProduceHandler(Partitions partitions, IoThreads ioThreads) {
+    public ProduceHandler(Partitions partitions, IoThreads ioThreads, TxnChecks txnChecks) { this.txnChecks = txnChecks;
         this.partitions = partitions;
         this.ioThreads = ioThreads;
     }
 
     @Override
     public CompletionStage<ProduceResponseData> handle(Caller caller, ProduceRequestData request) {
-        return new Producing(partitions, ioThreads, caller, request).start();
+        return new Producing(partitions, ioThreads, txnChecks, caller, request).start();
     }
 
     @Override

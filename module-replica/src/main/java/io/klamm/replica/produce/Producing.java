@@ -1,7 +1,7 @@
 package io.klamm.replica.produce;
 
+import io.klamm.core.api.TxnChecks;
 import static java.util.Objects.requireNonNull;
-
 import io.klamm.core.api.Caller;
 import io.klamm.core.time.IoThreads;
 import io.klamm.log.AppendOrigin;
@@ -13,7 +13,6 @@ import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -29,10 +28,10 @@ import org.apache.kafka.common.message.ProduceResponseData.TopicProduceResponse;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.jspecify.annotations.Nullable;
-
 /**
  * One Produce request, appended partition by partition in its own order. One thread at a time owns it: first the event
- * loop, then, from the first append that would block, a thread of that partition's log dir. With {@code acks=all}, whichever thread commits its last records answers it.
+ * loop, then, from the first append that would block, a thread of that partition's log dir. What needs a coordinator's
+ * word is appended in a second round. With {@code acks=all}, whichever thread commits its last records answers it.
  */
 final class Producing {
     /** Beyond this many in one reply, refusals carry their code and no further texts. */
@@ -46,89 +45,104 @@ final class Producing {
 
     private final Partitions partitions;
     private final IoThreads ioThreads;
+    private final TxnChecks txnChecks;
     private final Caller caller;
-    private final short acks;
-    private final int timeoutMs;
-    private final Iterator<TopicProduceData> topics;
+    private final ProduceRequestData request;
     private final ProduceResponseData reply = new ProduceResponseData();
     private final CompletableFuture<ProduceResponseData> result = new CompletableFuture<>();
+    private final List<Delivery> deliveries = new ArrayList<>(1);
 
     /** The partitions that are not committed yet, and one for the appending. */
     private final AtomicInteger open = new AtomicInteger(1);
 
-    private volatile boolean misdirected;
-    private @Nullable TopicProduceData topic;
-    private List<PartitionProduceResponse> answers = List.of();
+    private List<Delivery> round = deliveries;
+    private int next;
+    private @Nullable FirstWrites firstWrites;
     private int explanations;
     private Errors lastError = Errors.NONE;
 
-    Producing(Partitions partitions, IoThreads ioThreads, Caller caller, ProduceRequestData request) {
+    Producing(Partitions partitions, IoThreads ioThreads, TxnChecks txnChecks, Caller caller, ProduceRequestData request) {
         this.partitions = partitions;
         this.ioThreads = ioThreads;
+        this.txnChecks = txnChecks;
         this.caller = caller;
-        acks = request.acks();
-        timeoutMs = request.timeoutMs();
-        topics = request.topicData().iterator();
+        this.request = request;
     }
 
     CompletionStage<ProduceResponseData> start() {
+        for (TopicProduceData topic : request.topicData()) {
+            TopicRef name = new TopicRef(topic.name(), topic.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
+            List<PartitionProduceResponse> answers = new ArrayList<>(topic.partitionData().size());
+            for (PartitionProduceData data : topic.partitionData()) {
+                Delivery delivery = new Delivery(name, data);
+                deliveries.add(delivery);
+                answers.add(delivery.answer);
+            }
+            reply.responses().add(new TopicProduceResponse().setName(topic.name()).setTopicId(topic.topicId()).setPartitionResponses(answers));
+        }
         carryOn(Blocking.FORBIDDEN);
         return result;
     }
 
     /** Only the first append may block: this thread is lent by that partition's log dir, and the next has its own. */
     private void carryOn(Blocking first) {
-        for (Blocking blocking = first; ; blocking = Blocking.FORBIDDEN) {
-            TopicProduceData current = unfinishedTopic();
-            if (current == null) {
-                finish();
-                return;
-            }
-            if (!append(current, current.partitionData().get(answers.size()), blocking)) {
+        for (Blocking blocking = first; next < round.size(); next++, blocking = Blocking.FORBIDDEN) {
+            if (!append(round.get(next), blocking)) {
                 return;
             }
         }
-    }
-
-    private @Nullable TopicProduceData unfinishedTopic() {
-        while (topic == null || answers.size() == topic.partitionData().size()) {
-            if (!topics.hasNext()) {
-                return null;
-            }
-            topic = topics.next();
-            answers = new ArrayList<>(topic.partitionData().size());
-            reply.responses()
-                    .add(new TopicProduceResponse()
-                            .setName(topic.name())
-                            .setTopicId(topic.topicId())
-                            .setPartitionResponses(answers));
+        FirstWrites unverified = firstWrites;
+        if (unverified == null || round != deliveries) {
+            finish();
+            return;
         }
-        return topic;
+        unverified.ask(txnChecks, request.transactionalId(), caller.apiVersion())
+                .thenAcceptAsync(
+                        again -> {
+                            round = again;
+                            next = 0;
+                            carryOn(Blocking.FORBIDDEN);
+                        },
+                        caller.loop())
+                .exceptionally(failure -> {
+                    result.completeExceptionally(failure);
+                    return null;
+                });
     }
 
     /** False if the request has moved to another thread. */
-    private boolean append(TopicProduceData current, PartitionProduceData data, Blocking blocking) {
-        TopicRef name = new TopicRef(current.name(), current.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
-        Partition partition = partitions.find(name, data.index());
+    private boolean append(Delivery delivery, Blocking blocking) {
+        Partition partition = partitions.find(delivery.topic, delivery.data.index());
         Leading leading = partition == null ? null : partition.leading();
-        AppendResult outcome = tryAppend(name, partition, leading, data, blocking);
-        PartitionProduceResponse answer =
-                new PartitionProduceResponse().setIndex(data.index()).setBaseOffset(-1);
+        AppendResult outcome = delivery.objection != null ? delivery.objection : tryAppend(delivery, partition, leading, blocking);
+        PartitionProduceResponse answer = delivery.answer.setLogStartOffset(partition == null ? -1 : partition.log().startOffset());
         if (outcome instanceof AppendResult.Stored stored) {
             answer.setBaseOffset(stored.baseOffset()).setLogAppendTimeMs(stored.logAppendTime());
-            if (acks == -1 && !requireNonNull(leading).isCommitted(stored.endOffset())) {
+            if (request.acks() == -1 && !requireNonNull(leading).isCommitted(stored.endOffset())) {
                 open.incrementAndGet();
-                leading.whenCommitted(stored.endOffset(), timeoutMs, error -> committed(answer, error));
+                leading.whenCommitted(stored.endOffset(), request.timeoutMs(), error -> committed(answer, error));
             }
         } else if (outcome instanceof AppendResult.Refused refused) {
             explain(refused, answer);
+        } else if (outcome instanceof AppendResult.Unverified unverified) {
+            holdBack(delivery, requireNonNull(partition), unverified);
         } else {
             ioThreads.execute(requireNonNull(partition).log().dir(), this::resume);
             return false;
         }
-        answers.add(answer.setLogStartOffset(
-                partition == null ? -1 : partition.log().startOffset()));
         return true;
+    }
+
+    private void holdBack(Delivery delivery, Partition partition, AppendResult.Unverified batch) {
+        if (firstWrites == null) {
+            firstWrites = new FirstWrites();
+        }
+        if (round == deliveries) {
+            firstWrites.add(delivery, partition.id().topicPartition(), batch);
+        } else {
+            // A marker has come since the coordinator was asked.
+            explain(FirstWrites.objection(Errors.CONCURRENT_TRANSACTIONS, caller.apiVersion()), delivery.answer);
+        }
     }
 
     private void resume() {
@@ -139,32 +153,22 @@ final class Producing {
         }
     }
 
-    private AppendResult tryAppend(
-            TopicRef name,
-            @Nullable Partition partition,
-            @Nullable Leading leading,
-            PartitionProduceData data,
-            Blocking blocking) {
+    private AppendResult tryAppend(Delivery delivery, @Nullable Partition partition, @Nullable Leading leading, Blocking blocking) {
+        short acks = request.acks();
         if (acks < -1 || acks > 1) {
             return refused(Errors.INVALID_REQUIRED_ACKS, "acks is " + acks + "; it must be 0, 1 or -1");
         }
         if (partition == null) {
-            return refused(partitions.whyMissing(name, data.index()), "");
+            return refused(partitions.whyMissing(delivery.topic, delivery.data.index()), "");
         }
         if (Topic.isInternal(partition.id().topic())) {
-            return refused(
-                    Errors.INVALID_TOPIC_EXCEPTION,
-                    "Only brokers write to " + partition.id().topic());
+            return refused(Errors.INVALID_TOPIC_EXCEPTION, "Only brokers write to " + partition.id().topic());
         }
-        if (!(data.records() instanceof MemoryRecords records)) {
-            return refused(
-                    Errors.INVALID_RECORD,
-                    "The request has no records for " + partition.id().topicPartition());
+        if (!(delivery.data.records() instanceof MemoryRecords records)) {
+            return refused(Errors.INVALID_RECORD, "The request has no records for " + partition.id().topicPartition());
         }
         if (leading == null) {
-            return partition.refused(
-                    partition.checkLeader(null, Partition.NO_EPOCH),
-                    partition.log().isOnline() ? "this broker does not lead it" : "its log is offline");
+            return partition.refused(partition.checkLeader(null, Partition.NO_EPOCH), partition.log().isOnline() ? "this broker does not lead it" : "its log is offline");
         }
         return leading.append(records.buffer(), origin(), acks == -1, blocking);
     }
@@ -173,9 +177,7 @@ final class Producing {
         if (caller.apiVersion() >= FIRST_WITH_ZSTD) {
             return AppendOrigin.CLIENT;
         }
-        return caller.apiVersion() >= FIRST_WITH_BATCHES
-                ? AppendOrigin.PRE_ZSTD_CLIENT
-                : AppendOrigin.MESSAGE_SET_CLIENT;
+        return caller.apiVersion() >= FIRST_WITH_BATCHES ? AppendOrigin.PRE_ZSTD_CLIENT : AppendOrigin.MESSAGE_SET_CLIENT;
     }
 
     private static AppendResult refused(Errors error, String message) {
@@ -184,26 +186,20 @@ final class Producing {
 
     private void explain(AppendResult.Refused refused, PartitionProduceResponse answer) {
         // Clients that do not know the storage error would give up on it; this one makes them look for a new leader.
-        boolean unknownToClient =
-                refused.error() == Errors.KAFKA_STORAGE_ERROR && caller.apiVersion() < FIRST_WITH_STORAGE_ERROR;
+        boolean unknownToClient = refused.error() == Errors.KAFKA_STORAGE_ERROR && caller.apiVersion() < FIRST_WITH_STORAGE_ERROR;
         lastError = unknownToClient ? Errors.NOT_LEADER_OR_FOLLOWER : refused.error();
         answer.setErrorCode(lastError.code());
-        if (NewLeader.helpsWith(lastError.code())) {
-            misdirected = true;
-        }
         if (explanations < MAX_EXPLANATIONS && !refused.message().isEmpty()) {
             explanations += 1 + refused.recordErrors().size();
             answer.setErrorMessage(refused.message())
                     .setRecordErrors(refused.recordErrors().stream()
-                            .map(error -> new BatchIndexAndErrorMessage()
-                                    .setBatchIndex(error.index())
-                                    .setBatchIndexErrorMessage(error.message()))
+                            .map(error -> new BatchIndexAndErrorMessage().setBatchIndex(error.index()).setBatchIndexErrorMessage(error.message()))
                             .toList());
         }
     }
 
     private void finish() {
-        if (acks == 0 && lastError != Errors.NONE) {
+        if (request.acks() == 0 && lastError != Errors.NONE) {
             // It reads no reply, so a closed connection is all that makes it fetch new metadata.
             caller.disconnect("a write with acks=0 failed with " + lastError);
         }
@@ -216,37 +212,30 @@ final class Producing {
     private void committed(PartitionProduceResponse answer, Errors error) {
         if (error != Errors.NONE) {
             answer.setErrorCode(error.code()).setBaseOffset(-1).setLogAppendTimeMs(-1);
-            misdirected = true;
         }
         answerIfLast();
     }
 
     private void answerIfLast() {
         if (open.decrementAndGet() == 0) {
-            if (misdirected && caller.apiVersion() >= FIRST_WITH_NEW_LEADER) {
-                reply.responses().forEach(this::nameNewLeaders);
+            for (int i = 0; i < deliveries.size(); i++) {
+                if (NewLeader.helpsWith(deliveries.get(i).answer.errorCode()) && caller.apiVersion() >= FIRST_WITH_NEW_LEADER) {
+                    nameNewLeader(deliveries.get(i));
+                }
             }
             result.complete(reply);
         }
     }
 
-    private void nameNewLeaders(TopicProduceResponse answered) {
-        TopicRef name = new TopicRef(answered.name(), answered.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
-        for (PartitionProduceResponse answer : answered.partitionResponses()) {
-            NewLeader leader = NewLeader.helpsWith(answer.errorCode())
-                    ? partitions.leaderOf(name, answer.index(), caller.listenerName())
-                    : null;
-            if (leader != null) {
-                answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
-                if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
-                    reply.nodeEndpoints()
-                            .add(new ProduceResponseData.NodeEndpoint()
-                                    .setNodeId(leader.broker().id())
-                                    .setHost(leader.endpoint().host())
-                                    .setPort(leader.endpoint().port())
-                                    .setRack(leader.broker().rack()));
-                }
-            }
+    private void nameNewLeader(Delivery delivery) {
+        NewLeader leader = partitions.leaderOf(delivery.topic, delivery.data.index(), caller.listenerName());
+        if (leader == null) {
+            return;
+        }
+        delivery.answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
+        if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
+            reply.nodeEndpoints().add(new ProduceResponseData.NodeEndpoint()
+                    .setNodeId(leader.broker().id()).setHost(leader.endpoint().host()).setPort(leader.endpoint().port()).setRack(leader.broker().rack()));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.klamm.txn.producerids;
 
+import java.util.OptionalLong;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static java.util.concurrent.CompletableFuture.failedStage;
 
@@ -36,7 +37,7 @@ public final class ProducerIds {
     }
 
     /** Fails if no block can be had just now; asking again is safe. */
-    CompletionStage<Long> next() {
+    public CompletionStage<Long> next() {
         CompletableFuture<Long> id = new CompletableFuture<>();
         boolean first;
         synchronized (this) {
@@ -55,7 +56,22 @@ public final class ProducerIds {
         return id;
     }
 
-    private void fetchBlock() {
+    /** Nothing if the block is used up; the next is then on its way. */
+public OptionalLong nextAtHand() {
+    synchronized (this) { if (idsLeft > 0) { return OptionalLong.of(take()); } }
+    whenAtHand();
+    return OptionalLong.empty();
+}
+
+/** Completes once a block has come, at the cost of an id. */
+public CompletionStage<?> whenAtHand() {
+    synchronized (this) {
+        if (idsLeft > 0 || !waiting.isEmpty()) { return idsLeft > 0 ? completedStage(idsLeft) : waiting.getFirst().minimalCompletionStage(); }
+    }
+    return next();
+}
+
+private void fetchBlock() {
         // Composed, so that the waiters also hear of an exception that is thrown rather than returned.
         completedStage(blocks).thenCompose(ProducerIdBlocks::next).whenComplete(this::received);
     }

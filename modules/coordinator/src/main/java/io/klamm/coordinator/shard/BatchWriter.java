@@ -1,7 +1,6 @@
 package io.klamm.coordinator.shard;
 
-import static java.util.concurrent.CompletableFuture.completedStage;
-
+import org.jspecify.annotations.Nullable;
 import io.klamm.coordinator.machine.CoordinatorSettings;
 import io.klamm.coordinator.machine.RecordCodec;
 import io.klamm.replica.LeaderLog;
@@ -13,10 +12,8 @@ import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.CompressionType;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
-
-/** Encodes records into one batch, and appends it. */
+/** Turns a coordinator's records into one batch in its log. The shard's thread owns it. */
 final class BatchWriter<R> {
-    /** Where a codec is set, encoding stops at this size rather than at the topic's limit for a batch. It takes a few times as much heap, on each shard's thread. */
     private static final long MAX_BYTES_TO_COMPRESS = Runtime.getRuntime().maxMemory() / 64;
 
     private final CoordinatorSettings settings;
@@ -31,46 +28,50 @@ final class BatchWriter<R> {
         this.log = log;
     }
 
-    /** The result's own error is one that {@code Turn.write} may return; that of its commit is the log's. */
-    Appended append(List<R> records, long wallMs) {
-        int maxBatchBytes = log.maxBatchBytes();
-        long roomBytes = settings.compression() == CompressionType.NONE
-                ? maxBatchBytes
-                : Math.max(maxBatchBytes, MAX_BYTES_TO_COMPRESS);
+    /** Null if they cannot fit in one batch. */
+    SimpleRecord @Nullable [] encode(List<R> records, long wallMs) {
+        long roomBytes = settings.compression() == CompressionType.NONE ? log.maxBatchBytes() : Math.max(log.maxBatchBytes(), MAX_BYTES_TO_COMPRESS);
         List<SimpleRecord> encoded = new ArrayList<>();
         for (R record : records) {
             if (codec.leastBytes(record) > roomBytes) {
-                return refused(Errors.MESSAGE_TOO_LARGE);
+                return null;
             }
             SimpleRecord stored = codec.encode(record, wallMs);
             roomBytes -= stored.key().remaining();
             roomBytes -= stored.value() == null ? 0 : stored.value().remaining();
             if (roomBytes < 0) {
-                return refused(Errors.MESSAGE_TOO_LARGE);
+                return null;
             }
             encoded.add(stored);
         }
-        MemoryRecords batch = MemoryRecords.withRecords(compression, encoded.toArray(SimpleRecord[]::new));
-        if (batch.sizeInBytes() > maxBatchBytes) {
-            return refused(Errors.MESSAGE_TOO_LARGE);
+        return encoded.toArray(SimpleRecord[]::new);
+    }
+
+    Appended append(SimpleRecord[] records, boolean acksAll) {
+        return append(MemoryRecords.withRecords(compression, records), acksAll);
+    }
+
+    Appended appendInTransaction(long producerId, short producerEpoch, SimpleRecord[] records) {
+        return append(MemoryRecords.withTransactionalRecords(compression, producerId, producerEpoch, 0, records), true);
+    }
+
+    private Appended append(MemoryRecords batch, boolean acksAll) {
+        if (batch.sizeInBytes() > log.maxBatchBytes()) {
+            return Appended.refused(Errors.MESSAGE_TOO_LARGE);
         }
-        Appended appended = log.append(batch, settings.commitTimeoutMs());
+        Appended appended = log.append(batch, acksAll, settings.commitTimeoutMs());
         return switch (appended.error()) {
-            case NONE -> appended;
-            case MESSAGE_TOO_LARGE, RECORD_LIST_TOO_LARGE -> refused(Errors.MESSAGE_TOO_LARGE);
-            default -> refused(forClient(appended.error()));
+            case NONE, INVALID_TXN_STATE, INVALID_PRODUCER_EPOCH -> appended;
+            case MESSAGE_TOO_LARGE, RECORD_LIST_TOO_LARGE -> Appended.refused(Errors.MESSAGE_TOO_LARGE);
+            default -> Appended.refused(forClient(appended.error()));
         };
     }
 
-    /** A coordinator's clients know nothing of its partition, and would give up on the partition's errors. */
+    /** What a client is told of an error of the log: to look for the coordinator again, or to wait for this one. */
     static Errors forClient(Errors logError) {
         return switch (logError) {
             case NOT_LEADER_OR_FOLLOWER, FENCED_LEADER_EPOCH, KAFKA_STORAGE_ERROR -> Errors.NOT_COORDINATOR;
             default -> Errors.COORDINATOR_NOT_AVAILABLE;
         };
-    }
-
-    private static Appended refused(Errors error) {
-        return new Appended(error, -1, completedStage(error));
     }
 }

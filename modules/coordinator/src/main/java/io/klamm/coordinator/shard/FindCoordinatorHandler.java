@@ -20,7 +20,6 @@ import org.apache.kafka.common.message.FindCoordinatorRequestData;
 import org.apache.kafka.common.message.FindCoordinatorResponseData;
 import org.apache.kafka.common.message.FindCoordinatorResponseData.Coordinator;
 import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.requests.FindCoordinatorRequest.CoordinatorType;
 
 /** Names the leader of the partition that holds each key. The first request creates the topic, and waits for it. */
 @Serves(api = FIND_COORDINATOR, minVersion = 0, maxVersion = 6)
@@ -103,9 +102,7 @@ public final class FindCoordinatorHandler
     }
 
     private static String unserved(byte keyType) {
-        return keyType == CoordinatorType.TRANSACTION.id()
-                ? "This broker does not support transactions; a producer without transactional.id works"
-                : "This broker has no coordinator for key type " + keyType + "; consumer groups are type 0";
+        return "This broker has no coordinator for key type " + keyType + "; groups are type 0, and transactions type 1";
     }
 
     private static Coordinator unavailable(String key, String message) {

@@ -17,7 +17,7 @@ final class Loader<S extends StateMachine<R>, R> {
         DONE
     }
 
-    private final OpenTransactions<R> transactions = new OpenTransactions<>();
+    private final OpenTransactions<R> transactions;
     private final Blueprint<S, R> blueprint;
     private final LeaderLog log;
     private final S state;
@@ -28,7 +28,7 @@ final class Loader<S extends StateMachine<R>, R> {
     Loader(Blueprint<S, R> blueprint, LeaderLog log) {
         this.blueprint = blueprint;
         this.log = log;
-        this.state = blueprint.emptyState().get();
+        this.state = blueprint.emptyState().get(); this.transactions = new OpenTransactions<>(state);
         this.startedMs = blueprint.clock().elapsedMs();
     }
 
@@ -66,25 +66,22 @@ final class Loader<S extends StateMachine<R>, R> {
             if (batch.isTransactional()) {
                 transactions.stage(batch.producerId(), stored.key(), stored.offset(), record);
             } else {
-                transactions.supersede(stored.key(), stored.offset());
-                state.replay(record);
+                transactions.apply(stored.key(), stored.offset(), record);
             }
         }
     }
 
     private void endTransaction(long producerId, ControlRecordType marker) {
-        if (marker == ControlRecordType.COMMIT) {
-            transactions.commit(producerId).forEach(state::replay);
-        } else if (marker == ControlRecordType.ABORT) {
-            transactions.abort(producerId);
-        }
+        if (marker == ControlRecordType.COMMIT || marker == ControlRecordType.ABORT) { transactions.end(producerId, marker == ControlRecordType.COMMIT); }
     }
 
     S state() {
         return state;
     }
 
-    long records() {
+    OpenTransactions<R> transactions() { return transactions; }
+
+long records() {
         return records;
     }
 

@@ -1,5 +1,12 @@
 package io.klamm.coordinator.shard;
+import org.apache.kafka.common.requests.FindCoordinatorRequest.CoordinatorType;
 
+import java.util.concurrent.CompletionStage;
+import io.klamm.controller.InternalTopics;
+import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.TopicImage;
+import org.apache.kafka.common.TopicPartition;
+import static java.util.Objects.requireNonNull;
 import io.klamm.coordinator.machine.Coordinator;
 import io.klamm.coordinator.machine.CoordinatorSettings;
 import io.klamm.coordinator.machine.Coordinators;
@@ -19,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 public final class RunningCoordinators implements Coordinators {
     private final Map<Byte, CoordinatorSettings.Topic> topicsByKeyType = new ConcurrentHashMap<>();
     private final Leaderships leaderships;
-    private final Images images;
+    private final Images images; private final InternalTopics internalTopics;
     private final Clock clock;
     private final Scheduler scheduler;
 
     @Inject
-    RunningCoordinators(Leaderships leaderships, Images images, Clock clock, Scheduler scheduler) {
+    RunningCoordinators(Leaderships leaderships, Images images, InternalTopics internalTopics, Clock clock, Scheduler scheduler) { this.internalTopics = internalTopics;
         this.leaderships = leaderships;
         this.images = images;
         this.clock = clock;
@@ -42,6 +49,25 @@ public final class RunningCoordinators implements Coordinators {
         leaderships.watch(settings.topic().name(), coordinator);
         return coordinator;
     }
+
+@Override public @Nullable TopicPartition partitionOf(CoordinatorType keyType, String key) {
+    TopicImage topic = images.current().topic(settingsOf(keyType).name());
+    return topic == null ? null : partitionOf(key, topic);
+}
+
+@Override public CompletionStage<TopicPartition> ensurePartitionOf(CoordinatorType keyType, String key) {
+    CoordinatorSettings.Topic topic = settingsOf(keyType);
+    return internalTopics.ensure(topic.name(), topic.partitions(), topic.replicationFactor(), topic.configs()).thenApply(created -> partitionOf(key, created));
+}
+
+@Override public int brokerOf(CoordinatorType keyType, String key) {
+    TopicImage topic = images.current().topic(settingsOf(keyType).name());
+    return topic == null ? PartitionImage.NO_LEADER : topic.partitions().get(partitionOf(key, topic).partition()).leader();
+}
+
+private CoordinatorSettings.Topic settingsOf(CoordinatorType keyType) { return requireNonNull(topicFor(keyType.id()), "That coordinator has not started"); }
+
+private static TopicPartition partitionOf(String key, TopicImage topic) { return new TopicPartition(topic.name(), partitionOf(key, topic.partitions().size())); }
 
     /** Null if nothing coordinates keys of that type. */
     CoordinatorSettings.@Nullable Topic topicFor(byte keyType) {

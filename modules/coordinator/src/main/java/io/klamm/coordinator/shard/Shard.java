@@ -1,5 +1,7 @@
 package io.klamm.coordinator.shard;
 
+import io.klamm.core.api.TxnMarker;
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedStage;
 
 import io.klamm.coordinator.machine.Coordinator.Operation;
@@ -78,7 +80,11 @@ final class Shard<S extends StateMachine<R>, R> {
         return handed ? result : completedStage(refusal.apply(Errors.NOT_COORDINATOR));
     }
 
-    private Errors whyNotServing() {
+    CompletionStage<Errors> endTransaction(TxnMarker marker) {
+    return submit(refusal -> refusal == Errors.NOT_COORDINATOR ? Errors.NOT_LEADER_OR_FOLLOWER : refusal, (state, turn, reply) -> reply.send(requireNonNull(serving).endTransaction(marker)));
+}
+
+private Errors whyNotServing() {
         if (closed) {
             return Errors.NOT_COORDINATOR;
         }
@@ -132,7 +138,7 @@ final class Shard<S extends StateMachine<R>, R> {
         LOG.atLevel(finished.records() == 0 ? Level.DEBUG : Level.INFO)
                 .log("Loaded {} records of {} in {} ms", finished.records(), name, finished.tookMs());
         loader = null;
-        serving = new Serving<>(blueprint, finished.state(), log, this::hand, this::commitFailed);
+        serving = new Serving<>(blueprint, finished.state(), finished.transactions(), log, this::hand, this::commitFailed);
         serving.begin();
     }
 

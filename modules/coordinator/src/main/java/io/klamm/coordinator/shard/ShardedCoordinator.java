@@ -1,5 +1,6 @@
 package io.klamm.coordinator.shard;
 
+import io.klamm.core.api.TxnMarker;
 import static java.util.concurrent.CompletableFuture.completedStage;
 
 import io.klamm.coordinator.machine.Coordinator;
@@ -66,7 +67,12 @@ final class ShardedCoordinator<S extends StateMachine<R>, R> implements Coordina
         }
     }
 
-    @Override
+    @Override public CompletionStage<Errors> endTransaction(int partition, TxnMarker marker) {
+    Shard<S, R> shard = shards.get(partition);
+    return shard == null ? completedStage(Errors.NOT_LEADER_OR_FOLLOWER) : shard.endTransaction(marker);
+}
+
+@Override
     public <T> CompletionStage<T> submit(String key, Function<Errors, T> refusal, Operation<S, R, T> operation) {
         return submitTo(partitionOf(key), refusal, operation);
     }

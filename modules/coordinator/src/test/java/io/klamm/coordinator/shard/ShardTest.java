@@ -1,5 +1,6 @@
 package io.klamm.coordinator.shard;
 
+import io.klamm.core.api.TxnMarker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -235,8 +236,10 @@ class ShardTest {
         }
 
         @Override
-        public Appended append(MemoryRecords batch, long commitTimeoutMs) {
-            return new Appended(Errors.NONE, endOffset(), commit);
-        }
+        public Appended append(MemoryRecords batch, boolean acksAll, long commitTimeoutMs) { return new Appended(Errors.NONE, endOffset(), commit, null); }
+
+@Override public Appended appendMarker(TxnMarker marker, long commitTimeoutMs) { return new Appended(Errors.NONE, endOffset(), commit, null); }
+
+@Override public int leaderEpoch() { return 0; }
     }
 }

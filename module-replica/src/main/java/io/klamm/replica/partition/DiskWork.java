@@ -1,4 +1,4 @@
-package io.klamm.replica.offsets;
+package io.klamm.replica.partition;
 
 import io.klamm.core.time.IoThreads;
 import io.klamm.log.Log;
@@ -8,22 +8,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /** The steps of one request that may block. They run one after the other, each on a thread of its log's dir. */
-final class DiskWork {
+public final class DiskWork {
     private record Step(Log log, Runnable work) {}
 
     private final IoThreads ioThreads;
     private final Queue<Step> steps = new ArrayDeque<>();
 
-    DiskWork(IoThreads ioThreads) {
+    public DiskWork(IoThreads ioThreads) {
         this.ioThreads = ioThreads;
     }
 
-    void add(Log log, Runnable work) {
+    public void add(Log log, Runnable work) {
         steps.add(new Step(log, work));
     }
 
     /** Runs the steps, which fill in {@code reply}. Without any, the result is complete at once. */
-    <R> CompletionStage<R> thenAnswer(R reply) {
+    public <R> CompletionStage<R> thenAnswer(R reply) {
         CompletableFuture<R> result = new CompletableFuture<>();
         runNext(result, reply);
         return result;

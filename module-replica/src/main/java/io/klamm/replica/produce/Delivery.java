@@ -1,0 +1,22 @@
+package io.klamm.replica.produce;
+
+import org.jspecify.annotations.Nullable;
+import io.klamm.log.AppendResult;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.message.ProduceResponseData;
+import io.klamm.replica.partition.TopicRef;
+/** One partition's records in a Produce request, and their answer. The request's thread owns it. */
+final class Delivery {
+    final TopicRef topic;
+    final ProduceRequestData.PartitionProduceData data;
+    final ProduceResponseData.PartitionProduceResponse answer;
+
+    /** What the transaction's coordinator has said against them. */
+    AppendResult.@Nullable Refused objection;
+
+    Delivery(TopicRef topic, ProduceRequestData.PartitionProduceData data) {
+        this.topic = topic;
+        this.data = data;
+        answer = new ProduceResponseData.PartitionProduceResponse().setIndex(data.index()).setBaseOffset(-1);
+    }
+}

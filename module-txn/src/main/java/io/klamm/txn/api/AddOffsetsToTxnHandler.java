@@ -1,0 +1,41 @@
+package io.klamm.txn.api;
+
+import org.apache.kafka.common.message.AddOffsetsToTxnRequestData;
+import org.apache.kafka.common.message.AddOffsetsToTxnResponseData;
+import io.klamm.core.api.ApiHandler;
+import org.apache.kafka.common.protocol.ApiKeys;
+import io.klamm.core.api.Caller;
+import java.util.concurrent.CompletionStage;
+import io.klamm.coordinator.machine.Coordinators;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.FindCoordinatorRequest;
+import jakarta.inject.Inject;
+import io.klamm.txn.state.Producer;
+import io.klamm.core.api.Serves;
+import java.util.Set;
+import io.klamm.txn.state.Step;
+import io.klamm.txn.state.Transactions;
+/** Adds the partition of {@code __consumer_offsets} that holds a group to a transaction. */
+@Serves(api = ApiKeys.ADD_OFFSETS_TO_TXN, minVersion = 0, maxVersion = 4)
+public final class AddOffsetsToTxnHandler implements ApiHandler<AddOffsetsToTxnRequestData, AddOffsetsToTxnResponseData> {
+    private static final int FIRST_WITH_PRODUCER_FENCED = 2;
+
+    private final Transactions transactions;
+    private final Coordinators coordinators;
+
+    @Inject
+    AddOffsetsToTxnHandler(Transactions transactions, Coordinators coordinators) {
+        this.transactions = transactions;
+        this.coordinators = coordinators;
+    }
+
+    @Override
+    public CompletionStage<AddOffsetsToTxnResponseData> handle(Caller caller, AddOffsetsToTxnRequestData request) {
+        Producer sender = new Producer(request.producerId(), request.producerEpoch());
+        return coordinators.ensurePartitionOf(FindCoordinatorRequest.CoordinatorType.GROUP, request.groupId())
+                .thenCompose(partition -> transactions.take(request.transactionalId(), (rules, txn) -> rules.add(txn, sender, Set.of(partition))))
+                // The log says why the topic cannot be created.
+                .exceptionally(failure -> Step.refused(Errors.COORDINATOR_NOT_AVAILABLE))
+                .thenApply(step -> new AddOffsetsToTxnResponseData().setErrorCode(OldClients.code(step.error(), caller.apiVersion(), FIRST_WITH_PRODUCER_FENCED)));
+    }
+}

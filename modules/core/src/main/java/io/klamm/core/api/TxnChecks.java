@@ -1,0 +1,17 @@
+package io.klamm.core.api;
+
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.protocol.Errors;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+/** Asks a transaction's coordinator before the first write to a partition. The transaction module provides it. */
+public interface TxnChecks {
+    /**
+     * Completes, on any thread, with each partition's error. {@code COORDINATOR_NOT_AVAILABLE} and {@code CONCURRENT_TRANSACTIONS} pass with time.
+     *
+     * @param joins whether the partitions are added to the transaction (KIP-890), rather than expected to be in it
+     */
+    CompletionStage<Map<TopicPartition, Errors>> check(
+            String transactionalId, long producerId, short producerEpoch, Set<TopicPartition> partitions, boolean joins);
+}
