@@ -1,5 +1,6 @@
 package io.klamm.group;
 
+import io.klamm.group.offsets.TxnOffsetCommitHandler;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -36,7 +37,7 @@ public final class GroupModule extends AbstractModule {
         ApiHandlers.bind(binder(), LeaveGroupHandler.class);
 
         ApiHandlers.bind(binder(), OffsetCommitHandler.class);
-        ApiHandlers.bind(binder(), OffsetFetchHandler.class);
+        ApiHandlers.bind(binder(), TxnOffsetCommitHandler.class); ApiHandlers.bind(binder(), OffsetFetchHandler.class);
         ApiHandlers.bind(binder(), OffsetDeleteHandler.class);
 
         ApiHandlers.bind(binder(), DescribeGroupsHandler.class);

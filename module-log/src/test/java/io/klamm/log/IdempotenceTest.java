@@ -101,7 +101,7 @@ class IdempotenceTest {
                     0);
         }
 
-        assertThat(producers.sortedLastOffsets())
+        assertThat(producers.live().lastOffsets().toArray())
                 .hasSize(1_000)
                 .startsWith(4_000)
                 .endsWith(4_999);

@@ -130,7 +130,7 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
         Map<String, OffsetQuery> queries = new LinkedHashMap<>();
         for (OffsetFetchRequestGroup group : request.groups()) {
             OffsetQuery query =
-                    queries.computeIfAbsent(group.groupId(), id -> new OffsetQuery(version >= FIRST_WITH_TOPIC_IDS));
+                    queries.computeIfAbsent(group.groupId(), id -> new OffsetQuery(version >= FIRST_WITH_TOPIC_IDS, request.requireStable()));
             if (group.topics() == null) {
                 query.addAll();
             } else {
@@ -141,7 +141,7 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
     }
 
     private static OffsetQuery query(OffsetFetchRequestData request) {
-        OffsetQuery query = new OffsetQuery(/* byTopicId= */ false);
+        OffsetQuery query = new OffsetQuery(/* byTopicId= */ false, request.requireStable());
         if (request.topics() == null) {
             query.addAll();
         } else {

@@ -28,9 +28,10 @@ final class OffsetQuery {
 
     private final Map<Named, Set<Integer>> partitionsByTopic = new LinkedHashMap<>();
     private final boolean byTopicId;
-    private boolean wantsAll;
+    private final boolean onlyStable; private boolean wantsAll;
 
-    OffsetQuery(boolean byTopicId) {
+    /** With {@code onlyStable}, an offset that an open transaction may change is refused (KIP-447). */
+OffsetQuery(boolean byTopicId, boolean onlyStable) { this.onlyStable = onlyStable;
         this.byTopicId = byTopicId;
     }
 
@@ -60,7 +61,7 @@ final class OffsetQuery {
             for (int partition : partitions) {
                 CommittedOffset offset = group == null ? null : group.offsets().get(name, partition);
                 boolean counts = offset != null && counts(offset, topic, image);
-                answer.partitions().add(entry(partition, counts ? offset : null));
+                answer.partitions().add(unlessStaged(group, name, entry(partition, counts ? offset : null)));
             }
             topics.add(answer);
         });
@@ -75,7 +76,7 @@ final class OffsetQuery {
     }
 
     /** Topics that do not exist are left out, since tools would go on to ask for their end offsets. */
-    private static List<OffsetFetchResponseTopics> everything(Group group, ClusterImage image) {
+    private List<OffsetFetchResponseTopics> everything(Group group, ClusterImage image) {
         List<OffsetFetchResponseTopics> topics = new ArrayList<>();
         for (String name : group.offsets().topics()) {
             TopicImage topic = image.topic(name);
@@ -85,7 +86,7 @@ final class OffsetQuery {
             OffsetFetchResponseTopics answer = blank(new Named(name, topic.id()));
             group.offsets().inTopic(name).forEach((partition, offset) -> {
                 if (offset.mayBelongTo(topic.id())) {
-                    answer.partitions().add(entry(partition, offset));
+                    answer.partitions().add(unlessStaged(group, name, entry(partition, offset)));
                 }
             });
             if (!answer.partitions().isEmpty()) {
@@ -103,7 +104,11 @@ final class OffsetQuery {
         return topic == null ? !image.wasDeleted(offset.topicId()) : offset.mayBelongTo(topic.id());
     }
 
-    private static OffsetFetchResponseTopics failed(Named named, Set<Integer> partitions, Errors error) {
+    private OffsetFetchResponsePartitions unlessStaged(@Nullable Group group, String topic, OffsetFetchResponsePartitions entry) {
+    return onlyStable && group != null && group.offsets().isStaged(topic, entry.partitionIndex()) ? entry(entry.partitionIndex(), null).setErrorCode(Errors.UNSTABLE_OFFSET_COMMIT.code()) : entry;
+}
+
+private static OffsetFetchResponseTopics failed(Named named, Set<Integer> partitions, Errors error) {
         OffsetFetchResponseTopics answer = blank(named);
         partitions.forEach(
                 partition -> answer.partitions().add(entry(partition, null).setErrorCode(error.code())));

@@ -41,7 +41,7 @@ public final class Group {
 
     /** Deletes the offsets first, so that a failure half way leaves a group that can be deleted again. */
     public Errors delete(Turn<GroupRecord> turn) {
-        Errors error = turn.writeInParts(offsets.tombstones(id, (topic, offset) -> true));
+        Errors error = turn.writeInParts(offsets.allTombstones(id));
         return error != Errors.NONE || membership.isBlank()
                 ? error
                 : turn.write(List.of(new GroupRecord.Classic(id, null)));

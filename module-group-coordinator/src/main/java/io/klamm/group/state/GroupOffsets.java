@@ -1,5 +1,8 @@
 package io.klamm.group.state;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import org.apache.kafka.common.TopicPartition;
 import io.klamm.group.records.CommittedOffset;
 import io.klamm.group.records.GroupRecord;
 import java.util.ArrayList;
@@ -17,7 +20,10 @@ public final class GroupOffsets {
     private static final int OFFSET_OVERHEAD_BYTES = 150;
 
     private final Map<String, Map<Integer, CommittedOffset>> byTopic = new TreeMap<>();
-    private long sizeBytes;
+    /** Once for each open transaction that has an offset for it. */
+private final Multiset<TopicPartition> staged = HashMultiset.create(0);
+
+private long sizeBytes;
 
     void replay(GroupRecord.Offset record) {
         sizeBytes += growthBytes(record);
@@ -31,7 +37,20 @@ public final class GroupOffsets {
         }
     }
 
-    /** What replaying {@code record} would add to the size, at most. */
+    void stage(GroupRecord.Offset record) {
+    staged.add(new TopicPartition(record.topic(), record.partition()));
+    sizeBytes += stagedBytes(record);
+}
+
+void unstage(GroupRecord.Offset record) {
+    staged.remove(new TopicPartition(record.topic(), record.partition()));
+    sizeBytes -= stagedBytes(record);
+}
+
+/** Whether an open transaction may be about to change the offset. */
+public boolean isStaged(String topic, int partition) { return !staged.isEmpty() && staged.contains(new TopicPartition(topic, partition)); }
+
+/** What replaying {@code record} would add to the size, at most. */
     public long growthBytes(GroupRecord.Offset record) {
         boolean newTopic = record.value() != null && !byTopic.containsKey(record.topic());
         return (newTopic ? topicBytes(record.topic()) : 0)
@@ -53,26 +72,34 @@ public final class GroupOffsets {
         return Collections.unmodifiableMap(byTopic.getOrDefault(topic, Map.of()));
     }
 
-    /** The records that would delete each offset that is {@code doomed}, which is given the topic's name too. */
+    /** The records that would delete each offset that is {@code doomed}, which is given the topic's name too. One that is staged stays. */
     List<GroupRecord> tombstones(String groupId, BiPredicate<String, CommittedOffset> doomed) {
         List<GroupRecord> tombstones = new ArrayList<>();
         byTopic.forEach((topic, partitions) -> partitions.forEach((partition, offset) -> {
-            if (doomed.test(topic, offset)) {
+            if (doomed.test(topic, offset) && !isStaged(topic, partition)) {
                 tombstones.add(new GroupRecord.Offset(groupId, topic, partition, null));
             }
         }));
         return tombstones;
     }
 
-    boolean isEmpty() {
-        return byTopic.isEmpty();
-    }
+    /** The records that would delete all, and outdate what is staged. */
+List<GroupRecord> allTombstones(String groupId) {
+    List<GroupRecord> tombstones = tombstones(groupId, (topic, offset) -> true);
+    staged.elementSet().forEach(each -> tombstones.add(new GroupRecord.Offset(groupId, each.topic(), each.partition(), null)));
+    return tombstones;
+}
+
+boolean isEmpty() { return byTopic.isEmpty() && staged.isEmpty(); }
 
     long sizeBytes() {
         return sizeBytes;
     }
 
-    private static long topicBytes(String topic) {
+    /** With the copy of its key. */
+private static long stagedBytes(GroupRecord.Offset record) { return 2 * topicBytes(record.topic()) + MemoryBudget.sizeOf(record.groupId()) + offsetBytes(record.value()); }
+
+private static long topicBytes(String topic) {
         return TOPIC_OVERHEAD_BYTES + MemoryBudget.sizeOf(topic);
     }
 

@@ -1,5 +1,6 @@
 package io.klamm.config;
 
+import java.util.Set;
 import io.klamm.config.key.GroupKeys;
 import io.klamm.config.key.Values;
 
@@ -10,7 +11,7 @@ public record GroupConfig(
         int maxSessionTimeoutMs,
         int maxSize,
         int offsetMetadataMaxBytes,
-        int offsetsCommitTimeoutMs,
+        boolean offsetsCommitAwaitsReplicas, int offsetsCommitTimeoutMs,
         int offsetsLoadBufferSizeBytes,
         long offsetsRetentionCheckIntervalMs,
         int offsetsRetentionMinutes,
@@ -26,7 +27,7 @@ public record GroupConfig(
                 values.get(GroupKeys.GROUP_MAX_SESSION_TIMEOUT_MS),
                 values.get(GroupKeys.GROUP_MAX_SIZE),
                 values.get(GroupKeys.OFFSET_METADATA_MAX_BYTES),
-                values.get(GroupKeys.OFFSETS_COMMIT_TIMEOUT_MS),
+                !Set.of(0, 1).contains(values.get(GroupKeys.OFFSETS_COMMIT_REQUIRED_ACKS).intValue()), values.get(GroupKeys.OFFSETS_COMMIT_TIMEOUT_MS),
                 values.get(GroupKeys.OFFSETS_LOAD_BUFFER_SIZE),
                 values.get(GroupKeys.OFFSETS_RETENTION_CHECK_INTERVAL_MS),
                 values.get(GroupKeys.OFFSETS_RETENTION_MINUTES),

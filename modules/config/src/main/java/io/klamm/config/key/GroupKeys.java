@@ -93,7 +93,7 @@ public final class GroupKeys {
     public static final ConfigKey<Short> OFFSETS_COMMIT_REQUIRED_ACKS = ConfigKey.named(
                     "offsets.commit.required.acks", Types.int16(Unit.NONE))
             .defaultsTo((short) -1)
-            .describedAs("Acks level of the write behind an offset commit.");
+            .describedAs("With 0 or 1, an offset commit is answered before other replicas have it.");
 
     public static final ConfigKey<Integer> OFFSETS_COMMIT_TIMEOUT_MS = ConfigKey.named(
                     "offsets.commit.timeout.ms", Types.int32(Unit.MILLISECONDS))

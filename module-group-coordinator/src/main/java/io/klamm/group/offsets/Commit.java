@@ -1,0 +1,117 @@
+package io.klamm.group.offsets;
+import java.util.function.BiFunction;
+import io.klamm.metadata.ClusterImage;
+import java.util.Collection;
+import io.klamm.group.records.CommittedOffset;
+import org.apache.kafka.common.protocol.Errors;
+import java.util.function.Function;
+import io.klamm.group.state.Group;
+import io.klamm.group.records.GroupRecord;
+import java.util.LinkedHashMap;
+import java.util.List;
+import com.google.common.math.LongMath;
+import java.util.Map;
+import io.klamm.group.state.MemoryBudget;
+import org.jspecify.annotations.Nullable;
+import org.apache.kafka.common.message.OffsetCommitRequestData;
+import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
+import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestTopic;
+import org.apache.kafka.common.message.OffsetCommitResponseData;
+import org.apache.kafka.common.message.OffsetCommitResponseData.OffsetCommitResponsePartition;
+import org.apache.kafka.common.message.OffsetCommitResponseData.OffsetCommitResponseTopic;
+import io.klamm.metadata.TopicImage;
+import org.apache.kafka.common.TopicPartition;
+import io.klamm.group.records.FieldWriter;
+
+/** The offsets of one request. The valid ones are written as one batch: all or none. */
+record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits limits) {
+    private static final long DEFAULT_RETENTION = -1;
+
+    record Limits(MemoryBudget budget, int maxMetadataLength) {}
+
+    /** The topics and partitions that it names. */
+    long named() {
+        return request.topics().stream().mapToLong(topic -> 1L + topic.partitions().size()).sum();
+    }
+
+    OffsetCommitResponseData refusal(Errors error) {
+        return response((topic, partition) -> error);
+    }
+
+    /** Gives the records to {@code write}, unless {@code admission} has refused the sender. */
+    OffsetCommitResponseData run(Group group, ClusterImage image, Errors admission, long wallMs, Function<List<GroupRecord>, Errors> write) {
+        Errors outcome = admission == Errors.NONE ? store(group, validRecords(image, wallMs), write) : admission;
+        return response((topic, partition) -> {
+            Errors own = objection(resolve(topic, image), partition);
+            return own == Errors.NONE ? outcome : own;
+        });
+    }
+
+    private Errors store(Group group, Collection<GroupRecord.Offset> records, Function<List<GroupRecord>, Errors> write) {
+        long newBytes = 0;
+        long grownBytes = 0;
+        for (GroupRecord.Offset record : records) {
+            long bytes = group.offsets().growthBytes(record);
+            boolean isNew = group.offsets().get(record.topic(), record.partition()) == null;
+            newBytes += isNew ? bytes : 0;
+            grownBytes += bytes;
+        }
+        if (!limits.budget().admitsNew(group.id(), newBytes) || !limits.budget().admitsGrowth(group.id(), grownBytes)) {
+            return Errors.INVALID_COMMIT_OFFSET_SIZE;
+        }
+        Errors error = write.apply(List.copyOf(records));
+        return error == Errors.MESSAGE_TOO_LARGE ? Errors.INVALID_COMMIT_OFFSET_SIZE : error;
+    }
+
+    /** Of several for one partition, the last counts. */
+    private Collection<GroupRecord.Offset> validRecords(ClusterImage image, long wallMs) {
+        Map<TopicPartition, GroupRecord.Offset> records = new LinkedHashMap<>();
+        long expireTimeMs = request.retentionTimeMs() == DEFAULT_RETENTION ? CommittedOffset.NO_EXPIRY : Math.max(0, LongMath.saturatedAdd(wallMs, request.retentionTimeMs()));
+        for (OffsetCommitRequestTopic named : request.topics()) {
+            TopicImage topic = resolve(named, image);
+            for (OffsetCommitRequestPartition partition : named.partitions()) {
+                if (topic != null && objection(topic, partition) == Errors.NONE) {
+                    CommittedOffset offset = new CommittedOffset(partition.committedOffset(), partition.committedLeaderEpoch(), metadata(partition), wallMs, expireTimeMs, topic.id());
+                    int index = partition.partitionIndex();
+                    records.put(new TopicPartition(topic.name(), index), new GroupRecord.Offset(request.groupId(), topic.name(), index, offset));
+                }
+            }
+        }
+        return records.values();
+    }
+
+    private @Nullable TopicImage resolve(OffsetCommitRequestTopic topic, ClusterImage image) {
+        return byTopicId ? image.topic(topic.topicId()) : image.topic(topic.name());
+    }
+
+    private Errors objection(@Nullable TopicImage topic, OffsetCommitRequestPartition partition) {
+        if (topic == null && byTopicId) {
+            return Errors.UNKNOWN_TOPIC_ID;
+        }
+        if (topic == null || topic.partition(partition.partitionIndex()) == null) {
+            return Errors.UNKNOWN_TOPIC_OR_PARTITION;
+        }
+        // Kafka holds characters against the limit, in spite of the key's name.
+        String metadata = metadata(partition);
+        boolean fits = metadata.length() <= limits.maxMetadataLength() && FieldWriter.fits(metadata);
+        return fits ? Errors.NONE : Errors.OFFSET_METADATA_TOO_LARGE;
+    }
+
+    private static String metadata(OffsetCommitRequestPartition partition) {
+        String metadata = partition.committedMetadata();
+        return metadata == null || metadata.isEmpty() ? "" : metadata;
+    }
+
+    /** Duplicates are answered as often as they were asked, which takes fewer bytes than asking did. */
+    private OffsetCommitResponseData response(BiFunction<OffsetCommitRequestTopic, OffsetCommitRequestPartition, Errors> errorOf) {
+        OffsetCommitResponseData response = new OffsetCommitResponseData();
+        for (OffsetCommitRequestTopic topic : request.topics()) {
+            OffsetCommitResponseTopic answer = new OffsetCommitResponseTopic().setName(topic.name()).setTopicId(topic.topicId());
+            for (OffsetCommitRequestPartition partition : topic.partitions()) {
+                answer.partitions().add(new OffsetCommitResponsePartition().setPartitionIndex(partition.partitionIndex()).setErrorCode(errorOf.apply(topic, partition).code()));
+            }
+            response.topics().add(answer);
+        }
+        return response;
+    }
+}
