@@ -45,6 +45,8 @@ import org.junit.jupiter.api.Test;
 class VersionsTest {
     private static final short NO_ERROR = 0;
     private static final short NULL_TEXT = -1;
+    private static final Map<ApiKeys, Integer> FIRST_VERSIONS =
+            Map.of(ApiKeys.FETCH, 4, ApiKeys.OFFSET_FOR_LEADER_EPOCH, 2);
 
     private static TestBroker broker;
     private static Clients clients;
@@ -101,7 +103,7 @@ class VersionsTest {
     void everyApiIsServedFromItsFirstVersionToTheClientsLatest() throws IOException {
         for (ApiVersion range : advertised()) {
             ApiKeys api = ApiKeys.forId(range.apiKey());
-            assertThat(range.minVersion()).as(api.name).isEqualTo((short) (api == ApiKeys.FETCH ? 4 : 0));
+            assertThat(range.minVersion()).as(api.name).isEqualTo(FIRST_VERSIONS.getOrDefault(api, 0).shortValue());
             assertThat(range.maxVersion()).as(api.name).isEqualTo(api.latestVersion(false));
             for (short version = api.oldestVersion(); version <= range.maxVersion(); version++) {
                 ApiMessage request = api.messageType.newRequest();
