@@ -3,11 +3,12 @@ package io.klamm.integration.crash;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
-import io.klamm.integration.crash.Load.Placed;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.ExternalZooKeeper;
+import io.klamm.integration.fixture.Load;
+import io.klamm.integration.fixture.Load.Placed;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,7 @@ class KillUnderLoadIT {
             Clients clients = broker.clients();
             clients.createTopic(TOPIC, PARTITIONS, Map.of("segment.bytes", "1048576"));
             List<Placed> readByGroup = new ArrayList<>();
-            Load load = new Load(clients, TOPIC, PARTITIONS);
+            Load load = new Load(clients, TOPIC, PARTITIONS, Duration.ZERO);
             load.start();
             int sent;
             try {

@@ -103,7 +103,9 @@ class VersionsTest {
     void everyApiIsServedFromItsFirstVersionToTheClientsLatest() throws IOException {
         for (ApiVersion range : advertised()) {
             ApiKeys api = ApiKeys.forId(range.apiKey());
-            assertThat(range.minVersion()).as(api.name).isEqualTo(FIRST_VERSIONS.getOrDefault(api, 0).shortValue());
+            assertThat(range.minVersion())
+                    .as(api.name)
+                    .isEqualTo(FIRST_VERSIONS.getOrDefault(api, 0).shortValue());
             assertThat(range.maxVersion()).as(api.name).isEqualTo(api.latestVersion(false));
             for (short version = api.oldestVersion(); version <= range.maxVersion(); version++) {
                 ApiMessage request = api.messageType.newRequest();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.RawClient;
+import io.klamm.integration.fixture.Tree;
 import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.util.Map;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.ExternalZooKeeper;
+import io.klamm.integration.fixture.Tree;
 import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.util.List;

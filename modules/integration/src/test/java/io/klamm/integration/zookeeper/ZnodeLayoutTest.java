@@ -6,6 +6,7 @@ import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.LogCapture;
+import io.klamm.integration.fixture.Tree;
 import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.util.List;
