@@ -17,5 +17,9 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-coordinator</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-seeds</artifactId>
+    </dependency>
   </dependencies>
 </project>

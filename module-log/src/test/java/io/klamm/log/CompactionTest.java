@@ -244,7 +244,7 @@ class CompactionTest {
     }
 
     @Test
-    void anInheritedTransactionDisplacesNothing() throws IOException {
+    void anAbortedTransactionGoesAndDisplacesNothing() throws IOException {
         inherit(
                 0,
                 Batches.ofMagic(2, 0, CompressionType.NONE, record(NOW_MS, "a", "committed")),
@@ -260,7 +260,7 @@ class CompactionTest {
 
             assertThat(store.compact(log, MAP_BYTES)).isEqualTo(1);
 
-            assertThat(Seen.fetch(log, 0, 1_000).records()).hasSize(3);
+            assertThat(Seen.fetch(log, 0, 1_000).records()).extracting(record -> record.offset()).containsExactly(0L, 2L);
         }
     }
 

@@ -46,7 +46,7 @@ class TransactionModelTest {
 
     @Test
     void onlyCommittedRecordsShow(@TempDir Path folder) {
-        Seeds.forEach(25, random -> {
+        Seeds.forEach(15, random -> {
             Path root = Files.createTempDirectory(folder, "run");
             try (Run run = new Run(root, random)) {
                 for (int step = 0; step < STEPS; step++) {

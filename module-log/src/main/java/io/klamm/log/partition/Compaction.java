@@ -60,7 +60,8 @@ public final class Compaction {
             }
             long startedMs = log.clock.elapsedMs();
             long beforeBytes = log.segments.sizeBytes();
-            flusher.flush(plan.endOffset());
+            // The markers that decide what is kept may lie beyond the range.
+flusher.flush(log.endOffset);
             nextHorizonMs = UNKNOWN;
             nextHorizonMs = new Cleaning(log, tools, plan.dirtyFrom(), plan.endOffset()).run(tombstonesKeptFrom);
             LOG.info(
