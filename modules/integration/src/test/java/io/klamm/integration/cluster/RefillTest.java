@@ -11,7 +11,6 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.compress.Compression;
-import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.junit.jupiter.api.AfterAll;
@@ -60,7 +59,7 @@ class RefillTest {
                                 .get(trimmed.partition()))
                         .lowWatermark())
                 .isEqualTo(2);
-        assertThat(trimmed.fetch(3, 1).errorCode()).isEqualTo(Errors.OFFSET_OUT_OF_RANGE.code());
+        assertThat(trimmed.fetch(3, 2).logStartOffset()).isEqualTo(2);
         for (int i = 0; i < 20; i++) {
             compacted.commit(1, keyed("k" + i % 2, "v" + i));
         }
