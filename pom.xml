@@ -22,6 +22,7 @@
     <module>modules/coordinator</module>
     <module>module-group-coordinator</module>
     <module>module-txn</module>
+    <module>module-security</module>
     <module>modules/broker</module>
     <module>modules/cli</module>
     <module>modules/testkit</module>
@@ -108,6 +109,11 @@
       </dependency>
       <dependency>
         <groupId>io.klamm</groupId>
+        <artifactId>klamm-security</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.klamm</groupId>
         <artifactId>klamm-broker</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -120,6 +126,11 @@
         <groupId>io.klamm</groupId>
         <artifactId>klamm-testkit</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bitbucket.b_c</groupId>
+        <artifactId>jose4j</artifactId>
+        <version>0.9.7</version>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

@@ -26,5 +26,9 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-txn</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-security</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /**
  * Listeners, framing, back-pressure and dispatch. A connection belongs to one event loop, which reads a request, runs
- * its handler and writes the reply; nothing here knows what any request means, but for the two that open a connection.
+ * its handler and writes the reply; nothing here knows what any request means, but for those that open a connection.
  */
 @NullMarked
 module io.klamm.network {
@@ -10,7 +10,7 @@ module io.klamm.network {
     requires com.google.common;
     requires io.netty.buffer;
     requires io.netty.common;
-    requires io.netty.transport;
+    requires io.netty.codec; requires io.netty.handler; requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
 
     exports io.klamm.network to
@@ -22,6 +22,6 @@ module io.klamm.network {
             com.google.guice;
     opens io.klamm.network.listen to
             com.google.guice;
-    opens io.klamm.network.peer to
+    opens io.klamm.network.login to com.google.guice; opens io.klamm.network.peer to
             com.google.guice;
 }

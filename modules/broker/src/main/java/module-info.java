@@ -16,7 +16,7 @@ module io.klamm.broker {
     requires io.klamm.log;
     requires io.klamm.network;
     requires io.klamm.replica;
-    requires io.klamm.txn;
+    requires io.klamm.security; requires io.klamm.txn;
 
     exports io.klamm.broker;
     exports io.klamm.broker.wiring to

@@ -17,8 +17,6 @@ module io.klamm.controller {
             io.klamm.broker,
             io.klamm.testkit;
 
-    opens io.klamm.controller.admin to
-            com.google.guice;
     opens io.klamm.controller.cluster to
             com.google.guice;
     opens io.klamm.controller.configs to

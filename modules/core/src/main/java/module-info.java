@@ -30,6 +30,7 @@ module io.klamm.core {
             io.klamm.coordinator,
             io.klamm.group,
             io.klamm.txn,
+            io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
@@ -42,6 +43,7 @@ module io.klamm.core {
             io.klamm.coordinator,
             io.klamm.group,
             io.klamm.txn,
+            io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
@@ -54,6 +56,20 @@ module io.klamm.core {
             io.klamm.coordinator,
             io.klamm.group,
             io.klamm.txn,
+            io.klamm.security,
+            io.klamm.broker,
+            io.klamm.cli,
+            io.klamm.testkit;
+    exports io.klamm.core.security to
+            io.klamm.log,
+            io.klamm.metadata,
+            io.klamm.network,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.coordinator,
+            io.klamm.group,
+            io.klamm.txn,
+            io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
@@ -66,6 +82,7 @@ module io.klamm.core {
             io.klamm.coordinator,
             io.klamm.group,
             io.klamm.txn,
+            io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
@@ -78,6 +95,7 @@ module io.klamm.core {
             io.klamm.coordinator,
             io.klamm.group,
             io.klamm.txn,
+            io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;

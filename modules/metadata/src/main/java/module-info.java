@@ -19,18 +19,27 @@ module io.klamm.metadata {
             io.klamm.coordinator,
             io.klamm.group,
             io.klamm.txn,
+            io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
+    exports io.klamm.metadata.admin to
+            io.klamm.controller,
+            io.klamm.security;
     exports io.klamm.metadata.embedded to
             io.klamm.testkit;
     exports io.klamm.metadata.mirror to
-            io.klamm.controller;
+            io.klamm.controller,
+            io.klamm.security;
     exports io.klamm.metadata.session to
-            io.klamm.controller;
+            io.klamm.controller,
+            io.klamm.security;
     exports io.klamm.metadata.znode to
-            io.klamm.controller;
+            io.klamm.controller,
+            io.klamm.security;
 
+    opens io.klamm.metadata.admin to
+            com.google.guice;
     opens io.klamm.metadata.embedded to
             com.google.guice;
     opens io.klamm.metadata.identity to

@@ -1,5 +1,7 @@
 package io.klamm.network;
 
+import io.klamm.network.login.SaslAuthenticateHandler;
+import io.klamm.network.login.SaslHandshakeHandler;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -9,7 +11,6 @@ import io.klamm.core.lifecycle.Service;
 import io.klamm.network.connection.Connections;
 import io.klamm.network.dispatch.ApiVersionsHandler;
 import io.klamm.network.dispatch.Routes;
-import io.klamm.network.dispatch.SaslHandshakeHandler;
 import io.klamm.network.listen.Advertised;
 import io.klamm.network.listen.Listeners;
 import io.klamm.network.listen.Serving;
@@ -29,6 +30,6 @@ public final class NetworkModule extends AbstractModule {
         bind(AdvertisedEndpoints.class).to(Advertised.class);
 
         ApiHandlers.bind(binder(), ApiVersionsHandler.class);
-        ApiHandlers.bind(binder(), SaslHandshakeHandler.class);
+        ApiHandlers.bind(binder(), SaslHandshakeHandler.class); ApiHandlers.bind(binder(), SaslAuthenticateHandler.class);
     }
 }

@@ -1,5 +1,12 @@
 package io.klamm.network.connection;
 
+import io.klamm.core.security.AccessControl;
+import io.klamm.network.login.BareTokens;
+import io.netty.buffer.ByteBuf;
+import io.klamm.network.login.HangUp;
+import io.netty.handler.ssl.NotSslRecordException;
+import javax.net.ssl.SSLException;
+import io.klamm.network.login.Session;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.text.UserText;
 import io.klamm.network.dispatch.Route;
@@ -43,7 +50,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private final SocketChannel channel;
     private final String listenerName;
     private final InetSocketAddress peer;
-    private final Inbox inbox;
+    private final Session session; private final boolean encrypted; private final Inbox inbox;
     private final Outbox outbox;
     private final Watchdog watchdog;
     private final Runnable wake = this::wake;
@@ -67,15 +74,15 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     /** No further request starts, and the socket is closed after the last reply. */
     private volatile boolean refusing;
 
-    Connection(Connections shared, SocketChannel channel, String listenerName, NetworkConfig config) {
+    Connection(Connections shared, SocketChannel channel, String listenerName, Session session, boolean encrypted, NetworkConfig config) { this.session = session; this.encrypted = encrypted;
         this.shared = shared;
         this.channel = channel;
         this.listenerName = listenerName;
         this.peer = channel.remoteAddress();
         inbox = new Inbox(channel.alloc(), shared.frames, config.socketRequestMaxBytes(), wake);
-        outbox = new Outbox(channel, shared.replies);
+        outbox = new Outbox(channel, shared.replies, encrypted);
         watchdog = new Watchdog(this, channel, shared.clock, shared.scheduler, config.connectionsMaxIdleMs());
-        channel.config().setRecvByteBufAllocator(new InboxReads(inbox, channel.config()));
+        if (!encrypted) { channel.config().setRecvByteBufAllocator(new InboxReads(inbox, channel.config())); }
     }
 
     /** Completes once the socket is closed and every handler has answered, so that the loop is no longer needed. */
@@ -100,10 +107,17 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     @Override
-    public void channelRead(ChannelHandlerContext context, Object inboxBuffer) {
-        ReferenceCountUtil.release(inboxBuffer);
-        advance();
-    }
+    public void channelRead(ChannelHandlerContext context, Object message) {
+    try {
+        // Plain text is in the inbox already.
+        while (encrypted && !refusing && message instanceof ByteBuf decrypted && decrypted.isReadable()) {
+            ByteBuf room = inbox.bufferToFill();
+            room.writeBytes(decrypted, Math.min(room.writableBytes(), decrypted.readableBytes()));
+            advance();
+        }
+    } finally { ReferenceCountUtil.release(message); }
+    advance();
+}
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
@@ -129,7 +143,10 @@ public final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (!(cause instanceof IOException)) {
+        if (cause.getCause() instanceof SSLException refused) {
+    // Netty's message for other bytes quotes them.
+    disconnect(refused instanceof NotSslRecordException ? "it does not speak TLS, which this listener does" : "TLS failed: " + UserText.quote(refused.getMessage()));
+} else if (!(cause instanceof IOException)) {
             refusing = true;
             shared.failures.log("Closing the connection from {} after a failure", peer, cause);
         }
@@ -216,13 +233,14 @@ public final class Connection extends ChannelInboundHandlerAdapter {
 
         try {
             ApiMessage reply = exchange.reply();
-            if (exchange.expectsReply) {
+            if (exchange.expectsReply && (!exchange.route.isBare() || BareTokens.isSent(reply))) {
                 outbox.add(exchange.route, exchange.correlationId, reply);
             }
         } catch (IOException e) {
             abort(String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
-            // The outcome is unknown, and a closed connection is the only way to say so.
+if (e.getCause() instanceof HangUp hangUp) { abort(String.valueOf(hangUp.getMessage())); return; }
+// The outcome is unknown, and a closed connection is the only way to say so.
             shared.failures.log("Closing the connection from {}, because {} failed", peer, exchange.route, e);
             refusing = true;
             closeNow();
@@ -232,19 +250,20 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     /** Starts the first frame's request, if it is whole and its turn has come. */
     private boolean startNext() {
         awaitingBytes = false;
-        if (refusing || holder != null || charged != null) {
+        // What the next frame is, and how large it may be, depends on how a login goes.
+if (refusing || holder != null || charged != null || (!exchanges.isEmpty() && exchanges.getLast().route.isOfLogin())) {
             return false;
         }
         try {
-            awaitingBytes = !inbox.hasFrame();
+            awaitingBytes = !inbox.hasFrame(session.expectsBareToken(), session.awaitsFirstLogin() ? shared.maxBytesBeforeLogin : Integer.MAX_VALUE);
             if (awaitingBytes) {
                 return false;
             }
             RequestReader in = inbox.frame(shared.clock);
-            Route route = route(in.readShort(), in.readShort());
-            if (!mayStart(route)) {
-                return false;
-            }
+            Route route = session.expectsBareToken() ? shared.routes().bareTokens() : route(in.readShort(), in.readShort());
+if (!mayStart(route)) { return false; }
+String objection = session.objection(route.api());
+if (objection != null) { disconnect(objection); return false; }
             if (shared.decoded.isSpent()) {
                 in.acceptOnlySmall();
             }
@@ -278,8 +297,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void start(Route route, RequestReader in) {
-        int correlationId = in.readInt();
-        clientId = in.readClientId(clientId);
+        int correlationId = route.isBare() ? 0 : in.readInt(); clientId = route.isBare() ? clientId : in.readClientId(clientId);
         if (route.tagsInRequestHeader()) {
             in.skipTaggedFields();
         }
@@ -357,7 +375,11 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         return inbox.holdsBudget() || outbox.holdsBudget();
     }
 
-    String listenerName() {
+    Session session() { return session; }
+
+AccessControl accessControl() { return shared.accessControl; }
+
+String listenerName() {
         return listenerName;
     }
 

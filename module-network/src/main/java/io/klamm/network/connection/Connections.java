@@ -1,5 +1,12 @@
 package io.klamm.network.connection;
 
+import io.klamm.core.security.AccessControl;
+import io.netty.handler.stream.ChunkedWriteHandler;
+import io.klamm.core.security.Door;
+import io.klamm.core.security.Doors;
+import javax.net.ssl.SSLEngine;
+import io.klamm.network.login.Session;
+import io.netty.handler.ssl.SslHandler;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.text.RateLimitedLog;
@@ -24,7 +31,7 @@ public final class Connections {
     private static final int DECODED_SHARE = 8;
     private static final long MAX_DEFAULT_FRAME_BYTES = 512 << 20;
 
-    final Clock clock;
+    final Clock clock; final AccessControl accessControl; final int maxBytesBeforeLogin;
     final Scheduler scheduler;
     final FrameBudget frames;
     final ReplyBudget replies;
@@ -38,12 +45,12 @@ public final class Connections {
     final RateLimitedLog refusals;
     final RateLimitedLog failures;
 
-    private final Routes routes;
+    private final Routes routes; private final Doors doors;
     private final NetworkConfig config;
 
     /** It reads only keys that cannot change while the broker runs. */
     @Inject
-    Connections(LiveConfig liveConfig, Routes routes, Clock clock, Scheduler scheduler) {
+    Connections(LiveConfig liveConfig, Routes routes, Doors doors, AccessControl accessControl, Clock clock, Scheduler scheduler) { this.doors = doors; this.accessControl = accessControl; maxBytesBeforeLogin = liveConfig.current().security().saslMaxReceiveBytes();
         this.routes = routes;
         this.clock = clock;
         this.scheduler = scheduler;
@@ -61,7 +68,7 @@ public final class Connections {
     }
 
     /** Sets up a socket that was just accepted. It is served once the caller registers it with a loop. */
-    public Connection open(SocketChannel channel, String listenerName) {
+    public Connection open(SocketChannel channel, String listenerName, Door door) {
         channel.config()
                 .setTcpNoDelay(true)
                 .setKeepAlive(true)
@@ -70,7 +77,14 @@ public final class Connections {
         if (config.socketSendBufferBytes() > 0) {
             channel.config().setSendBufferSize(config.socketSendBufferBytes());
         }
-        Connection connection = new Connection(this, channel, listenerName, config);
+        SSLEngine tls = door.newEngine(channel.remoteAddress());
+if (tls != null) {
+    SslHandler handler = new SslHandler(tls, doors.handshakeThreads());
+    handler.setHandshakeTimeoutMillis(Watchdog.LOGIN_MS);
+    channel.pipeline().addLast(handler, new ChunkedWriteHandler());
+}
+Session session = new Session(door, channel.remoteAddress().getAddress(), tls, clock);
+Connection connection = new Connection(this, channel, listenerName, session, tls != null, config);
         channel.pipeline().addLast(connection);
         return connection;
     }

@@ -1,5 +1,10 @@
 package io.klamm.network.connection;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import io.klamm.network.login.Session;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.Caller;
@@ -11,13 +16,13 @@ import org.apache.kafka.common.protocol.ApiMessage;
 import org.jspecify.annotations.Nullable;
 
 /** One request, from its start to its reply. The connection's loop owns what is not volatile. */
-final class Exchange implements Caller {
+final class Exchange implements Caller, Session.Holder {
     final Route route;
     final int correlationId;
     final boolean expectsReply;
 
     private final Connection connection;
-    private final String clientId;
+    private final String clientId; private final KafkaPrincipal principal;
     private @Nullable CompletableFuture<ApiMessage> result;
     private @Nullable Runnable onDisconnect;
     private @Nullable Runnable onRequestBehind;
@@ -28,7 +33,7 @@ final class Exchange implements Caller {
         this.connection = connection;
         this.route = route;
         this.correlationId = correlationId;
-        this.clientId = clientId;
+        this.clientId = clientId; principal = connection.session().principal();
         this.expectsReply = expectsReply;
     }
 
@@ -82,7 +87,17 @@ final class Exchange implements Caller {
         return route.version();
     }
 
-    @Override
+    @Override public ApiKeys api() { return route.api(); }
+
+@Override public Session session() { return connection.session(); }
+
+@Override public KafkaPrincipal principal() { return principal; }
+
+@Override public SecurityProtocol protocol() { return session().protocol(); }
+
+@Override public Access access() { return new Access(connection.accessControl(), this); }
+
+@Override
     public String clientId() {
         return clientId;
     }

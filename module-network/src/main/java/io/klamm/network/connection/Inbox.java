@@ -61,15 +61,20 @@ final class Inbox {
         return buffer;
     }
 
-    /** @throws MalformedRequestException if the first frame announces a size that is not allowed */
-    boolean hasFrame() {
+    /**
+ * Whether the first frame is whole.
+ *
+ * @param bare whether it has no request header
+ * @param maxBytesNow a limit for a client that has not logged in
+ * @throws MalformedRequestException if it announces a size that is not allowed
+ */
+boolean hasFrame(boolean bare, int maxBytesNow) {
         if (buffer == null || buffer.readableBytes() < PREFIX_BYTES) {
             return false;
         }
         int size = buffer.getInt(buffer.readerIndex());
-        if (size < SHORTEST_HEADER_BYTES || size > maxFrameBytes) {
-            throw new MalformedRequestException(explain(size));
-        }
+        if (size < (bare ? 0 : SHORTEST_HEADER_BYTES) || size > maxFrameBytes) { throw new MalformedRequestException(explain(size)); }
+if (size > maxBytesNow) { throw new MalformedRequestException("its frame announces " + size + " bytes before a login; sasl.server.max.receive.size is " + maxBytesNow); }
         return buffer.readableBytes() - PREFIX_BYTES >= size;
     }
 

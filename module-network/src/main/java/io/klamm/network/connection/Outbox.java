@@ -1,5 +1,6 @@
 package io.klamm.network.connection;
 
+import io.netty.channel.ChannelFutureListener;
 import io.klamm.core.api.FileSlice;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.wire.Codec;
@@ -29,14 +30,14 @@ final class Outbox implements Writable {
     private static final int FIRST_BUFFER_BYTES = 1 << 10;
 
     private final Channel channel;
-    private final ReplyBudget budget;
+    private final ReplyBudget budget; private final boolean encrypted;
     private @Nullable ByteBuf gathered;
     private int bytesLeftToCopy;
     private int largeRepliesUnsent;
     private boolean unflushed;
     private @Nullable IOException readFailure;
 
-    Outbox(Channel channel, ReplyBudget budget) {
+    Outbox(Channel channel, ReplyBudget budget, boolean encrypted) { this.encrypted = encrypted;
         this.channel = channel;
         this.budget = budget;
     }
@@ -92,8 +93,7 @@ final class Outbox implements Writable {
     private void write(Route route, int correlationId, Codec.Body body) {
         unflushed = true;
         bytesLeftToCopy = SMALL_REPLY_BYTES;
-        writeInt(Integer.BYTES + (route.tagsInReplyHeader() ? 1 : 0) + body.sizeBytes());
-        writeInt(correlationId);
+        writeInt((route.isBare() ? 0 : Integer.BYTES) + (route.tagsInReplyHeader() ? 1 : 0) + body.sizeBytes()); if (!route.isBare()) { writeInt(correlationId); }
         if (route.tagsInReplyHeader()) {
             writeUnsignedVarint(0);
         }
@@ -148,7 +148,7 @@ final class Outbox implements Writable {
             copy(slice);
         } else {
             handOver();
-            send(new SliceRegion(slice));
+            if (encrypted && readFailure == null) { channel.write(new SliceChunks(slice)).addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE); } else { send(new SliceRegion(slice)); }
         }
     }
 

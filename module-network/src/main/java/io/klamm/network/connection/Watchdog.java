@@ -11,13 +11,16 @@ final class Watchdog {
     /** How long a client may neither send the frame nor read the reply for which it holds shared memory. */
     static final long STALL_MS = 30_000;
 
-    private final Connection connection;
+    /** How long a client has for its TLS handshake, and for its first login. */
+static final long LOGIN_MS = 30_000;
+
+private final Connection connection;
     private final Channel channel;
     private final Clock clock;
     private final Scheduler scheduler;
     private final long maxIdleMs;
     private Scheduler.@Nullable Cancellable timer;
-    private long activeAtMs;
+    private long activeAtMs; private long openedAtMs;
     private long unsentBytes;
 
     /** @param maxIdleMs negative for no limit */
@@ -30,7 +33,7 @@ final class Watchdog {
     }
 
     void start() {
-        sawTraffic();
+        sawTraffic(); openedAtMs = activeAtMs;
         checkAfter(maxIdleMs);
     }
 
@@ -60,7 +63,7 @@ final class Watchdog {
         }
         unsentBytes = unsentNow;
         long quietMs = clock.elapsedMs() - activeAtMs;
-        if (quietMs >= maxIdleMs) {
+        if (quietMs >= maxIdleMs || (connection.session().awaitsFirstLogin() && clock.elapsedMs() - openedAtMs >= LOGIN_MS)) {
             connection.closeNow();
         } else if (quietMs >= STALL_MS && connection.holdsBudget()) {
             connection.abort("it has stalled for " + quietMs + " ms in the middle of a large request or reply");

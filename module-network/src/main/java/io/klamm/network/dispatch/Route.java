@@ -1,5 +1,6 @@
 package io.klamm.network.dispatch;
 
+import io.klamm.network.login.BareTokens;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.network.wire.Codec;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -14,7 +15,12 @@ public record Route(
         boolean pipelined,
         boolean tagsInRequestHeader,
         boolean tagsInReplyHeader) {
-    @Override
+    /** Whether requests and replies have no header. */
+public boolean isBare() { return api == ApiKeys.SASL_AUTHENTICATE && version == BareTokens.VERSION; }
+
+public boolean isOfLogin() { return api == ApiKeys.SASL_HANDSHAKE || api == ApiKeys.SASL_AUTHENTICATE; }
+
+@Override
     public String toString() {
         return api.name + " v" + version;
     }

@@ -1,5 +1,6 @@
 package io.klamm.network.dispatch;
 
+import io.klamm.network.login.BareTokens;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.ApiHandler;
@@ -50,7 +51,11 @@ public final class Routes {
         return apiKey == ApiKeys.API_VERSIONS.id ? unknownApiVersions(versions[0], version) : null;
     }
 
-    /** KIP-511: a client that is newer than this broker gets an answer in version 0, and asks again. */
+    public Route bareTokens() {
+    return new Route(ApiKeys.SASL_AUTHENTICATE, BareTokens.VERSION, new BareTokens(), byKeyAndVersion[ApiKeys.SASL_AUTHENTICATE.id][0].handler(), false, false, false);
+}
+
+/** KIP-511: a client that is newer than this broker gets an answer in version 0, and asks again. */
     private static Route unknownApiVersions(Route oldest, short version) {
         return new Route(oldest.api(), version, oldest.codec(), oldest.handler(), false, false, false);
     }

@@ -126,7 +126,7 @@ final class Acceptor {
         Connection connection;
         EventLoop loop;
         try {
-            connection = connections.open(channel, port.listener.name());
+            connection = connections.open(channel, port.listener.name(), port.door);
             loop = loops.take();
         } catch (RuntimeException e) {
             log.log("Closed a connection from {} that could not be set up: {}", address.getHostAddress(), e.toString());

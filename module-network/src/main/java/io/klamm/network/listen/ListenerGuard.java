@@ -1,5 +1,6 @@
 package io.klamm.network.listen;
 
+import java.util.Set;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.Listener;
 import io.klamm.config.LiveConfig;
@@ -8,24 +9,16 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.List;
 import java.util.Optional;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
 
 /** Refuses a change of listeners that could not be honoured, while the ones that work are still there. */
 final class ListenerGuard implements LiveConfig.Guard {
     @Override
-    public Optional<String> objection(BrokerConfig current, BrokerConfig proposed) {
+    public Optional<String> objection(BrokerConfig current, BrokerConfig proposed, Set<String> named) {
         List<Listener> bound = current.network().listeners();
         return proposed.network().listeners().stream()
                 .filter(listener -> !bound.contains(listener))
-                .flatMap(listener -> unsupported(listener).or(() -> tryBind(listener, bound)).stream())
+                .flatMap(listener -> tryBind(listener, bound).stream())
                 .findFirst();
-    }
-
-    static Optional<String> unsupported(Listener listener) {
-        return listener.protocol() == SecurityProtocol.PLAINTEXT
-                ? Optional.empty()
-                : Optional.of("listeners has " + listener + ", which speaks " + listener.protocol()
-                        + "; this broker serves only PLAINTEXT.");
     }
 
     private static Optional<String> tryBind(Listener listener, List<Listener> bound) {

@@ -1,5 +1,7 @@
 package io.klamm.network.listen;
 
+import io.klamm.core.security.Door;
+import io.klamm.core.security.Doors;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.config.BrokerConfig;
@@ -41,7 +43,7 @@ public final class Listeners implements Service {
 
     private final LiveConfig config;
     private final Connections connections;
-    private final Advertised advertised;
+    private final Advertised advertised; private final Doors doors;
     private final Clock clock;
     private final Scheduler scheduler;
     private final Map<String, Port> ports = new LinkedHashMap<>();
@@ -62,7 +64,7 @@ public final class Listeners implements Service {
     }
 
     @Inject
-    Listeners(LiveConfig config, Connections connections, Advertised advertised, Clock clock, Scheduler scheduler) {
+    Listeners(LiveConfig config, Connections connections, Advertised advertised, Doors doors, Clock clock, Scheduler scheduler) { this.doors = doors;
         this.config = config;
         this.connections = connections;
         this.advertised = advertised;
@@ -108,7 +110,7 @@ public final class Listeners implements Service {
                 // Its connections are not waited for: one of them may be waiting for this very change.
                 now.run(acceptor -> acceptor.remove(port));
                 port.socket.closeFuture().awaitUninterruptibly();
-                LOG.info("Listener {} is closed", port.listener);
+                port.door.close(); LOG.info("Listener {} is closed", port.listener);
             }
         }
         for (Listener listener : network.listeners()) {
@@ -121,10 +123,8 @@ public final class Listeners implements Service {
         advertised.update(network.advertisedListeners(), ports);
     }
 
-    private static Port bind(Running now, Listener listener, NetworkConfig network) {
-        ListenerGuard.unsupported(listener).ifPresent(cause -> {
-            throw new BootException(cause);
-        });
+    private Port bind(Running now, Listener listener, NetworkConfig network) {
+        Door door = doors.open(listener);
         ServerSocketChannel socket = now.transport().newServerSocket();
         socket.config()
                 .setBacklog(network.socketListenBacklogSize())
@@ -134,14 +134,14 @@ public final class Listeners implements Service {
             // Accepted sockets inherit it, in time for their window scale.
             socket.config().setReceiveBufferSize(network.socketReceiveBufferBytes());
         }
-        Port port = new Port(listener, socket, now.acceptor());
+        Port port = new Port(listener, door, socket, now.acceptor());
         socket.pipeline().addLast(port);
         now.thread().register(socket).syncUninterruptibly();
         Throwable failure = socket.bind(ListenerGuard.addressOf(listener))
                 .awaitUninterruptibly()
                 .cause();
         if (failure != null) {
-            socket.close().awaitUninterruptibly();
+            socket.close().awaitUninterruptibly(); door.close();
             throw new BootException(ListenerGuard.cannotBind(listener, failure), failure);
         }
         now.run(acceptor -> acceptor.add(port));

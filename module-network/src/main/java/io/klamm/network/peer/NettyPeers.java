@@ -1,5 +1,6 @@
 package io.klamm.network.peer;
 
+import io.klamm.core.security.Doors;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
 import io.klamm.core.identity.LocalBroker;
@@ -21,10 +22,10 @@ public final class NettyPeers implements Peers {
     private static final long STOP_SECONDS = 30;
 
     private final LiveConfig config;
-    private final LocalBroker local;
+    private final LocalBroker local; private final Doors doors;
 
     @Inject
-    NettyPeers(LiveConfig config, LocalBroker local) {
+    NettyPeers(LiveConfig config, LocalBroker local, Doors doors) { this.doors = doors;
         this.config = config;
         this.local = local;
     }
@@ -74,12 +75,12 @@ public final class NettyPeers implements Peers {
         @Override
         public Peers.Link dial(int brokerId, Endpoint endpoint, Peers.Options options) {
             PeerLink link = new PeerLink(this, transport.newSocket(), "klamm-broker-" + local.id(), options);
-            link.connect(thread, new InetSocketAddress(endpoint.host(), endpoint.port()));
+            link.connect(thread, new InetSocketAddress(endpoint.host(), endpoint.port()), options.silent() ? null : doors.engineTowards(endpoint.host(), endpoint.port()));
             if (!options.silent()) {
                 link.greet(
                         local.clusterId(),
                         brokerId,
-                        config.current().network().dialling().requestTimeoutMs());
+                        config.current().network().dialling().requestTimeoutMs(), () -> doors.loginTowards(endpoint.host()));
             }
             return link;
         }

@@ -1,5 +1,11 @@
 package io.klamm.network.peer;
 
+import java.util.concurrent.Callable;
+import io.klamm.core.security.Doors;
+import javax.net.ssl.SSLEngine;
+import io.netty.handler.ssl.SslHandler;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
@@ -80,7 +86,7 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         frames = new ReplyFrames(channel.alloc(), options.maxReplyBytes());
     }
 
-    void connect(EventLoop thread, InetSocketAddress address) {
+    void connect(EventLoop thread, InetSocketAddress address, @Nullable SSLEngine tls) {
         channel.config()
                 .setTcpNoDelay(true)
                 .setKeepAlive(true)
@@ -90,7 +96,7 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         if (options.receiveBufferBytes() > 0) {
             channel.config().setReceiveBufferSize(options.receiveBufferBytes());
         }
-        channel.pipeline().addLast(this);
+        if (tls != null) { channel.pipeline().addLast(new SslHandler(tls)); } channel.pipeline().addLast(this);
         thread.register(channel).addListener(registered -> {
             if (!registered.isSuccess()) {
                 end(registered.cause());
@@ -106,11 +112,10 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         });
     }
 
-    /** Asks for the other's versions, and says whom it believes to have dialled. */
-    void greet(String clusterId, int brokerId, long timeoutMs) {
+    /** Asks for the other's versions, says whom it believes to have dialled, and logs in if {@code logins} gives a login. */ void greet(String clusterId, int brokerId, long timeoutMs, Callable<Doors.@Nullable OwnLogin> logins) {
         connected().thenRun(() -> {
             Call call = new Call(greeting().setClusterId(clusterId).setNodeId(brokerId), timeoutMs);
-            call.reply.minimalCompletionStage().thenAccept(reply -> greeted((ApiVersionsResponseData) reply, brokerId));
+            call.reply.minimalCompletionStage().thenCompose(reply -> greeted((ApiVersionsResponseData) reply, brokerId, timeoutMs, logins)).exceptionally(refusal -> { end(refusal); return null; });
             write(call, GREETING_VERSION);
         });
     }
@@ -119,12 +124,24 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         return new ApiVersionsRequestData().setClientSoftwareName("klamm").setClientSoftwareVersion("1");
     }
 
-    private void greeted(ApiVersionsResponseData reply, int brokerId) {
-        if (reply.errorCode() != Errors.NONE.code()) {
-            end(new IOException("what answers there is not broker " + brokerId + " of this cluster"));
-            return;
-        }
-        versions = reply;
+    private CompletionStage<Void> greeted(ApiVersionsResponseData reply, int brokerId, long timeoutMs, Callable<Doors.@Nullable OwnLogin> logins) {
+    if (reply.errorCode() != Errors.NONE.code()) { return failedFuture(new IOException("what answers there is not broker " + brokerId + " of this cluster")); }
+    Doors.OwnLogin login;
+    try { login = logins.call(); } catch (Exception e) { return failedFuture(e); }
+    CompletionStage<Long> lifetime = login == null ? completedFuture(0L) : new PeerLogin(login, request -> {
+        Call call = new Call(request, timeoutMs);
+        write(call, reply);
+        return call.reply;
+    }).run();
+    return lifetime.thenAccept(lifetimeMs -> open(reply, lifetimeMs));
+}
+
+private void open(ApiVersionsResponseData reply, long lifetimeMs) {
+    if (lifetimeMs > 0) {
+        // Its owner dials again, which costs about what logging in again would.
+        loop.after(lifetimeMs - lifetimeMs / 10, this::close);
+    }
+    versions = reply;
         while (!unsent.isEmpty()) {
             write(unsent.remove(), reply);
         }

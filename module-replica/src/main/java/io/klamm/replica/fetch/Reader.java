@@ -5,7 +5,6 @@ import io.klamm.log.Reach;
 import io.klamm.core.api.Caller;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.replica.ClientMetadata;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,7 @@ record Reader(short version, Reach reach,
                         request.rackId(),
                         caller.clientId(),
                         caller.address(),
-                        KafkaPrincipal.ANONYMOUS,
+                        caller.principal(),
                         caller.listenerName())
                 : null;
         Reach reach = brokerId >= 0 ? Reach.ALL : request.isolationLevel() == IsolationLevel.READ_COMMITTED.id() ? Reach.STABLE : Reach.COMMITTED;

@@ -1,5 +1,6 @@
 package io.klamm.cli;
 
+import io.klamm.cli.users.AddUserCommand;
 import io.klamm.cli.config.ConfigCommand;
 import io.klamm.cli.start.StartCommand;
 import picocli.CommandLine;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {StartCommand.class, ConfigCommand.class})
+        subcommands = {StartCommand.class, ConfigCommand.class, AddUserCommand.class})
 public final class Klamm {
     private Klamm() {}
 

@@ -1,7 +1,7 @@
 package io.klamm.config;
 
+import io.klamm.config.value.Quote;
 import io.klamm.config.key.ConfigKey;
-import io.klamm.config.key.ListenerKeys;
 import io.klamm.config.key.PluginKeys;
 import io.klamm.config.key.Readiness;
 import io.klamm.config.key.SecurityKeys;
@@ -12,16 +12,11 @@ import io.klamm.config.layer.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
 
 /** Tells a starting broker which of its settings it cannot honour. One that guards access stops the boot. */
 public final class BootCheck {
     private static final List<ConfigKey<?>> GUARDS = List.of(
-            SecurityKeys.AUTHORIZER_CLASS_NAME,
-            SecurityKeys.PRINCIPAL_BUILDER_CLASS,
-            SecurityKeys.SECURITY_PROVIDERS,
-            SecurityKeys.DELEGATION_TOKEN_MASTER_KEY,
-            SecurityKeys.DELEGATION_TOKEN_SECRET_KEY,
+            
             PluginKeys.CREATE_TOPIC_POLICY_CLASS_NAME,
             PluginKeys.ALTER_CONFIG_POLICY_CLASS_NAME,
             PluginKeys.CLIENT_QUOTA_CALLBACK_CLASS,
@@ -60,14 +55,10 @@ public final class BootCheck {
 
     static void refuseUnhonoured(BrokerConfig config, Findings findings) {
         Settings settings = config.settings();
-        for (Listener listener : config.network().listeners()) {
-            if (listener.protocol() != SecurityProtocol.PLAINTEXT) {
-                findings.error(
-                        placeOf(settings.sourceOf(ListenerKeys.LISTENERS)),
-                        "listeners has " + listener + ", which speaks " + listener.protocol()
-                                + "; this release serves only PLAINTEXT");
-            }
-        }
+        String authorizer = settings.get(SecurityKeys.AUTHORIZER_CLASS_NAME);
+if (!authorizer.isEmpty() && !SecurityConfig.BUILT_IN_AUTHORIZERS.contains(authorizer)) {
+    findings.error(placeOf(settings.sourceOf(SecurityKeys.AUTHORIZER_CLASS_NAME)), "authorizer.class.name is " + Quote.of(authorizer) + "; this release has only its own, which kafka.security.authorizer.AclAuthorizer selects");
+}
         for (Assignment<?> set : settings.allInForce()) {
             boolean asByDefault = set.value().equals(set.key().defaultValue());
             if (GUARDS.contains(set.key()) && !asByDefault) {

@@ -35,7 +35,7 @@ public final class BrokerConfig {
     private final ControllerConfig controller;
     private final MetadataConfig metadata;
     private final GroupConfig group;
-    private final TxnConfig txn;
+    private final TxnConfig txn; private final SecurityConfig security;
 
     private final List<DeclaredTopic> declaredTopics;
 
@@ -52,7 +52,7 @@ public final class BrokerConfig {
         controller = ControllerConfig.from(settings);
         metadata = MetadataConfig.from(settings);
         group = GroupConfig.from(settings);
-        txn = TxnConfig.from(settings);
+        txn = TxnConfig.from(settings); security = SecurityConfig.from(settings);
     }
 
     /**
@@ -140,7 +140,9 @@ public final class BrokerConfig {
         return group;
     }
 
-    public TxnConfig txn() {
+    public SecurityConfig security() { return security; }
+
+public TxnConfig txn() {
         return txn;
     }
 

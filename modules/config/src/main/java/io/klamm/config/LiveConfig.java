@@ -1,5 +1,7 @@
 package io.klamm.config;
 
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
@@ -31,8 +33,10 @@ import org.slf4j.LoggerFactory;
 public final class LiveConfig {
     /** Lets a subsystem refuse a change that it could not honour, before the change is stored. */
     public interface Guard {
-        /** A sentence that names the key and the cause. It is asked off the event loops, so it may try a port. */
-        Optional<String> objection(BrokerConfig current, BrokerConfig proposed);
+        /** A sentence that names the key and the cause. It is asked off the event loops, so it may try a port.
+ *
+ * @param named the keys that a request sets, perhaps to what they were
+ */ Optional<String> objection(BrokerConfig current, BrokerConfig proposed, Set<String> named);
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(LiveConfig.class);
@@ -88,7 +92,7 @@ public final class LiveConfig {
                 brokerLayer, usable(brokerLayer, perBroker, report));
         BrokerConfig before = current;
         try {
-            requireHonoured(wanted);
+            requireHonoured(wanted, Set.of());
             dynamic = wanted;
         } catch (InvalidConfigException together) {
             wanted.forEach((layer, texts) -> applyOneByOne(layer, texts, report));
@@ -134,7 +138,7 @@ public final class LiveConfig {
                     }));
         }
         InvalidConfigException.throwIfAny(findings);
-        requireHonoured(with(layer, texts));
+        requireHonoured(with(layer, texts), changes.stream().map(ConfigChange::name).collect(toSet()));
         return toStore;
     }
 
@@ -181,8 +185,7 @@ public final class LiveConfig {
             texts.compute(name, (same, old) -> wanted.get(name));
             try {
                 Map<DynamicLayer, Map<String, String>> layers = with(layer, texts);
-                requireHonoured(layers);
-                dynamic = layers;
+                requireHonoured(layers, Set.of()); dynamic = layers;
             } catch (InvalidConfigException e) {
                 e.errors().forEach(report);
             }
@@ -196,12 +199,12 @@ public final class LiveConfig {
         return BrokerConfig.checked(new Settings(written, findings), findings);
     }
 
-    private void requireHonoured(Map<DynamicLayer, Map<String, String>> layers) {
+    private void requireHonoured(Map<DynamicLayer, Map<String, String>> layers, Set<String> named) {
         BrokerConfig proposed = assemble(layers);
         Findings findings = new Findings();
         BootCheck.refuseUnhonoured(proposed, findings);
         InvalidConfigException.throwIfAny(findings);
-        guards.forEach(guard -> guard.objection(current, proposed).ifPresent(cause -> findings.error("", cause)));
+        guards.forEach(guard -> guard.objection(current, proposed, named).ifPresent(cause -> findings.error("", cause)));
         InvalidConfigException.throwIfAny(findings);
     }
 

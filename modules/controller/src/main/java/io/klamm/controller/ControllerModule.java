@@ -2,7 +2,6 @@ package io.klamm.controller;
 
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
-import io.klamm.controller.admin.AdminWriter;
 import io.klamm.controller.cluster.DescribeClusterHandler;
 import io.klamm.controller.cluster.DescribeTopicPartitionsHandler;
 import io.klamm.controller.cluster.MetadataHandler;
@@ -35,7 +34,7 @@ public final class ControllerModule extends AbstractModule {
     protected void configure() {
         Service.bind(binder(), DynamicConfig.class);
         Service.bind(binder(), TopicSettingsInForce.class);
-        Service.bind(binder(), AdminWriter.class);
+        
         Service.bind(binder(), Sentinel.class);
         Service.bind(binder(), Controller.class);
         Service.bind(binder(), ControlledShutdown.class);

@@ -1,5 +1,6 @@
 package io.klamm.broker.wiring;
 
+import io.klamm.security.SecurityModule;
 import com.google.inject.AbstractModule;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.ConfigModule;
@@ -36,7 +37,7 @@ final class BrokerModule extends AbstractModule {
         install(new NetworkModule());
         install(new ReplicaModule());
         install(new ControllerModule());
-        install(new CoordinatorModule());
+        install(new SecurityModule()); install(new CoordinatorModule());
         install(new GroupModule());
         install(new TxnModule());
     }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
             "|",
-            "(ssl|sasl|zookeeper\\.ssl|delegation\\.token|group\\.consumer|metrics?)\\..*",
+            "(zookeeper\\.ssl|metrics?)\\..*",
             "replica\\.alter\\..*",
             ".*(quota|\\.throttled\\.|policy\\.class).*",
             "auto\\.include\\.jmx\\.reporter",

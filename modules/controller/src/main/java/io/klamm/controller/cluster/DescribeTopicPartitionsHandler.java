@@ -3,7 +3,7 @@ package io.klamm.controller.cluster;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.primitives.Ints;
-import io.klamm.controller.admin.ItemLimit;
+import io.klamm.metadata.admin.ItemLimit;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;

@@ -1,7 +1,7 @@
 package io.klamm.controller.cluster;
 
 import io.klamm.config.LiveConfig;
-import io.klamm.controller.admin.ItemLimit;
+import io.klamm.metadata.admin.ItemLimit;
 import io.klamm.controller.topics.AutoTopics;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;

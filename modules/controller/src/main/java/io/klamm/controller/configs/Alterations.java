@@ -4,10 +4,10 @@ import com.google.common.base.Strings;
 import io.klamm.config.ConfigChange;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.config.LiveConfig;
-import io.klamm.controller.admin.AdminWriter;
-import io.klamm.controller.admin.Duplicates;
-import io.klamm.controller.admin.Outcome;
-import io.klamm.controller.admin.Refusal;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Duplicates;
+import io.klamm.metadata.admin.Outcome;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.TopicImage;
@@ -91,7 +91,7 @@ public final class Alterations {
         String path = Znodes.topicConfig(name);
 
         return new AdminWriter.Change<>(
-                List.of(stored.guard(), stored.put(path, ConfigNode.text(after)), noticeOf(path)), Target.TOPIC);
+                List.of(stored.guard(), stored.put(path, ConfigNode.text(after)), Write.noticeOf(path)), Target.TOPIC);
     }
 
     private AdminWriter.Change<Target> ofBroker(Target target, Alteration alteration) {
@@ -103,8 +103,7 @@ public final class Alterations {
         String text = ConfigNode.text(after);
         return new AdminWriter.Change<>(
                 List.of(
-                        node == null ? Write.create(path, text) : Write.set(path, text, node.version()),
-                        noticeOf(path)),
+                        node == null ? Write.create(path, text) : Write.set(path, text, node.version()), Write.noticeOf(path)),
                 target);
     }
 
@@ -127,11 +126,7 @@ public final class Alterations {
         }
     }
 
-    static Write noticeOf(String path) {
-        return Write.createSequential(
-                Znodes.CONFIG_CHANGES + "/config_change_",
-                ConfigNode.changeNotice(path.substring(Znodes.CONFIGS.length() + 1)));
-    }
+    
 
     private static List<ConfigChange> changesOf(Alteration alteration) {
         if (alteration.changes().size() > MAX_CHANGES) {

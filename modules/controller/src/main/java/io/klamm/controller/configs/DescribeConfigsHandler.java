@@ -5,7 +5,7 @@ import io.klamm.config.BrokerConfig;
 import io.klamm.config.DescribedKey;
 import io.klamm.config.Descriptions;
 import io.klamm.config.LiveConfig;
-import io.klamm.controller.admin.Refusal;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;

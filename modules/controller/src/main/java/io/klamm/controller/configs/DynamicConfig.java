@@ -82,7 +82,7 @@ public final class DynamicConfig implements Service {
                 if (!resealed.equals(stored)) {
                     store.commit(List.of(
                                     Write.set(path, ConfigNode.text(resealed), node.version()),
-                                    Alterations.noticeOf(path)))
+                                    Write.noticeOf(path)))
                             .ifPresent(rejection ->
                                     LOG.warn("The secrets in {} keep their former passphrase: {}", path, rejection));
                 }

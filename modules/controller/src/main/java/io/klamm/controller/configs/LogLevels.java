@@ -4,7 +4,7 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import io.klamm.config.ConfigChange;
-import io.klamm.controller.admin.Refusal;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.text.UserText;
 import java.util.List;
 import java.util.Set;

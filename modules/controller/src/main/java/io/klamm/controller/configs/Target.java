@@ -1,6 +1,6 @@
 package io.klamm.controller.configs;
 
-import io.klamm.controller.admin.Refusal;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.text.UserText;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.internals.Topic;

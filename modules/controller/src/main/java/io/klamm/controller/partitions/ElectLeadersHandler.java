@@ -4,9 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
-import io.klamm.controller.admin.AdminWriter;
-import io.klamm.controller.admin.Outcome;
-import io.klamm.controller.admin.Refusal;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Outcome;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.controller.plan.Election;
 import io.klamm.controller.plan.TopicRules;
 import io.klamm.core.api.ApiHandler;

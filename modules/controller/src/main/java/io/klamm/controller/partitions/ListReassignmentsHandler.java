@@ -2,7 +2,7 @@ package io.klamm.controller.partitions;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
-import io.klamm.controller.admin.AdminWriter;
+import io.klamm.metadata.admin.AdminWriter;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;

@@ -2,9 +2,9 @@ package io.klamm.controller.topics;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import io.klamm.controller.admin.AdminWriter;
-import io.klamm.controller.admin.Duplicates;
-import io.klamm.controller.admin.Refusal;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Duplicates;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;

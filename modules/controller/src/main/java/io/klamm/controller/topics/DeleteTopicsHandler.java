@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
-import io.klamm.controller.admin.AdminWriter;
-import io.klamm.controller.admin.ItemLimit;
-import io.klamm.controller.admin.Refusal;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.ItemLimit;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;

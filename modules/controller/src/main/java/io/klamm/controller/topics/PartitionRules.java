@@ -1,6 +1,6 @@
 package io.klamm.controller.topics;
 
-import io.klamm.controller.admin.Refusal;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.controller.plan.Placement;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;

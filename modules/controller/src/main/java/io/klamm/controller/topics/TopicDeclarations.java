@@ -4,7 +4,7 @@ import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import io.klamm.config.DeclaredTopic;
 import io.klamm.config.LiveConfig;
-import io.klamm.controller.admin.Outcome;
+import io.klamm.metadata.admin.Outcome;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.time.Scheduler;

@@ -1,19 +1,19 @@
 package io.klamm.core.api;
 
-import java.net.InetAddress;
+import io.klamm.core.security.Access;
+import io.klamm.core.security.Client;
 import java.util.concurrent.ScheduledExecutorService;
 
 /** One request's sender and connection. Any thread may call these methods, unless one says otherwise. */
-public interface Caller {
+public interface Caller extends Client {
+/** What it may do. */
+Access access();
     short apiVersion();
 
     /** The client's own name for itself, empty if it gave none. It is the client's text: quote it in a log. */
     String clientId();
 
-    /** The name, in upper case, of the listener that the client connected to. */
-    String listenerName();
-
-    InetAddress address();
+    
 
     /** The connection's event loop. */
     ScheduledExecutorService loop();

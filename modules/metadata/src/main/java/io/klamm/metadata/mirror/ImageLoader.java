@@ -1,5 +1,6 @@
 package io.klamm.metadata.mirror;
 
+import com.google.common.collect.Sets;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
@@ -149,7 +150,7 @@ public final class ImageLoader implements Service {
             return false;
         }
         MirrorBuilder.Update update = builder.apply(changes);
-        mirrors.publish(update.mirror(), update.topics());
+        mirrors.publish(update.mirror(), update.topics(), Sets.union(changes.changed().keySet(), changes.removed()));
         return update.complete();
     }
 }

@@ -1,5 +1,7 @@
 package io.klamm.metadata.mirror;
 
+import org.jspecify.annotations.Nullable;
+import io.klamm.metadata.znode.Znode;
 import io.klamm.config.Listener;
 import io.klamm.core.time.Scheduler;
 import io.klamm.metadata.ClusterImage;
@@ -35,7 +37,9 @@ public final class Mirrors implements Images {
         }
     }
 
-    private final Scheduler scheduler;
+    private record Follower(String root, BiConsumer<String, @Nullable Znode> action) {}
+
+private final Scheduler scheduler; private final List<Follower> followers = new CopyOnWriteArrayList<>();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private final List<BiConsumer<Mirror, Set<String>>> changeActions = new CopyOnWriteArrayList<>();
     private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
@@ -67,7 +71,15 @@ public final class Mirrors implements Images {
         listeners.remove(listener);
     }
 
-    /** Gives {@code action}, which must not block, each mirror once it is the latest, with the topics that changed. */
+    /**
+ * Gives {@code action} each of the {@link Entities} below {@code root} before it returns, and later, on the image thread, each one that changes, before any mirror shows that. Null means that the znode is gone.
+ */
+public synchronized void follow(String root, BiConsumer<String, @Nullable Znode> action) {
+    latest.entities().below(root).forEach(action);
+    followers.add(new Follower(root + "/", action));
+}
+
+/** Gives {@code action}, which must not block, each mirror once it is the latest, with the topics that changed. */
     public void onChange(BiConsumer<Mirror, Set<String>> action) {
         changeActions.add(action);
     }
@@ -93,8 +105,10 @@ public final class Mirrors implements Images {
         });
     }
 
-    void publish(Mirror mirror, Set<String> changedTopics) {
-        synchronized (this) {
+    void publish(Mirror mirror, Set<String> changedTopics, Set<String> changedPaths) { synchronized (this) {
+for (Follower follower : followers) {
+    changedPaths.stream().filter(path -> path.startsWith(follower.root())).forEach(path -> follower.action().accept(path, mirror.entities().get(path)));
+}
             ClusterImage previous = current();
             if (!mirror.image().equals(previous)) {
                 ImageDelta delta = ImageDelta.between(previous, mirror.image(), changedTopics);

@@ -1,5 +1,7 @@
 package io.klamm.metadata.session;
 
+import io.klamm.metadata.znode.ConfigNode;
+import io.klamm.metadata.znode.Znodes;
 import com.google.common.base.Utf8;
 import io.klamm.core.text.UserText;
 import java.nio.charset.StandardCharsets;
@@ -46,7 +48,10 @@ public record Write(Kind kind, String path, @Nullable String text, int version) 
         return new Write(Kind.CREATE_SEQUENTIAL, pathPrefix, text, ANY_VERSION);
     }
 
-    public static Write set(String path, @Nullable String text, int version) {
+    /** Goes with each change of a znode under {@code /config}. */
+public static Write noticeOf(String configPath) { return createSequential(Znodes.CONFIG_CHANGES + "/config_change_", ConfigNode.changeNotice(configPath)); }
+
+public static Write set(String path, @Nullable String text, int version) {
         return new Write(Kind.SET, path, text, version);
     }
 

@@ -28,8 +28,8 @@ public final class ConfigNode {
         return new Json().with("version", 1).with("config", config).text();
     }
 
-    /** Takes a path below {@code /config}, such as {@code topics/orders}. */
-    public static String changeNotice(String entityPath) {
-        return new Json().with("version", 2).with("entity_path", entityPath).text();
-    }
+    /** Tells Kafka's brokers that the znode at {@code path} has changed. */
+public static String changeNotice(String path) {
+    return new Json().with("version", 2).with("entity_path", path.substring(Znodes.CONFIGS.length() + 1)).text();
+}
 }

@@ -1,4 +1,4 @@
-package io.klamm.controller.admin;
+package io.klamm.metadata.admin;
 
 import java.util.Optional;
 import org.apache.kafka.common.protocol.Errors;

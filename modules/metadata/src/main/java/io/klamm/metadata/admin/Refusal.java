@@ -1,4 +1,4 @@
-package io.klamm.controller.admin;
+package io.klamm.metadata.admin;
 
 import com.google.common.base.Ascii;
 import org.apache.kafka.common.protocol.Errors;
@@ -15,7 +15,10 @@ public final class Refusal extends RuntimeException {
         this.error = error;
     }
 
-    public Errors error() {
+    /** With the protocol's own words for it. */
+public static Refusal of(Errors error) { return new Refusal(error, error.message()); }
+
+public Errors error() {
         return error;
     }
 }

@@ -1,4 +1,4 @@
-package io.klamm.controller.admin;
+package io.klamm.metadata.admin;
 
 import io.klamm.core.api.Caller;
 import io.klamm.metadata.ClusterImage;

@@ -1,4 +1,4 @@
-package io.klamm.controller.admin;
+package io.klamm.metadata.admin;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.config.LiveConfig;
@@ -57,7 +57,9 @@ public final class AdminWriter implements Service {
     }
 
     /** The image is awaited for {@code timeoutMs}; with 0 or less, the answer follows the write. */
-    public record Mode(boolean dryRun, int timeoutMs) {}
+    public record Mode(boolean dryRun, int timeoutMs) {
+/** For a request that names no time-out. */
+public static final Mode READ_BACK = new Mode(false, 30_000); }
 
     private final MetadataConfig config;
     private final Store store;
@@ -100,8 +102,7 @@ public final class AdminWriter implements Service {
 
     /** The outcomes are in the order of {@code items}. */
     public <I, R> CompletionStage<List<Outcome<R>>> run(
-            List<I> items, Mode mode, Function<Mirror, Planner<I, R>> planners) {
-        try {
+            List<I> items, Mode mode, Function<Mirror, Planner<I, R>> planners) { if (items.isEmpty()) { return CompletableFuture.completedStage(List.of()); } try {
             return CompletableFuture.supplyAsync(() -> new Run<>(items, mode, planners).write(), thread)
                     .thenCompose(Run::await);
         } catch (RejectedExecutionException e) {

@@ -1,4 +1,4 @@
-package io.klamm.controller.admin;
+package io.klamm.metadata.admin;
 
 import java.util.Collection;
 import java.util.HashSet;

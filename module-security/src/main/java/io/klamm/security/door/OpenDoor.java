@@ -1,0 +1,42 @@
+package io.klamm.security.door;
+
+import io.klamm.core.security.Door;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import java.util.List;
+import io.klamm.core.security.Login;
+import org.jspecify.annotations.Nullable;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLSession;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+/** A plain-text listener on which everyone is anonymous. It loads none of the classes of TLS and SASL. */
+final class OpenDoor implements Door {
+    @Override
+    public SecurityProtocol protocol() {
+        return SecurityProtocol.PLAINTEXT;
+    }
+
+    @Override
+    public @Nullable SSLEngine newEngine(InetSocketAddress peer) {
+        return null;
+    }
+
+    @Override
+    public List<String> mechanisms() {
+        return List.of();
+    }
+
+    @Override
+    public KafkaPrincipal identify(InetAddress address, @Nullable SSLSession tls) {
+        return KafkaPrincipal.ANONYMOUS;
+    }
+
+    @Override
+    public @Nullable Login newLogin(String mechanism, InetAddress address, @Nullable SSLSession tls) {
+        return null;
+    }
+
+    @Override
+    public void close() {}
+}

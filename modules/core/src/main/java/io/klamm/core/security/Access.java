@@ -1,0 +1,51 @@
+package io.klamm.core.security;
+
+import org.apache.kafka.common.acl.AclOperation;
+import java.util.EnumSet;
+import java.util.Map;
+import org.apache.kafka.common.resource.Resource;
+import org.apache.kafka.common.resource.ResourceType;
+import java.util.Set;
+/** What a client may do. A handler asks before it acts, and before it shows that something exists. */
+public record Access(AccessControl control, Client client) {
+    /** The bit field of operations for a client that did not ask for it. */
+    public static final int NOT_ASKED = Integer.MIN_VALUE;
+
+    private static final Map<ResourceType, Set<AclOperation>> OPERATIONS = Map.of(
+            ResourceType.TOPIC,
+            EnumSet.of(AclOperation.READ, AclOperation.WRITE, AclOperation.CREATE, AclOperation.DELETE, AclOperation.ALTER, AclOperation.DESCRIBE, AclOperation.DESCRIBE_CONFIGS, AclOperation.ALTER_CONFIGS),
+            ResourceType.GROUP,
+            EnumSet.of(AclOperation.READ, AclOperation.DESCRIBE, AclOperation.DELETE),
+            ResourceType.CLUSTER,
+            EnumSet.of(AclOperation.CREATE, AclOperation.ALTER, AclOperation.DESCRIBE, AclOperation.CLUSTER_ACTION, AclOperation.DESCRIBE_CONFIGS, AclOperation.ALTER_CONFIGS, AclOperation.IDEMPOTENT_WRITE));
+
+    /** A denial is audited. */
+    public boolean may(AclOperation operation, ResourceType type, String name) {
+        return control.allows(client, operation, type, name, true);
+    }
+
+    /** For filtering a list, or for the first of two ways to be allowed: a denial is not audited. */
+    public boolean mayQuietly(AclOperation operation, ResourceType type, String name) {
+        return control.allows(client, operation, type, name, false);
+    }
+
+    public boolean mayOnCluster(AclOperation operation) {
+        return may(operation, ResourceType.CLUSTER, Resource.CLUSTER_NAME);
+    }
+
+    public boolean mayOnClusterQuietly(AclOperation operation) {
+        return mayQuietly(operation, ResourceType.CLUSTER, Resource.CLUSTER_NAME);
+    }
+
+    public boolean mayOnAny(AclOperation operation, ResourceType type) {
+        return control.allowsAny(client, operation, type);
+    }
+
+    /** As replies show them, for a topic, a group or the cluster. */
+    public int operationsOn(ResourceType type, String name) {
+        return OPERATIONS.getOrDefault(type, Set.of()).stream()
+                .filter(operation -> mayQuietly(operation, type, name))
+                .mapToInt(operation -> 1 << operation.code())
+                .sum();
+    }
+}

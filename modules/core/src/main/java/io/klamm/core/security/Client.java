@@ -1,0 +1,19 @@
+package io.klamm.core.security;
+
+import org.apache.kafka.common.protocol.ApiKeys;
+import java.net.InetAddress;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+/** Who has sent a request, and how. */
+public interface Client {
+    KafkaPrincipal principal();
+
+    InetAddress address();
+
+    /** The name, in upper case, of the listener that the client connected to. */
+    String listenerName();
+
+    SecurityProtocol protocol();
+
+    ApiKeys api();
+}

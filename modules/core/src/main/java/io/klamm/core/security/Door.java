@@ -1,0 +1,30 @@
+package io.klamm.core.security;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLSession;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+/** The way in through one listener. Any thread may call it, and no method blocks. */
+public interface Door {
+    SecurityProtocol protocol();
+
+    /** Null without TLS. */
+    @Nullable
+    SSLEngine newEngine(InetSocketAddress peer);
+
+    /** The SASL mechanisms, of which there are none unless a client has to log in. */
+    List<String> mechanisms();
+
+    /** Who is on a connection that needs no login. It throws if that cannot be told. */
+    KafkaPrincipal identify(InetAddress address, @Nullable SSLSession tls);
+
+    /** Null if the mechanism is not among {@link #mechanisms}. */
+    @Nullable
+    Login newLogin(String mechanism, InetAddress address, @Nullable SSLSession tls);
+
+    void close();
+}

@@ -1,0 +1,35 @@
+package io.klamm.core.security;
+
+import java.util.concurrent.Executor;
+import java.io.IOException;
+import io.klamm.config.Listener;
+import org.jspecify.annotations.Nullable;
+import javax.net.ssl.SSLEngine;
+/** How connections are secured. The security module provides it. */
+public interface Doors {
+    /**
+     * Loads what the listener needs, which may block. The door follows changes of the settings until it is closed.
+     *
+     * @throws io.klamm.core.lifecycle.BootException if a key store, a login or a plug-in cannot be used
+     */
+    Door open(Listener listener);
+
+    /** For a connection to another broker; null if their listener has no TLS. */
+    @Nullable
+    SSLEngine engineTowards(String host, int port);
+
+    /** Likewise; null if it has no SASL. The login may block. */
+    @Nullable
+    OwnLogin loginTowards(String host) throws IOException;
+
+    /** For the work of handshakes. It is bounded, so that they cannot starve the data path, and may refuse a task. */
+    Executor handshakeThreads();
+
+    /** This broker's side of a SASL exchange with another. One thread uses it. */
+    interface OwnLogin {
+        String mechanism();
+
+        /** The next token, or null once the login is complete. The first challenge is null. */
+        byte @Nullable [] answer(byte @Nullable [] challenge) throws IOException;
+    }
+}
