@@ -1,5 +1,6 @@
 package io.klamm.replica.partition;
 
+import static java.util.Objects.requireNonNull;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.log.Logs;
@@ -107,7 +108,7 @@ final class Folders {
         // Before that, the controller may still have to give a topic its id.
         if (image.admitted()) {
             unreported.stream()
-                    .filter(unclaimed::containsKey)
+                    .filter(name -> unclaimed.containsKey(name) && !isLeaving(name, image))
                     .forEach(name -> LOG.warn(
                             "The folder of {} is kept but not served: ZooKeeper neither assigns it to this broker nor"
                                     + " says that its topic was deleted",
@@ -116,7 +117,13 @@ final class Folders {
         }
     }
 
-    private boolean hasMoved(@Nullable TopicImage topic, TopicPartition name) {
+    /** The image may show a move's new replicas before the state that lets the old ones go. */
+private boolean isLeaving(TopicPartition name, ClusterImage image) {
+    Unclaimed folder = requireNonNull(unclaimed.get(name));
+    return folder.partition() != null && folder.topicId().map(image::topic).map(topic -> topic.partition(name.partition())).isPresent();
+}
+
+private boolean hasMoved(@Nullable TopicImage topic, TopicPartition name) {
         PartitionImage state =
                 topic == null || !topic.name().equals(name.topic()) ? null : topic.partition(name.partition());
         return state != null
