@@ -1,5 +1,6 @@
 package io.klamm.integration.cluster;
 
+import io.klamm.integration.fixture.LogCapture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -182,8 +183,11 @@ class AssignmentsTest {
         cluster.reassign(partition, 1, 2, 3);
         cluster.awaitReplicas(partition, 1, 2, 3);
         records.commit(1, "b");
-        cluster.reassign(partition, 3);
+        try (LogCapture log = LogCapture.of("io.klamm.replica.partition.Folders")) {
+cluster.reassign(partition, 3);
         cluster.awaitReplicas(partition, 3);
+assertThat(log.warnings()).isEmpty();
+}
         records.commit(3, "c");
         cluster.reassign(partition, 3, 1);
         cluster.awaitReplicas(partition, 3, 1);

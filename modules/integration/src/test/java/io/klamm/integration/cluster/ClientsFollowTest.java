@@ -64,7 +64,8 @@ class ClientsFollowTest {
         cluster.admin(admin ->
                 admin.electLeaders(ElectionType.PREFERRED, Set.of(partition)).all());
         cluster.awaitState(partition, 2, 1, 2, 3);
-        int epoch = cluster.state(partition).leaderEpoch();
+        new Records(cluster, partition).commit(2, "copied by the former leader");
+int epoch = cluster.state(partition).leaderEpoch();
 
         ProduceResponseData produced = cluster.ask(
                 1,

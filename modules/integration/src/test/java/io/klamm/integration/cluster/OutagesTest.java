@@ -27,11 +27,12 @@ class OutagesTest {
 
     @Test
     void followersThatFallSilentLeaveTheIsrAndComeBack() throws Exception {
-        try (TestCluster cluster = TestCluster.start(3, Map.of("replica.lag.time.max.ms", "1000"))) {
+        try (TestCluster cluster = TestCluster.start(3, Map.of("replica.lag.time.max.ms", "3000"))) {
             Records lenient = new Records(cluster, cluster.createTopic("lenient", Map.of(), 1, 2, 3));
             Records strict = new Records(cluster, cluster.createTopic("strict", MIN_ISR_2, 1, 2, 3));
             strict.commit(1, "a");
             cluster.stallFollowersOf(1);
+lenient.append(1, "unanswered");
 
             assertThat(Errors.forCode(strict.offer(1, Requests.batchOf("b")).errorCode()))
                     .isEqualTo(Errors.NOT_ENOUGH_REPLICAS_AFTER_APPEND);
@@ -50,8 +51,7 @@ class OutagesTest {
 
     @Test
     void partitionsAreServedWhileZooKeeperIsAwayAndBrokersReturnFromAnExpiry() throws Exception {
-        try (TestCluster cluster = TestCluster.start(3, Map.of("zookeeper.connection.timeout.ms", "3000"))) {
-            TopicPartition partition = cluster.createTopic("steady", MIN_ISR_2, 1, 2, 3);
+        try (TestCluster cluster = TestCluster.start(3, Map.of("zookeeper.connection.timeout.ms", "4000"))) { TopicPartition partition = cluster.createTopic("steady", MIN_ISR_2, 1, 2, 3);
             Records records = new Records(cluster, partition);
             records.commit(1, "before");
             cluster.zooKeeper().stop();

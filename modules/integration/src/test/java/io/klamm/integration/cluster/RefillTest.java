@@ -30,7 +30,7 @@ class RefillTest {
 
     @BeforeAll
     static void start() throws Exception {
-        cluster = TestCluster.start(3, Map.of("log.cleaner.backoff.ms", "20", "replica.lag.time.max.ms", "3000"));
+        cluster = TestCluster.start(3, Map.of("log.cleaner.backoff.ms", "20"));
     }
 
     @AfterEach
