@@ -1,6 +1,7 @@
 package io.klamm.replica.partition;
 
 import static java.util.Objects.requireNonNull;
+
 import io.klamm.config.TopicConfig;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.log.Logs;
@@ -118,12 +119,16 @@ final class Folders {
     }
 
     /** The image may show a move's new replicas before the state that lets the old ones go. */
-private boolean isLeaving(TopicPartition name, ClusterImage image) {
-    Unclaimed folder = requireNonNull(unclaimed.get(name));
-    return folder.partition() != null && folder.topicId().map(image::topic).map(topic -> topic.partition(name.partition())).isPresent();
-}
+    private boolean isLeaving(TopicPartition name, ClusterImage image) {
+        Unclaimed folder = requireNonNull(unclaimed.get(name));
+        return folder.partition() != null
+                && folder.topicId()
+                        .map(image::topic)
+                        .map(topic -> topic.partition(name.partition()))
+                        .isPresent();
+    }
 
-private boolean hasMoved(@Nullable TopicImage topic, TopicPartition name) {
+    private boolean hasMoved(@Nullable TopicImage topic, TopicPartition name) {
         PartitionImage state =
                 topic == null || !topic.name().equals(name.topic()) ? null : topic.partition(name.partition());
         return state != null
