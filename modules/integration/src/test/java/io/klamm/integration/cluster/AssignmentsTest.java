@@ -1,12 +1,12 @@
 package io.klamm.integration.cluster;
 
-import io.klamm.integration.fixture.LogCapture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.klamm.integration.fixture.Await;
-import io.klamm.integration.fixture.Tree;
+import io.klamm.integration.fixture.LogCapture;
 import io.klamm.integration.fixture.TestCluster;
+import io.klamm.integration.fixture.Tree;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,10 +184,10 @@ class AssignmentsTest {
         cluster.awaitReplicas(partition, 1, 2, 3);
         records.commit(1, "b");
         try (LogCapture log = LogCapture.of("io.klamm.replica.partition.Folders")) {
-cluster.reassign(partition, 3);
-        cluster.awaitReplicas(partition, 3);
-assertThat(log.warnings()).isEmpty();
-}
+            cluster.reassign(partition, 3);
+            cluster.awaitReplicas(partition, 3);
+            assertThat(log.warnings()).isEmpty();
+        }
         records.commit(3, "c");
         cluster.reassign(partition, 3, 1);
         cluster.awaitReplicas(partition, 3, 1);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Requests;
-import io.klamm.integration.fixture.Tree;
 import io.klamm.integration.fixture.TestCluster;
+import io.klamm.integration.fixture.Tree;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +65,7 @@ class ClientsFollowTest {
                 admin.electLeaders(ElectionType.PREFERRED, Set.of(partition)).all());
         cluster.awaitState(partition, 2, 1, 2, 3);
         new Records(cluster, partition).commit(2, "copied by the former leader");
-int epoch = cluster.state(partition).leaderEpoch();
+        int epoch = cluster.state(partition).leaderEpoch();
 
         ProduceResponseData produced = cluster.ask(
                 1,

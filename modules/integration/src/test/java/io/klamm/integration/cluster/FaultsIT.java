@@ -2,9 +2,9 @@ package io.klamm.integration.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.klamm.integration.fixture.ProcessCluster;
 import io.klamm.integration.fixture.Requests;
 import io.klamm.integration.fixture.Tree;
-import io.klamm.integration.fixture.ProcessCluster;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Requests;
-import io.klamm.integration.fixture.Tree;
 import io.klamm.integration.fixture.TestCluster;
+import io.klamm.integration.fixture.Tree;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +32,7 @@ class OutagesTest {
             Records strict = new Records(cluster, cluster.createTopic("strict", MIN_ISR_2, 1, 2, 3));
             strict.commit(1, "a");
             cluster.stallFollowersOf(1);
-lenient.append(1, "unanswered");
+            lenient.append(1, "unanswered");
 
             assertThat(Errors.forCode(strict.offer(1, Requests.batchOf("b")).errorCode()))
                     .isEqualTo(Errors.NOT_ENOUGH_REPLICAS_AFTER_APPEND);
@@ -51,7 +51,8 @@ lenient.append(1, "unanswered");
 
     @Test
     void partitionsAreServedWhileZooKeeperIsAwayAndBrokersReturnFromAnExpiry() throws Exception {
-        try (TestCluster cluster = TestCluster.start(3, Map.of("zookeeper.connection.timeout.ms", "4000"))) { TopicPartition partition = cluster.createTopic("steady", MIN_ISR_2, 1, 2, 3);
+        try (TestCluster cluster = TestCluster.start(3, Map.of("zookeeper.connection.timeout.ms", "4000"))) {
+            TopicPartition partition = cluster.createTopic("steady", MIN_ISR_2, 1, 2, 3);
             Records records = new Records(cluster, partition);
             records.commit(1, "before");
             cluster.zooKeeper().stop();

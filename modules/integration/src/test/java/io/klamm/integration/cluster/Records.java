@@ -3,8 +3,8 @@ package io.klamm.integration.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
-import io.klamm.integration.fixture.Requests;
 import io.klamm.integration.fixture.ClusterView;
+import io.klamm.integration.fixture.Requests;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;

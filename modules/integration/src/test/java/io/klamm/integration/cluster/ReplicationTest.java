@@ -1,8 +1,5 @@
 package io.klamm.integration.cluster;
 
-import org.apache.kafka.common.requests.ListOffsetsRequest;
-import org.apache.kafka.common.message.ListOffsetsRequestData;
-import org.apache.kafka.common.message.ListOffsetsResponseData;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +20,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.message.ListOffsetsRequestData;
+import org.apache.kafka.common.message.ListOffsetsResponseData;
 import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData;
 import org.apache.kafka.common.message.OffsetForLeaderEpochResponseData;
 import org.apache.kafka.common.message.OffsetForLeaderEpochResponseData.EpochEndOffset;
@@ -30,6 +29,7 @@ import org.apache.kafka.common.message.ProduceResponseData.PartitionProduceRespo
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
+import org.apache.kafka.common.requests.ListOffsetsRequest;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -112,27 +112,35 @@ class ReplicationTest {
     }
 
     @Test
-void aNewLeaderShowsNoEndThatMayBeLowerThanTheOldOnes() throws Exception {
-    TopicPartition partition = cluster.createTopic("unsure", Map.of("min.insync.replicas", "3"), 1, 2, 3);
-    Records records = new Records(cluster, partition);
-    cluster.stop(3);
-    records.append(1, "a");
-    Await.untilAsserted(() -> assertThat(cluster.stored(2, partition)).isNotEmpty());
-    cluster.stop(1);
+    void aNewLeaderShowsNoEndThatMayBeLowerThanTheOldOnes() throws Exception {
+        TopicPartition partition = cluster.createTopic("unsure", Map.of("min.insync.replicas", "3"), 1, 2, 3);
+        Records records = new Records(cluster, partition);
+        cluster.stop(3);
+        records.append(1, "a");
+        Await.untilAsserted(() -> assertThat(cluster.stored(2, partition)).isNotEmpty());
+        cluster.stop(1);
 
-    Await.untilAsserted(() -> assertThat(latest(2, 5).errorCode()).isEqualTo(Errors.OFFSET_NOT_AVAILABLE.code()));
-    assertThat(latest(2, 4).errorCode()).isEqualTo(Errors.LEADER_NOT_AVAILABLE.code());
-    cluster.heal();
-    Await.untilAsserted(() -> assertThat(latest(2, 5).offset()).isEqualTo(1));
-}
+        Await.untilAsserted(() -> assertThat(latest(2, 5).errorCode()).isEqualTo(Errors.OFFSET_NOT_AVAILABLE.code()));
+        assertThat(latest(2, 4).errorCode()).isEqualTo(Errors.LEADER_NOT_AVAILABLE.code());
+        cluster.heal();
+        Await.untilAsserted(() -> assertThat(latest(2, 5).offset()).isEqualTo(1));
+    }
 
-private static ListOffsetsResponseData.ListOffsetsPartitionResponse latest(int id, int version) throws IOException {
-    ListOffsetsRequestData request = new ListOffsetsRequestData().setReplicaId(-1).setTopics(List.of(new ListOffsetsRequestData.ListOffsetsTopic().setName("unsure")
-        .setPartitions(List.of(new ListOffsetsRequestData.ListOffsetsPartition().setTimestamp(ListOffsetsRequest.LATEST_TIMESTAMP)))));
-    return cluster.ask(id, request, version, ListOffsetsResponseData.class).topics().get(0).partitions().get(0);
-}
+    private static ListOffsetsResponseData.ListOffsetsPartitionResponse latest(int id, int version) throws IOException {
+        ListOffsetsRequestData request = new ListOffsetsRequestData()
+                .setReplicaId(-1)
+                .setTopics(List.of(new ListOffsetsRequestData.ListOffsetsTopic()
+                        .setName("unsure")
+                        .setPartitions(List.of(new ListOffsetsRequestData.ListOffsetsPartition()
+                                .setTimestamp(ListOffsetsRequest.LATEST_TIMESTAMP)))));
+        return cluster.ask(id, request, version, ListOffsetsResponseData.class)
+                .topics()
+                .get(0)
+                .partitions()
+                .get(0);
+    }
 
-@Test
+    @Test
     void retentionNeverPassesTheWatermark() throws Exception {
         TopicPartition partition = cluster.createTopic("brief", Map.of("segment.bytes", "1000"), 1, 2, 3);
         Records records = new Records(cluster, partition);

@@ -3,8 +3,8 @@ package io.klamm.integration.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
-import io.klamm.integration.fixture.ProcessCluster.Kind;
 import io.klamm.integration.fixture.ProcessCluster;
+import io.klamm.integration.fixture.ProcessCluster.Kind;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
