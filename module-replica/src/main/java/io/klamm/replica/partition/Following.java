@@ -38,6 +38,9 @@ public final class Following {
     private final int leaderEpoch;
     private final BrokerImage self;
 
+    /** Whether the log is known to be a prefix of the leader's. */
+    private boolean agrees;
+
     Following(Partition partition, BrokerImage self, PartitionImage state) {
         this.partition = partition;
         this.self = self;
@@ -87,10 +90,20 @@ public final class Following {
         if (answer.divergingEpoch().epoch() >= 0) {
             // The high watermark is not taken, since it may lie in the tail that has to go.
             EpochEnd ours = log.endOfEpoch(answer.divergingEpoch().epoch());
-            return truncation(Math.min(ours.endOffset(), answer.divergingEpoch().endOffset()));
+            long offset = Math.min(ours.endOffset(), answer.divergingEpoch().endOffset());
+            return cannotBeCompared(offset, answer) ? beginAnew(answer.logStartOffset()) : truncation(offset);
         }
+        if (!agrees && cannotBeCompared(log.endOffset(), answer)) {
+            return beginAnew(answer.logStartOffset());
+        }
+        agrees = true;
         return store(
                 answer.records() instanceof MemoryRecords records ? records.buffer() : ByteBuffer.allocate(0), answer);
+    }
+
+    /** Whether uncommitted records would be kept, of which the leader has deleted whatever it had at their offsets. */
+    private boolean cannotBeCompared(long endOffset, FetchResponseData.PartitionData answer) {
+        return log.highWatermark() < endOffset && endOffset <= answer.logStartOffset();
     }
 
     private Outcome store(ByteBuffer batches, FetchResponseData.PartitionData answer) {
@@ -128,6 +141,10 @@ public final class Following {
             // Only a log from before there were leader epochs can be ahead without diverging.
             return truncation(leaderHighWatermark);
         }
+        return beginAnew(leaderStart);
+    }
+
+    private Outcome beginAnew(long leaderStart) {
         return errand(() -> {
             LOG.info(
                     "{} ends at offset {}, outside its leader's log, and begins anew at {}",
