@@ -51,6 +51,7 @@ public final class Reassignment {
         Election election = Election.of(topic, index, members, rules);
         if (election == null) {
             assign(index, Assignment.of(target));
+            states.addAll(unstartedGuard(index));
             return;
         }
         StateNode settled = election.settled();
@@ -70,6 +71,16 @@ public final class Reassignment {
                 states.addAll(election.writes(election.next(settled.leader(), true, settled.candidates())));
             }
         }
+    }
+
+    /** Fails the transaction if the partition has got a state. Only making a znode can check that it is absent. */
+    private List<Write> unstartedGuard(int index) {
+        String name = topic.name();
+        return Stream.of(Znodes.partitions(name), Znodes.partition(name, index), Znodes.state(name, index))
+                .filter(path -> topic.znode(path) == null)
+                .findFirst()
+                .map(path -> List.of(Write.create(path, null), Write.delete(path)))
+                .orElse(List.of());
     }
 
     /** Ends the partition's move if its new replicas have caught up, and says whether it did. */
