@@ -61,10 +61,8 @@ public final class Reassignment {
                 .filter(id -> !before.adding().contains(id)
                         || settled.candidates().all().contains(id))
                 .toList();
-        Assignment moving = new Assignment(
-                Stream.concat(target.stream(), removing.stream()).toList(),
-                target.stream().filter(id -> !before.origin().contains(id)).toList(),
-                removing);
+        List<Integer> replicas = Stream.concat(target.stream(), removing.stream()).toList();
+        Assignment moving = new Assignment(replicas, replicas.stream().filter(id -> !before.origin().contains(id)).toList(), removing);
         if (!tryFinish(index, moving, election, settled)) {
             assign(index, moving);
             if (!moving.replicas().containsAll(before.replicas())) {
@@ -97,7 +95,7 @@ public final class Reassignment {
                 .findFirst();
         if (!moving.isMoving()
                 || leader.isEmpty()
-                || !isr.containsAll(moving.adding())
+                || !moving.adding().stream().filter(target::contains).allMatch(isr::contains)
                 || isr.size() < Math.min(target.size(), rules.get().minInsyncReplicas())) {
             return false;
         }
