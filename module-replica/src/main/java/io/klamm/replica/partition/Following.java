@@ -173,7 +173,11 @@ public final class Following {
 
     private Outcome errand(Supplier<Errors> work) {
         return new Outcome.Errand(() -> {
-            Errors error = work.get();
+            Errors error;
+            // The log checks only the leader epoch, which the next spell shares if this broker has registered anew.
+            synchronized (partition.errands) {
+                error = equals(partition.following()) ? work.get() : Errors.FENCED_LEADER_EPOCH;
+            }
             partition.changed();
             partition.checkDisk();
             return error;

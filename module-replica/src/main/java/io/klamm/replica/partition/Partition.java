@@ -14,6 +14,9 @@ public final class Partition {
     /** Stands for no leader epoch in a request. */
     public static final int NO_EPOCH = -1;
 
+    /** Held for a follower's errand, so that one from an earlier spell cannot end after one from the next. */
+    final Object errands = new Object();
+
     private final TopicIdPartition id;
     private final Log log;
     private final Host host;
