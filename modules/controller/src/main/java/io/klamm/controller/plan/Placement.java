@@ -2,6 +2,7 @@ package io.klamm.controller.plan;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import io.klamm.metadata.BrokerImage;
 import java.util.ArrayList;
@@ -34,8 +35,16 @@ public final class Placement {
 
     /** Takes note of a partition that exists. */
     public void count(List<Integer> replicas) {
+        countLoad(replicas);
+        countPair(replicas);
+    }
+
+    private void countLoad(List<Integer> replicas) {
         allLeaders.add(replicas.get(0));
         allReplicas.addAll(replicas);
+    }
+
+    private void countPair(List<Integer> replicas) {
         if (replicas.size() > 1) {
             allPairs.add(new Pair(replicas.get(0), replicas.get(1)));
         }
@@ -57,11 +66,35 @@ public final class Placement {
         }
         List<List<Integer>> placed = new ArrayList<>();
         for (BrokerImage leader : chosen) {
-            List<Integer> ids = withFollowers(leader, replicationFactor, replicas);
-            count(ids);
+            List<Integer> ids = new ArrayList<>(withFollowers(leader, replicationFactor, replicas));
+            countPair(ids);
             placed.add(ids);
         }
-        return placed;
+        Lists.reverse(placed).forEach(ids -> evenOut(ids, replicas));
+        // Only now, or the order within this topic would overrule the choice of second replicas.
+        placed.forEach(this::countLoad);
+        return placed.stream().map(List::copyOf).toList();
+    }
+
+    /** The last partitions may have had no use for the brokers with the least, which then take over from others. */
+    private void evenOut(List<Integer> ids, Multiset<Integer> replicas) {
+        for (int slot = ids.size() - 1; slot > 0; slot--) {
+            int busy = ids.get(slot);
+            Multiset<String> racks = HashMultiset.create();
+            brokers.stream()
+                    .filter(broker -> broker.id() != busy && ids.contains(broker.id()))
+                    .forEach(broker -> racks.add(rackOf(broker)));
+            BrokerImage best = brokers.stream()
+                    .filter(broker -> broker.id() == busy || !ids.contains(broker.id()))
+                    .min(Comparator.comparingInt((BrokerImage broker) -> racks.count(rackOf(broker)))
+                            .thenComparing(fewest(replicas)))
+                    .orElseThrow();
+            if (replicas.count(best.id()) + 1 < replicas.count(busy)) {
+                replicas.remove(busy);
+                replicas.add(best.id());
+                ids.set(slot, best.id());
+            }
+        }
     }
 
     private List<Integer> withFollowers(BrokerImage leader, int replicationFactor, Multiset<Integer> replicas) {
