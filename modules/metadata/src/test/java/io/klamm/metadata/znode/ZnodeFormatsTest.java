@@ -4,10 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.klamm.metadata.BrokerStatus;
+import io.klamm.metadata.Candidates;
+import io.klamm.metadata.LogEnd;
+import io.klamm.metadata.PartitionId;
+import io.klamm.metadata.PartitionSet;
 import io.klamm.seeds.Seeds;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +37,16 @@ class ZnodeFormatsTest {
     private static final String CONTROLLER =
             json("{'version':2,'brokerid':1,'timestamp':'17','kraftControllerEpoch':-1}");
 
+    private static final String REQUEST =
+            json("{'version':1,'partitions':[{'topic':'a','partition':3,'replicas':[2,1]}]}");
+
+    // These are our own, and pin what is stored.
+    private static final String CANDIDATES = json(
+            "{'controller_epoch':1,'leader':-1,'version':1,'leader_epoch':4,'isr':[1],'klamm_eligible':[2],'klamm_doubted':[1,3]}");
+    private static final String STATUS = json(
+            "{'version':1,'lineage':['abc'],'stopping':true,'missing':{'all':true},'offline':{'qc56vmqGS7CoAL7yh7KiBA':[0,2]},'log_ends':{'qc56vmqGS7CoAL7yh7KiBA':{'1':[4,3,5000000000]}}}");
+    private static final String COMPACTED = json("{'version':1,'compacted':{'2':7,'10':5000000000}}");
+
     /** Reads a znode, and writes what it read. */
     private interface Rewrite {
         String of(String text) throws BadZnodeException;
@@ -43,6 +61,10 @@ class ZnodeFormatsTest {
             new Format(CONFIG, text -> ConfigNode.text(ConfigNode.parse(text))),
             new Format(
                     BLOCK, text -> SmallNodes.producerIdBlockText(1, 0, Math.max(0, SmallNodes.lastProducerId(text)))),
+            new Format(REQUEST, text -> RequestNode.text(RequestNode.parse(text))),
+            new Format(CANDIDATES, text -> StateNode.parse(text).text()),
+            new Format(STATUS, text -> StatusNode.text(StatusNode.parse(text))),
+            new Format(COMPACTED, text -> SmallNodes.compactedText(SmallNodes.compactedOffsets(text))),
             new Format(CLUSTER, text -> SmallNodes.clusterIdText(SmallNodes.clusterId(text))),
             new Format(CONTROLLER, text -> SmallNodes.controllerText(SmallNodes.controllerId(text), 17)),
             new Format(
@@ -54,6 +76,28 @@ class ZnodeFormatsTest {
         for (Format format : FORMATS) {
             assertThat(format.rewrite().of(format.sample())).isEqualTo(format.sample());
         }
+    }
+
+    @Test
+    void readsOurOwnFields() throws BadZnodeException {
+        Uuid id = Uuid.fromString("qc56vmqGS7CoAL7yh7KiBA");
+        assertThat(StatusNode.parse(STATUS))
+                .isEqualTo(new BrokerStatus(
+                        Set.of("abc"),
+                        true,
+                        new PartitionSet(true, Set.of()),
+                        PartitionSet.of(Set.of(new PartitionId(id, 0), new PartitionId(id, 2))),
+                        Map.of(new PartitionId(id, 1), new LogEnd(4, 3, 5_000_000_000L))));
+        assertThat(StatusNode.parse(null)).isEqualTo(BrokerStatus.NONE);
+        assertThat(StateNode.parse(CANDIDATES).candidates())
+                .isEqualTo(new Candidates(List.of(1), List.of(2), List.of(1, 3)));
+        assertThat(SmallNodes.compactedOffsets(COMPACTED)).isEqualTo(Map.of(2, 7L, 10, 5_000_000_000L));
+    }
+
+    @Test
+    void aRequestForAnElectionNamesNoReplicas() throws BadZnodeException {
+        assertThat(RequestNode.parse(json("{'version':1,'partitions':[{'topic':'a','partition':3}]}")))
+                .isEqualTo(Map.of(new TopicPartition("a", 3), List.of()));
     }
 
     @Test
