@@ -1,0 +1,28 @@
+package io.klamm.integration.simulation;
+
+/** The paths that the schedules must take often, or they would prove little. */
+enum Reached {
+    ACKNOWLEDGEMENT,
+    WATERMARK_SHOWN,
+    WATERMARK_WITHHELD,
+    RECORDS_DELETED,
+    UNFLUSHED_LOSS,
+    TRUNCATION,
+    LOG_BEGUN_ANEW,
+    FOLDER_DELETED,
+    ISR_SHRINK,
+    ISR_GROWTH,
+    NO_LEADER,
+    ELECTION_FROM_ISR,
+    ELECTION_FROM_ELIGIBLE,
+    ELECTION_FROM_DOUBTED,
+    ELECTION_FROM_OUTSIDE,
+    MOVE_BEGUN,
+    MOVE_REDIRECTED,
+    MOVE_CANCELLED,
+    EVICTION,
+    SESSION_EXPIRY,
+    WRITE_REJECTED,
+    WRITE_REPLY_LOST,
+    READ_OVERTAKEN
+}

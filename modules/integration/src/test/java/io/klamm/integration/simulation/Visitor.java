@@ -1,0 +1,65 @@
+package io.klamm.integration.simulation;
+
+import io.klamm.core.api.Caller;
+import java.net.InetAddress;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** The sender of one request, as a handler sees it. */
+final class Visitor implements Caller {
+    private final short version;
+    private final Threads threads;
+    private Runnable onInterruption = () -> {};
+
+    Visitor(int version, Threads threads) {
+        this.version = (short) version;
+        this.threads = threads;
+    }
+
+    /** Another request has come, or the connection has closed. Either ends a parked fetch. */
+    void interrupt() {
+        onInterruption.run();
+    }
+
+    @Override
+    public short apiVersion() {
+        return version;
+    }
+
+    @Override
+    public String clientId() {
+        return "";
+    }
+
+    @Override
+    public String listenerName() {
+        return "PLAINTEXT";
+    }
+
+    @Override
+    public InetAddress address() {
+        return InetAddress.getLoopbackAddress();
+    }
+
+    @Override
+    public ScheduledExecutorService loop() {
+        return threads.eventLoop();
+    }
+
+    @Override
+    public void proceed() {}
+
+    @Override
+    public void disconnect(String reason) {
+        throw new IllegalStateException("No simulated request deserves a disconnection: " + reason);
+    }
+
+    @Override
+    public void onDisconnect(Runnable action) {
+        onInterruption = action;
+    }
+
+    @Override
+    public void onRequestBehind(Runnable action) {
+        onInterruption = action;
+    }
+}
