@@ -100,8 +100,11 @@ final class Isr {
      */
     boolean fetched(int id, long brokerEpoch, long startOffset, long endOffset, long leaderEnd, long nowMs) {
         Follower follower = requireNonNull(find(id));
-        if (brokerEpoch == follower.brokerEpoch && (endOffset < follower.endOffset || (endOffset == follower.endOffset && startOffset < follower.startOffset))) {
-            // A late fetch from a connection that was given up. No session would repeat the later one while all is idle.
+        if (brokerEpoch == follower.brokerEpoch
+                && (endOffset < follower.endOffset
+                        || (endOffset == follower.endOffset && startOffset < follower.startOffset))) {
+            // A late fetch from a connection that was given up. No session would repeat the later one while all is
+            // idle.
             return follower.inSync;
         }
         if (brokerEpoch != follower.brokerEpoch && follower.brokerEpoch >= 0) {

@@ -61,8 +61,12 @@ public final class Reassignment {
                 .filter(id -> !before.adding().contains(id)
                         || settled.candidates().all().contains(id))
                 .toList();
-        List<Integer> replicas = Stream.concat(target.stream(), removing.stream()).toList();
-        Assignment moving = new Assignment(replicas, replicas.stream().filter(id -> !before.origin().contains(id)).toList(), removing);
+        List<Integer> replicas =
+                Stream.concat(target.stream(), removing.stream()).toList();
+        Assignment moving = new Assignment(
+                replicas,
+                replicas.stream().filter(id -> !before.origin().contains(id)).toList(),
+                removing);
         if (!tryFinish(index, moving, election, settled)) {
             assign(index, moving);
             if (!moving.replicas().containsAll(before.replicas())) {

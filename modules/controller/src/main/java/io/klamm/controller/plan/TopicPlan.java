@@ -1,6 +1,7 @@
 package io.klamm.controller.plan;
 
 import static java.util.Objects.requireNonNull;
+
 import io.klamm.config.BrokerConfig;
 import io.klamm.metadata.mirror.Members;
 import io.klamm.metadata.mirror.Mirror;
@@ -96,7 +97,9 @@ public final class TopicPlan {
         }
         List<Write> step = new ArrayList<>(parent);
         // A reassignment has no state to write yet, so only this conflicts with one.
-        step.add(Write.check(Znodes.topic(name), requireNonNull(topic.znode(Znodes.topic(name))).version()));
+        step.add(Write.check(
+                Znodes.topic(name),
+                requireNonNull(topic.znode(Znodes.topic(name))).version()));
         if (topic.znode(Znodes.partition(name, index)) == null) {
             step.add(Write.create(Znodes.partition(name, index), null));
         }
