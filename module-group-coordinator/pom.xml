@@ -18,6 +18,10 @@
       <artifactId>klamm-coordinator</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.klamm</groupId>
       <artifactId>klamm-seeds</artifactId>
     </dependency>

@@ -10,6 +10,7 @@ module io.klamm.group {
     requires com.google.common;
     requires io.klamm.coordinator;
     requires io.klamm.metadata;
+    requires re2j;
 
     exports io.klamm.group to
             io.klamm.broker;
@@ -17,6 +18,8 @@ module io.klamm.group {
     opens io.klamm.group.admin to
             com.google.guice;
     opens io.klamm.group.classic to
+            com.google.guice;
+    opens io.klamm.group.consumer to
             com.google.guice;
     opens io.klamm.group.offsets to
             com.google.guice;

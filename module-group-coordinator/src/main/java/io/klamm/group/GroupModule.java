@@ -12,6 +12,10 @@ import io.klamm.group.classic.HeartbeatHandler;
 import io.klamm.group.classic.JoinGroupHandler;
 import io.klamm.group.classic.LeaveGroupHandler;
 import io.klamm.group.classic.SyncGroupHandler;
+import io.klamm.group.consumer.ConsumerGroupDescribeHandler;
+import io.klamm.group.consumer.ConsumerGroupHeartbeatHandler;
+import io.klamm.group.consumer.ConsumerRules;
+import io.klamm.group.consumer.EitherProtocol;
 import io.klamm.group.offsets.OffsetCommitHandler;
 import io.klamm.group.offsets.OffsetDeleteHandler;
 import io.klamm.group.offsets.OffsetFetchHandler;
@@ -19,6 +23,7 @@ import io.klamm.group.state.Groups;
 import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
 import io.klamm.group.state.ReplyRoom;
+import io.klamm.group.state.TopicCatalog;
 
 /** The group coordinator. It runs on {@code CoordinatorModule}. */
 public final class GroupModule extends AbstractModule {
@@ -28,12 +33,16 @@ public final class GroupModule extends AbstractModule {
         bind(MemoryBudget.class).in(Scopes.SINGLETON);
         bind(ReplyRoom.class).in(Scopes.SINGLETON);
         bind(ClassicRules.class).in(Scopes.SINGLETON);
-        bind(Membership.Factory.class).to(ClassicRules.class);
+        bind(ConsumerRules.class).in(Scopes.SINGLETON);
+        bind(TopicCatalog.class).in(Scopes.SINGLETON);
+        bind(Membership.Factory.class).to(EitherProtocol.Factory.class);
 
         ApiHandlers.bind(binder(), JoinGroupHandler.class);
         ApiHandlers.bind(binder(), SyncGroupHandler.class);
         ApiHandlers.bind(binder(), HeartbeatHandler.class);
         ApiHandlers.bind(binder(), LeaveGroupHandler.class);
+        ApiHandlers.bind(binder(), ConsumerGroupHeartbeatHandler.class);
+        ApiHandlers.bind(binder(), ConsumerGroupDescribeHandler.class);
 
         ApiHandlers.bind(binder(), OffsetCommitHandler.class);
         ApiHandlers.bind(binder(), OffsetFetchHandler.class);

@@ -7,6 +7,7 @@ import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.text.UserText;
 import io.klamm.group.state.Group;
+import io.klamm.group.state.GroupOperations;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.ReplyRoom;
 import io.klamm.group.state.ReplyRoom.Claim;
@@ -15,21 +16,17 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.GroupState;
-import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.message.DescribeGroupsRequestData;
 import org.apache.kafka.common.message.DescribeGroupsResponseData;
 import org.apache.kafka.common.message.DescribeGroupsResponseData.DescribedGroup;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
-/** Shows groups with their members. A group that is named twice is shown once. */
+/** Shows classic groups with their members. A group that is named twice is shown once. */
 @Serves(api = DESCRIBE_GROUPS, minVersion = 0, maxVersion = 6)
 public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsRequestData, DescribeGroupsResponseData> {
     private static final short FIRST_WITH_GROUP_NOT_FOUND = 6;
-
-    /** All that can be done to a group, since no authorizer stands in the way. */
-    private static final int GROUP_OPERATIONS =
-            (1 << AclOperation.READ.code()) | (1 << AclOperation.DESCRIBE.code()) | (1 << AclOperation.DELETE.code());
 
     private final Groups groups;
     private final ReplyRoom room;
@@ -60,7 +57,7 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
                 .callEach(groupIds, DescribeGroupsHandler::refusal, (shard, turn, groupId) -> {
                     DescribedGroup described = describe(groupId, shard.find(groupId), version, claim);
                     return request.includeAuthorizedOperations()
-                            ? described.setAuthorizedOperations(GROUP_OPERATIONS)
+                            ? described.setAuthorizedOperations(GroupOperations.ALL)
                             : described;
                 })
                 .thenApply(answers -> new DescribeGroupsResponseData().setGroups(answers));
@@ -71,15 +68,16 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
     }
 
     private static DescribedGroup describe(String groupId, @Nullable Group group, short version, Claim claim) {
-        if (group != null) {
+        if (group != null && group.membership().type() == GroupType.CLASSIC) {
             return claim.take(group.membership().sizeBytes())
                     ? group.membership().describe()
                     : refusal(groupId, Claim.REFUSAL);
         }
         DescribedGroup dead = new DescribedGroup().setGroupId(groupId).setGroupState(GroupState.DEAD.toString());
+        String problem = group == null ? " does not exist." : " is not a classic group.";
         return version < FIRST_WITH_GROUP_NOT_FOUND
                 ? dead
                 : dead.setErrorCode(Errors.GROUP_ID_NOT_FOUND.code())
-                        .setErrorMessage("Group " + UserText.quote(groupId) + " does not exist.");
+                        .setErrorMessage("Group " + UserText.quote(groupId) + problem);
     }
 }

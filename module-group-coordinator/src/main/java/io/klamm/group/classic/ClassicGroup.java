@@ -7,10 +7,9 @@ import static org.apache.kafka.common.GroupState.STABLE;
 
 import io.klamm.coordinator.machine.Reply;
 import io.klamm.coordinator.machine.Turn;
-import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.GroupRecord;
-import io.klamm.group.state.Group;
-import io.klamm.group.state.Membership;
+import io.klamm.group.records.RebalanceCause;
+import io.klamm.group.state.Committer;
 import io.klamm.group.state.MemoryBudget;
 import java.util.List;
 import java.util.Set;
@@ -28,46 +27,72 @@ import org.jspecify.annotations.Nullable;
  * comes in, and records and replies go out, through the arguments. {@link Rebalance} draws its phases. The shard's
  * thread owns it.
  */
-final class ClassicGroup implements Membership {
+public final class ClassicGroup implements ClassicHost {
     private final ClassicState group;
 
-    ClassicGroup(String id, ClassicRules rules) {
+    public ClassicGroup(String id, ClassicRules rules) {
         this.group = new ClassicState(id, rules);
     }
 
-    /** The classic protocol is the only one that a group can have. */
-    static ClassicGroup of(Group group) {
-        return (ClassicGroup) group.membership();
+    /** Whether the log holds a record of it. */
+    public boolean isStored() {
+        return group.stored;
     }
 
-    void join(JoinRequest request, Reply<JoinResult> reply, Turn<GroupRecord> turn) {
+    public int generation() {
+        return group.generation;
+    }
+
+    public List<Emigrant> emigrants() {
+        return group.roster.members().stream()
+                .map(member ->
+                        new Emigrant(member.profile, member.protocols, member.assignment, member.parkedJoin != null))
+                .toList();
+    }
+
+    /** Tells those who wait in JoinGroup or SyncGroup to join again. */
+    public void dismissParked(long nowMs) {
+        for (Member member : group.roster.members()) {
+            if (member.isParked()) {
+                group.roster.answerJoin(member, JoinResult.refused(Errors.REBALANCE_IN_PROGRESS, member.id()));
+                member.answerSync(SyncResult.refused(Errors.REBALANCE_IN_PROGRESS));
+                group.heardFrom(member, nowMs);
+            }
+        }
+    }
+
+    @Override
+    public void join(JoinRequest request, Reply<JoinResult> reply, Turn<GroupRecord> turn) {
         new Joining(group, request, reply, turn).run();
     }
 
-    void sync(SyncGroupRequestData request, Reply<SyncResult> reply, Turn<GroupRecord> turn) {
+    @Override
+    public void sync(SyncGroupRequestData request, Reply<SyncResult> reply, Turn<GroupRecord> turn) {
         Syncing.run(group, request, reply, turn);
     }
 
-    Errors heartbeat(String memberId, @Nullable String instanceId, int generation, long nowMs) {
+    @Override
+    public Errors heartbeat(String memberId, @Nullable String instanceId, int generation, Turn<GroupRecord> turn) {
         Errors error = group.identify(memberId, instanceId, generation);
         if (error != Errors.NONE) {
             return error;
         }
-        group.heardFrom(group.member(memberId), nowMs);
+        group.heardFrom(group.member(memberId), turn.nowMs());
         return group.phase == PREPARING_REBALANCE ? Errors.REBALANCE_IN_PROGRESS : Errors.NONE;
     }
 
-    List<Errors> leave(List<MemberIdentity> leavers, Turn<GroupRecord> turn) {
+    @Override
+    public List<Errors> leave(List<MemberIdentity> leavers, Turn<GroupRecord> turn) {
         return new Departures(group, turn).leave(leavers);
     }
 
     @Override
-    public Errors admitCommit(String memberId, @Nullable String instanceId, int generation, long nowMs) {
-        if (generation < 0 && group.phase == EMPTY) {
+    public Errors admitCommit(Committer committer, long nowMs) {
+        if (committer.generation() < 0 && group.phase == EMPTY) {
             // A tool, or a consumer that picks its own partitions.
             return Errors.NONE;
         }
-        Errors error = group.identify(memberId, instanceId, generation);
+        Errors error = group.identify(committer.memberId(), committer.instanceId(), committer.generation());
         if (error != Errors.NONE) {
             return error;
         }
@@ -76,13 +101,28 @@ final class ClassicGroup implements Membership {
         if (group.phase == COMPLETING_REBALANCE) {
             return Errors.REBALANCE_IN_PROGRESS;
         }
-        group.heardFrom(group.member(memberId), nowMs);
+        group.heardFrom(group.member(committer.memberId()), nowMs);
         return Errors.NONE;
     }
 
     @Override
-    public void replay(@Nullable ClassicSnapshot snapshot) {
-        group.replay(snapshot);
+    public Errors admitFetch(@Nullable String memberId, int memberEpoch) {
+        return Errors.NONE;
+    }
+
+    @Override
+    public @Nullable RebalanceCause lastRebalance() {
+        return group.cause;
+    }
+
+    @Override
+    public void replay(GroupRecord record) {
+        group.replay(((GroupRecord.Classic) record).value());
+    }
+
+    @Override
+    public List<GroupRecord> tombstones() {
+        return isBlank() ? List.of() : List.of(new GroupRecord.Classic(group.id, null));
     }
 
     @Override
@@ -90,7 +130,16 @@ final class ClassicGroup implements Membership {
         group.roster.members().forEach(member -> group.heardFrom(member, turn.nowMs()));
         int maxSize = group.rules.config().maxSize();
         if (group.roster.size() > maxSize) {
-            Rebalance.require(group, "it has " + group.roster.size() + " members; group.max.size is " + maxSize, turn);
+            Rebalance.require(
+                    group, null, "it has " + group.roster.size() + " members; group.max.size is " + maxSize, turn);
+        } else if (group.phase == STABLE && group.leaderId == null) {
+            // It has just turned classic, and none of its members watches the topics for changes.
+            RebalanceCause stored = group.cause;
+            Rebalance.require(
+                    group,
+                    stored == null ? null : stored.memberId(),
+                    stored == null ? "it has no leader" : stored.text(),
+                    turn);
         }
     }
 
@@ -126,7 +175,10 @@ final class ClassicGroup implements Membership {
 
     @Override
     public long sizeBytes() {
-        return MemoryBudget.sizeOf(group.protocolType) + group.roster.sizeBytes() + group.pending.sizeBytes();
+        return MemoryBudget.sizeOf(group.protocolType)
+                + MemoryBudget.sizeOf(group.cause)
+                + group.roster.sizeBytes()
+                + group.pending.sizeBytes();
     }
 
     @Override

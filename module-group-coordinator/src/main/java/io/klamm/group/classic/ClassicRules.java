@@ -8,7 +8,6 @@ import io.klamm.config.LiveConfig;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
-import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
 import jakarta.inject.Inject;
 import java.util.EnumSet;
@@ -18,9 +17,10 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /** What all classic groups of a broker share. Any thread may call it. */
-public final class ClassicRules implements Membership.Factory {
+public final class ClassicRules {
     /** Each has its own ration of log lines, so that one client in a loop does not hide another's trouble. */
     enum Trouble {
+        SWITCHED_OFF,
         SESSION_TIMEOUT,
         OVERSIZED_JOIN,
         GROUP_FULL,
@@ -35,15 +35,10 @@ public final class ClassicRules implements Membership.Factory {
     private final Map<Trouble, RateLimitedLog> logs;
 
     @Inject
-    ClassicRules(LiveConfig config, MemoryBudget budget, Clock clock) {
+    public ClassicRules(LiveConfig config, MemoryBudget budget, Clock clock) {
         this.config = config.current().group();
         this.budget = budget;
         this.logs = Maps.toMap(EnumSet.allOf(Trouble.class), trouble -> new RateLimitedLog(LOG, Level.WARN, clock));
-    }
-
-    @Override
-    public Membership blank(String groupId) {
-        return new ClassicGroup(groupId, this);
     }
 
     GroupConfig config() {

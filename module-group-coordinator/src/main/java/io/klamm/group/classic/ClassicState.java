@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.ClassicSnapshot.Seat;
+import io.klamm.group.records.RebalanceCause;
 import io.klamm.group.state.Membership;
 import java.util.List;
 import org.apache.kafka.common.GroupState;
@@ -29,6 +30,9 @@ final class ClassicState {
     @Nullable
     String leaderId;
 
+    @Nullable
+    RebalanceCause cause;
+
     /** Whether the log holds a record of this group. */
     boolean stored;
 
@@ -52,8 +56,9 @@ final class ClassicState {
     /** The one way into the phases {@code STABLE} and, unless the write fails, {@code EMPTY}. */
     void replay(@Nullable ClassicSnapshot record) {
         stored = record != null;
-        ClassicSnapshot snapshot =
-                record != null ? record : new ClassicSnapshot("", 0, null, null, ClassicSnapshot.NO_TIME, List.of());
+        ClassicSnapshot snapshot = record != null
+                ? record
+                : new ClassicSnapshot("", 0, null, null, ClassicSnapshot.NO_TIME, List.of(), null);
         adopt(snapshot);
     }
 
@@ -63,13 +68,14 @@ final class ClassicState {
         protocol = snapshot.protocol();
         leaderId = snapshot.leaderId();
         settledAtMs = snapshot.stateTimeMs();
+        cause = snapshot.cause();
         roster.replay(snapshot.seats(), protocol == null ? "" : protocol);
         phase = roster.isEmpty() ? GroupState.EMPTY : GroupState.STABLE;
     }
 
     /** This generation, with the given leader and members. */
     ClassicSnapshot snapshot(@Nullable String leader, List<Seat> seats, long wallMs) {
-        return new ClassicSnapshot(protocolType, generation, protocol, leader, wallMs, seats);
+        return new ClassicSnapshot(protocolType, generation, protocol, leader, wallMs, seats, cause);
     }
 
     /** The protocol of a generation that has members. */

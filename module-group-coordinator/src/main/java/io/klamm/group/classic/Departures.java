@@ -5,6 +5,7 @@ import static org.apache.kafka.common.GroupState.PREPARING_REBALANCE;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Membership;
+import io.klamm.group.state.RebalanceLog;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.common.message.LeaveGroupRequestData.MemberIdentity;
@@ -16,6 +17,7 @@ final class Departures {
     private final ClassicState group;
     private final Turn<GroupRecord> turn;
     private @Nullable String firstCause;
+    private @Nullable String firstId;
     private int count;
 
     Departures(ClassicState group, Turn<GroupRecord> turn) {
@@ -41,7 +43,7 @@ final class Departures {
         Errors error = group.roster.identify(memberId, leaver.groupInstanceId());
         if (error == Errors.NONE) {
             String deed = instance == null ? " left" : " was removed by request";
-            remove(group.member(memberId), deed + Rebalance.saying(leaver.reason()));
+            remove(group.member(memberId), deed + RebalanceLog.saying(leaver.reason()));
         }
         return error;
     }
@@ -80,6 +82,7 @@ final class Departures {
     private void remove(Member member, String deed) {
         group.roster.remove(member, Errors.UNKNOWN_MEMBER_ID);
         if (count++ == 0) {
+            firstId = member.id();
             firstCause = member.label() + deed;
         }
     }
@@ -88,7 +91,8 @@ final class Departures {
         if (firstCause == null) {
             Rebalance.endJoinIfComplete(group, turn);
         } else {
-            Rebalance.require(group, firstCause + (count > 1 ? ", and " + (count - 1) + " more are gone" : ""), turn);
+            Rebalance.require(
+                    group, firstId, firstCause + (count > 1 ? ", and " + (count - 1) + " more are gone" : ""), turn);
         }
     }
 }

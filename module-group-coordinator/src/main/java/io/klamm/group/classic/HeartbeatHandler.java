@@ -32,12 +32,8 @@ public final class HeartbeatHandler implements ApiHandler<HeartbeatRequestData, 
             Errors error = shard.change(
                     request.groupId(),
                     turn,
-                    group -> ClassicGroup.of(group)
-                            .heartbeat(
-                                    request.memberId(),
-                                    request.groupInstanceId(),
-                                    request.generationId(),
-                                    turn.nowMs()));
+                    group -> ClassicHost.of(group)
+                            .heartbeat(request.memberId(), request.groupInstanceId(), request.generationId(), turn));
             reply.send(response(error));
         });
     }

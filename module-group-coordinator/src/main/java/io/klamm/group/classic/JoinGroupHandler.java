@@ -10,6 +10,7 @@ import io.klamm.core.api.Serves;
 import io.klamm.group.classic.ClassicRules.Trouble;
 import io.klamm.group.records.ClassicSnapshot.Profile;
 import io.klamm.group.records.FieldWriter;
+import io.klamm.group.state.ClientNames;
 import io.klamm.group.state.Groups;
 import jakarta.inject.Inject;
 import java.util.UUID;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 @Serves(api = JOIN_GROUP, minVersion = 0, maxVersion = 9)
 public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, JoinGroupResponseData> {
     static final int MAX_PROTOCOLS = 100;
-
-    /** Of the client id that is kept, and of the part of a member id that the client chooses. */
-    static final int MAX_NAME_CHARS = 1000;
 
     private static final short FIRST_WITH_REQUIRED_ID = 4;
     private static final short FIRST_WITH_NULL_PROTOCOL = 7;
@@ -59,7 +57,7 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
                 request.reason());
         return groups.coordinator()
                 .<JoinResult>submit(groupId, refusal -> JoinResult.refused(refusal, sentId), (shard, turn, reply) -> {
-                    shard.visit(groupId, turn, group -> ClassicGroup.of(group).join(join, reply, turn));
+                    shard.visit(groupId, turn, group -> ClassicHost.of(group).join(join, reply, turn));
                     // What is kept was copied out of the frame, so a parked join need not hold its memory.
                     caller.proceed();
                 })
@@ -72,6 +70,13 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
             return Errors.INVALID_GROUP_ID;
         }
         GroupConfig config = rules.config();
+        if (!config.servesClassic()) {
+            rules.explain(
+                    Trouble.SWITCHED_OFF,
+                    groupId,
+                    "refused a member: group.coordinator.rebalance.protocols lacks classic");
+            return Errors.INCONSISTENT_GROUP_PROTOCOL;
+        }
         int sessionMs = request.sessionTimeoutMs();
         if (sessionMs < config.minSessionTimeoutMs() || sessionMs > config.maxSessionTimeoutMs()) {
             rules.explain(
@@ -98,6 +103,7 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
             return request.protocols().size() + " protocols; the limit is " + MAX_PROTOCOLS;
         }
         boolean namesFit = FieldWriter.fits(request.protocolType())
+                && FieldWriter.fits(request.memberId())
                 && (request.groupInstanceId() == null || FieldWriter.fits(request.groupInstanceId()))
                 && request.protocols().stream().allMatch(protocol -> FieldWriter.fits(protocol.name()));
         return namesFit ? null : "a name that is not UTF-8 of at most " + FieldWriter.MAX_STRING_BYTES + " bytes";
@@ -106,7 +112,7 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
     private static Profile profile(Caller caller, JoinGroupRequestData request) {
         String instanceId = request.groupInstanceId();
         String memberId = request.memberId().isEmpty()
-                ? clip(instanceId == null ? caller.clientId() : instanceId) + "-" + UUID.randomUUID()
+                ? ClientNames.clip(instanceId == null ? caller.clientId() : instanceId) + "-" + UUID.randomUUID()
                 : request.memberId();
         // Version 0 has one time-out for both.
         int rebalanceTimeoutMs =
@@ -114,19 +120,10 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
         return new Profile(
                 memberId,
                 instanceId,
-                clip(caller.clientId()),
-                "/" + caller.address().getHostAddress(),
+                ClientNames.clip(caller.clientId()),
+                ClientNames.host(caller),
                 rebalanceTimeoutMs,
                 request.sessionTimeoutMs());
-    }
-
-    private static String clip(String name) {
-        if (name.length() <= MAX_NAME_CHARS) {
-            return name;
-        }
-        // Half a surrogate pair would come back from the client as another character.
-        boolean splitsPair = Character.isLowSurrogate(name.charAt(MAX_NAME_CHARS));
-        return name.substring(0, splitsPair ? MAX_NAME_CHARS - 1 : MAX_NAME_CHARS);
     }
 
     private static JoinGroupResponseData response(JoinResult result, short version) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param canSkipAssignment whether a leader can be told to keep the assignment as it is (KIP-814)
  * @param reason the client's own words for why it joins (KIP-800)
  */
-record JoinRequest(
+public record JoinRequest(
         Profile profile,
         boolean isNew,
         String protocolType,
@@ -22,7 +22,7 @@ record JoinRequest(
         @Nullable String reason) {
 
     /** Refuses with the id that was sent, since a client keeps whichever it gets back. */
-    String sentId() {
+    public String sentId() {
         return isNew ? "" : profile.memberId();
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param members empty unless the answer is for the leader
  */
-record JoinResult(
+public record JoinResult(
         Errors error,
         String memberId,
         int generation,
@@ -20,7 +20,7 @@ record JoinResult(
         List<JoinGroupResponseMember> members,
         boolean skipAssignment) {
 
-    static JoinResult refused(Errors error, String memberId) {
+    public static JoinResult refused(Errors error, String memberId) {
         return new JoinResult(error, memberId, -1, null, null, "", List.of(), false);
     }
 

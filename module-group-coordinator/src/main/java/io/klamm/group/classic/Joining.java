@@ -11,6 +11,7 @@ import io.klamm.group.records.ClassicSnapshot.Profile;
 import io.klamm.group.records.ClassicSnapshot.Seat;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Membership;
+import io.klamm.group.state.RebalanceLog;
 import java.util.List;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
@@ -173,6 +174,6 @@ record Joining(ClassicState group, JoinRequest request, Reply<JoinResult> reply,
         if (group.phase == PREPARING_REBALANCE && group.deadlineMs == Membership.NEVER) {
             group.setDeadline(turn.nowMs() + group.roster.longestRebalanceTimeoutMs());
         }
-        Rebalance.require(group, member.label() + deed + Rebalance.saying(request.reason()), turn);
+        Rebalance.require(group, member.id(), member.label() + deed + RebalanceLog.saying(request.reason()), turn);
     }
 }

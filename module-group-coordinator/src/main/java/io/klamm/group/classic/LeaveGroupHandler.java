@@ -46,7 +46,7 @@ public final class LeaveGroupHandler implements ApiHandler<LeaveGroupRequestData
                 batched ? request.members() : List.of(new MemberIdentity().setMemberId(request.memberId()));
         return groups.coordinator().submit(request.groupId(), LeaveGroupHandler::withError, (shard, turn, reply) -> {
             List<Errors> errors = shard.change(
-                    request.groupId(), turn, group -> ClassicGroup.of(group).leave(leavers, turn));
+                    request.groupId(), turn, group -> ClassicHost.of(group).leave(leavers, turn));
             reply.send(batched ? withMembers(leavers, errors) : withError(errors.get(0)));
         });
     }

@@ -3,9 +3,9 @@ package io.klamm.group.classic;
 import static java.util.Objects.requireNonNullElse;
 
 import io.klamm.coordinator.machine.Reply;
-import io.klamm.core.text.UserText;
 import io.klamm.group.records.ClassicSnapshot.Profile;
 import io.klamm.group.state.MemoryBudget;
+import io.klamm.group.state.RebalanceLog;
 import org.apache.kafka.common.utils.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +70,6 @@ final class Member {
 
     /** As a log line names it. */
     String label() {
-        return "member " + UserText.quote(id()) + " at " + UserText.quote(profile.clientHost());
+        return RebalanceLog.label(id(), profile.clientHost());
     }
 }

@@ -10,11 +10,11 @@ import org.apache.kafka.common.message.JoinGroupRequestData.JoinGroupRequestProt
 import org.apache.kafka.common.utils.Bytes;
 
 /** The protocols that a member can follow, its favourite first, each with the member's metadata for it. */
-record Protocols(ImmutableMap<String, Bytes> metadataByName) {
+public record Protocols(ImmutableMap<String, Bytes> metadataByName) {
     private static final int OVERHEAD_BYTES = 150;
 
     /** Of two with one name, the first counts. The arrays were copied out of the frame when it was parsed. */
-    static Protocols of(Iterable<JoinGroupRequestProtocol> offered) {
+    public static Protocols of(Iterable<JoinGroupRequestProtocol> offered) {
         Map<String, Bytes> byName = new LinkedHashMap<>();
         offered.forEach(protocol -> byName.putIfAbsent(protocol.name(), Bytes.wrap(protocol.metadata())));
         return new Protocols(ImmutableMap.copyOf(byName));
@@ -41,7 +41,7 @@ record Protocols(ImmutableMap<String, Bytes> metadataByName) {
         return equals(other) && names().equals(other.names());
     }
 
-    long sizeBytes() {
+    public long sizeBytes() {
         long sizeBytes = 0;
         for (Map.Entry<String, Bytes> protocol : metadataByName.entrySet()) {
             sizeBytes += OVERHEAD_BYTES

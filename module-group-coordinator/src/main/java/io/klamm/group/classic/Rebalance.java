@@ -5,16 +5,15 @@ import static org.apache.kafka.common.GroupState.EMPTY;
 import static org.apache.kafka.common.GroupState.PREPARING_REBALANCE;
 
 import io.klamm.coordinator.machine.Turn;
-import io.klamm.core.text.UserText;
 import io.klamm.group.classic.ClassicRules.Trouble;
 import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.GroupRecord;
+import io.klamm.group.records.RebalanceCause;
 import io.klamm.group.state.Membership;
+import io.klamm.group.state.RebalanceLog;
 import java.util.List;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * How a classic group gets from one generation to the next.
@@ -27,25 +26,20 @@ import org.slf4j.LoggerFactory;
  * <p>A change while it completes starts it over, and a group that is left without members becomes {@code EMPTY}.
  */
 final class Rebalance {
-    private static final Logger LOG = LoggerFactory.getLogger(Rebalance.class);
 
     private Rebalance() {}
 
     /** Starts a rebalance for {@code cause} unless one is being prepared, and ends its join if nobody is missing. */
-    static void require(ClassicState group, String cause, Turn<GroupRecord> turn) {
+    static void require(ClassicState group, @Nullable String memberId, String cause, Turn<GroupRecord> turn) {
         if (group.phase != PREPARING_REBALANCE) {
-            begin(group, cause, turn.nowMs());
+            begin(group, new RebalanceCause(turn.wallMs(), memberId, cause), turn.nowMs());
         }
         endJoinIfComplete(group, turn);
     }
 
-    /** The client's own reason, to go after a cause. */
-    static String saying(@Nullable String reason) {
-        return reason == null || reason.isEmpty() ? "" : ", saying " + UserText.quote(reason);
-    }
-
-    private static void begin(ClassicState group, String cause, long nowMs) {
-        LOG.info("Group {} rebalances after generation {}: {}", UserText.quote(group.id), group.generation, cause);
+    private static void begin(ClassicState group, RebalanceCause cause, long nowMs) {
+        group.cause = cause;
+        RebalanceLog.began(group.id, "generation " + group.generation, cause);
         for (Member member : group.roster.members()) {
             member.owesSync = false;
             if (member.parkedSync != null) {
@@ -117,8 +111,8 @@ final class Rebalance {
     }
 
     private static void becomeEmpty(ClassicState group, Turn<GroupRecord> turn) {
-        ClassicSnapshot empty =
-                new ClassicSnapshot(group.protocolType, group.generation + 1, null, null, turn.wallMs(), List.of());
+        ClassicSnapshot empty = new ClassicSnapshot(
+                group.protocolType, group.generation + 1, null, null, turn.wallMs(), List.of(), group.cause);
         Errors error = turn.write(List.of(new GroupRecord.Classic(group.id, empty)));
         if (error != Errors.NONE) {
             // The members are gone all the same. The next coordinator will load them, and see their sessions end.

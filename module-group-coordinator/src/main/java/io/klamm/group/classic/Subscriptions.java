@@ -9,8 +9,8 @@ import java.util.Set;
 import org.apache.kafka.common.utils.Bytes;
 
 /** Reads the topics out of consumers' metadata. Every version of it begins alike: int16 version, array of strings. */
-final class Subscriptions {
-    static final String CONSUMER_PROTOCOL_TYPE = "consumer";
+public final class Subscriptions {
+    public static final String CONSUMER_PROTOCOL_TYPE = "consumer";
 
     private Subscriptions() {}
 

@@ -33,7 +33,7 @@ public final class SyncGroupHandler implements ApiHandler<SyncGroupRequestData, 
                     shard.visit(
                             request.groupId(),
                             turn,
-                            group -> ClassicGroup.of(group).sync(request, reply, turn));
+                            group -> ClassicHost.of(group).sync(request, reply, turn));
                     // What is kept was copied out of the frame, so a parked sync need not hold its memory.
                     caller.proceed();
                 })

@@ -5,12 +5,12 @@ import org.apache.kafka.common.utils.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to a SyncGroup, for any version. */
-record SyncResult(
+public record SyncResult(
         Errors error,
         @Nullable String protocolType,
         @Nullable String protocol,
         Bytes assignment) {
-    static SyncResult refused(Errors error) {
+    public static SyncResult refused(Errors error) {
         return new SyncResult(error, null, null, Member.NO_ASSIGNMENT);
     }
 }

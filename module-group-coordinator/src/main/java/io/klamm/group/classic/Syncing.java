@@ -73,7 +73,7 @@ final class Syncing {
             }
         }
         if (error != Errors.NONE) {
-            Rebalance.require(group, "its assignment could not be stored (" + error + ")", turn);
+            Rebalance.require(group, request.memberId(), "its assignment could not be stored (" + error + ")", turn);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.klamm.group.offsets;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_COMMIT;
 
@@ -12,14 +13,17 @@ import io.klamm.core.api.Serves;
 import io.klamm.group.records.CommittedOffset;
 import io.klamm.group.records.FieldWriter;
 import io.klamm.group.records.GroupRecord;
+import io.klamm.group.state.Committer;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.MemoryBudget;
 import io.klamm.group.state.ReplyRoom;
 import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.PartitionId;
 import io.klamm.metadata.TopicImage;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 @Serves(api = OFFSET_COMMIT, minVersion = 0, maxVersion = 10)
 public final class OffsetCommitHandler implements ApiHandler<OffsetCommitRequestData, OffsetCommitResponseData> {
     private static final short FIRST_WITH_GROUP_NOT_FOUND = 9;
+    private static final short FIRST_WITH_MEMBER_EPOCHS = 9;
     private static final short FIRST_WITH_TOPIC_IDS = 10;
     private static final long DEFAULT_RETENTION = -1;
 
@@ -114,27 +119,38 @@ public final class OffsetCommitHandler implements ApiHandler<OffsetCommitRequest
         }
 
         OffsetCommitResponseData run(Group group, Turn<GroupRecord> turn) {
-            Errors admission = admit(group, turn.nowMs());
-            Errors outcome = admission == Errors.NONE ? write(group, turn) : admission;
+            Collection<GroupRecord.Offset> valid = validRecords(turn.wallMs()).values();
+            Errors admission = admit(group, valid, turn.nowMs());
+            Errors outcome = admission == Errors.NONE ? write(group, valid, turn) : admission;
             return response(request, (topic, partition) -> {
                 Errors own = objection(resolve(topic), partition);
                 return own == Errors.NONE ? outcome : own;
             });
         }
 
-        private Errors admit(Group group, long nowMs) {
+        private Errors admit(Group group, Collection<GroupRecord.Offset> valid, long nowMs) {
             int generation = request.generationIdOrMemberEpoch();
             if (!group.exists() && generation >= 0) {
                 return version >= FIRST_WITH_GROUP_NOT_FOUND ? Errors.GROUP_ID_NOT_FOUND : Errors.ILLEGAL_GENERATION;
             }
-            return group.membership().admitCommit(request.memberId(), request.groupInstanceId(), generation, nowMs);
+            List<PartitionId> partitions = valid.stream()
+                    .map(record ->
+                            new PartitionId(requireNonNull(record.value()).topicId(), record.partition()))
+                    .toList();
+            Committer committer = new Committer(
+                    request.memberId(),
+                    request.groupInstanceId(),
+                    generation,
+                    version >= FIRST_WITH_MEMBER_EPOCHS,
+                    partitions);
+            return group.membership().admitCommit(committer, nowMs);
         }
 
-        private Errors write(Group group, Turn<GroupRecord> turn) {
+        private Errors write(Group group, Collection<GroupRecord.Offset> valid, Turn<GroupRecord> turn) {
             List<GroupRecord> records = new ArrayList<>();
             long newBytes = 0;
             long grownBytes = 0;
-            for (GroupRecord.Offset record : validRecords(turn.wallMs()).values()) {
+            for (GroupRecord.Offset record : valid) {
                 records.add(record);
                 long bytes = group.offsets().growthBytes(record);
                 boolean isNew = group.offsets().get(record.topic(), record.partition()) == null;

@@ -6,6 +6,7 @@ import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_FETCH;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.ReplyRoom;
 import io.klamm.group.state.ReplyRoom.Claim;
@@ -104,7 +105,12 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
                         (groupId, error) -> refusal(groupId, requireNonNull(queries.get(groupId)), error, version),
                         (shard, turn, groupId) -> {
                             OffsetQuery query = requireNonNull(queries.get(groupId));
-                            List<OffsetFetchResponseTopics> topics = query.answer(shard.find(groupId), shard.image());
+                            Group group = shard.find(groupId);
+                            Errors admission = query.admission(group);
+                            if (admission != Errors.NONE) {
+                                return refusal(groupId, query, admission, version);
+                            }
+                            List<OffsetFetchResponseTopics> topics = query.answer(group, shard.image());
                             return claim.take(sizeBytes(topics))
                                     ? new OffsetFetchResponseGroup()
                                             .setGroupId(groupId)
@@ -131,6 +137,7 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
         for (OffsetFetchRequestGroup group : request.groups()) {
             OffsetQuery query =
                     queries.computeIfAbsent(group.groupId(), id -> new OffsetQuery(version >= FIRST_WITH_TOPIC_IDS));
+            query.askedBy(group.memberId(), group.memberEpoch());
             if (group.topics() == null) {
                 query.addAll();
             } else {

@@ -29,6 +29,8 @@ final class OffsetQuery {
     private final Map<Named, Set<Integer>> partitionsByTopic = new LinkedHashMap<>();
     private final boolean byTopicId;
     private boolean wantsAll;
+    private @Nullable String memberId;
+    private int memberEpoch = -1;
 
     OffsetQuery(boolean byTopicId) {
         this.byTopicId = byTopicId;
@@ -38,6 +40,15 @@ final class OffsetQuery {
         partitionsByTopic
                 .computeIfAbsent(new Named(name, id), topic -> new LinkedHashSet<>())
                 .addAll(partitions);
+    }
+
+    void askedBy(@Nullable String memberId, int memberEpoch) {
+        this.memberId = memberId;
+        this.memberEpoch = memberEpoch;
+    }
+
+    Errors admission(@Nullable Group group) {
+        return group == null ? Errors.NONE : group.membership().admitFetch(memberId, memberEpoch);
     }
 
     void addAll() {

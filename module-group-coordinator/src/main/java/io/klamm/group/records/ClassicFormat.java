@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.kafka.common.utils.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The value of a classic group. Kafka 3.9 writes v3, and so do we.
@@ -62,7 +63,7 @@ final class ClassicFormat {
         return bytes;
     }
 
-    static ClassicSnapshot read(ByteBuffer value) {
+    static ClassicSnapshot read(ByteBuffer value, @Nullable RebalanceCause cause) {
         FieldReader in = new FieldReader(value);
         short version = in.version(FLEXIBLE, FLEXIBLE);
         String protocolType = in.string();
@@ -79,7 +80,7 @@ final class ClassicFormat {
             }
             seats.add(seat);
         }
-        return new ClassicSnapshot(protocolType, generation, protocol, leaderId, stateTimeMs, seats);
+        return new ClassicSnapshot(protocolType, generation, protocol, leaderId, stateTimeMs, seats, cause);
     }
 
     private static Seat readSeat(FieldReader in, short version) {

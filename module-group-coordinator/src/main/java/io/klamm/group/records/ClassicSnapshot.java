@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A classic group that has settled: stable with its assignments, or empty. A rebalance under way is never stored.
  *
  * @param stateTimeMs the wall-clock time at which it settled, or {@link #NO_TIME} in records from before Kafka 2.1
+ * @param leaderId null in an empty group, and in one that has just turned classic and has yet to rebalance
+ * @param cause of the last rebalance; null in what Kafka wrote
  */
 public record ClassicSnapshot(
         String protocolType,
@@ -15,7 +17,8 @@ public record ClassicSnapshot(
         @Nullable String protocol,
         @Nullable String leaderId,
         long stateTimeMs,
-        List<Seat> seats) {
+        List<Seat> seats,
+        @Nullable RebalanceCause cause) {
     public static final long NO_TIME = -1;
 
     public ClassicSnapshot {

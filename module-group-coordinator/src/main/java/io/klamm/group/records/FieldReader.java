@@ -2,8 +2,10 @@ package io.klamm.group.records;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.math.IntMath;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.utils.internals.ByteUtils;
@@ -33,15 +35,19 @@ public final class FieldReader {
         return version;
     }
 
+    byte int8() {
+        return in.get();
+    }
+
     public short int16() {
         return in.getShort();
     }
 
-    int int32() {
+    public int int32() {
         return in.getInt();
     }
 
-    long int64() {
+    public long int64() {
         return in.getLong();
     }
 
@@ -54,7 +60,7 @@ public final class FieldReader {
     }
 
     @Nullable
-    String nullableString() {
+    public String nullableString() {
         int length = flexible ? compactLength() : in.getShort();
         if (length == NULL) {
             return null;
@@ -67,8 +73,25 @@ public final class FieldReader {
         return text;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return take(count());
+    }
+
+    /** Passes over bytes that may be null, and returns how many there were. */
+    public int skipBytes() {
+        int length = in.getInt();
+        int skipped = length == NULL ? 0 : available(length);
+        in.position(in.position() + skipped);
+        return skipped;
+    }
+
+    /** An array, which is empty if it was null. */
+    public int[] int32s() {
+        int length = flexible ? compactLength() : in.getInt();
+        int[] values = new int
+                [length == NULL ? 0 : available(IntMath.saturatedMultiply(length, Integer.BYTES)) / Integer.BYTES];
+        Arrays.setAll(values, i -> in.getInt());
+        return values;
     }
 
     /** The length of an array. */
@@ -87,6 +110,18 @@ public final class FieldReader {
             tags.put(tag, take(ByteUtils.readUnsignedVarint(in)));
         }
         return tags;
+    }
+
+    /** Reads the end of a structure, and returns a reader of the field with tag 0 if that is there. */
+    @Nullable
+    FieldReader firstTag() {
+        byte[] field = tags().get(0);
+        if (field == null) {
+            return null;
+        }
+        FieldReader tagged = new FieldReader(ByteBuffer.wrap(field));
+        tagged.flexible = true;
+        return tagged;
     }
 
     private int compactLength() {

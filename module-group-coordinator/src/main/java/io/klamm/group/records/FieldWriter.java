@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
+import java.util.List;
+import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
-/** Writes fields with the fixed-width lengths of Kafka's protocol. One thread uses an instance. */
+/** Writes fields in the encodings of Kafka's protocol. One thread uses an instance. */
 public final class FieldWriter {
     public static final int MAX_STRING_BYTES = Short.MAX_VALUE;
 
@@ -15,8 +17,21 @@ public final class FieldWriter {
 
     private final ByteArrayDataOutput out = ByteStreams.newDataOutput();
 
-    FieldWriter(int version) {
+    private final boolean flexible;
+
+    /** Begins with {@code version}, and writes lengths of fixed width. */
+    public FieldWriter(int version) {
+        this.flexible = false;
         out.writeShort(version);
+    }
+
+    private FieldWriter() {
+        this.flexible = true;
+    }
+
+    /** Begins with nothing, and writes lengths as varints. */
+    static FieldWriter flexible() {
+        return new FieldWriter();
     }
 
     /**
@@ -28,7 +43,17 @@ public final class FieldWriter {
                 || text.getBytes(UTF_8).length <= MAX_STRING_BYTES;
     }
 
-    FieldWriter int32(int value) {
+    FieldWriter int8(int value) {
+        out.writeByte(value);
+        return this;
+    }
+
+    FieldWriter int16(int value) {
+        out.writeShort(value);
+        return this;
+    }
+
+    public FieldWriter int32(int value) {
         out.writeInt(value);
         return this;
     }
@@ -38,25 +63,64 @@ public final class FieldWriter {
         return this;
     }
 
-    FieldWriter string(@Nullable String text) {
+    public FieldWriter string(@Nullable String text) {
         if (text == null) {
-            out.writeShort(-1);
-            return this;
+            return stringLength(-1);
         }
         byte[] bytes = text.getBytes(UTF_8);
         checkArgument(bytes.length <= MAX_STRING_BYTES, "A string of %s bytes cannot be stored", bytes.length);
-        out.writeShort(bytes.length);
+        stringLength(bytes.length);
         out.write(bytes);
         return this;
     }
 
     FieldWriter bytes(byte[] bytes) {
-        out.writeInt(bytes.length);
+        count(bytes.length);
         out.write(bytes);
         return this;
     }
 
-    byte[] toBytes() {
+    FieldWriter uuid(Uuid id) {
+        return int64(id.getMostSignificantBits()).int64(id.getLeastSignificantBits());
+    }
+
+    /** The length of an array. */
+    public FieldWriter count(int count) {
+        return flexible ? varint(count + 1) : int32(count);
+    }
+
+    public FieldWriter int32s(List<Integer> values) {
+        count(values.size());
+        values.forEach(out::writeInt);
+        return this;
+    }
+
+    /** Ends a structure of the flexible encoding. */
+    FieldWriter noTags() {
+        return varint(0);
+    }
+
+    /** Ends a structure of the flexible encoding with one tagged field, whose tag is 0. */
+    FieldWriter firstTag(FieldWriter field) {
+        byte[] bytes = field.toBytes();
+        varint(1).varint(0).varint(bytes.length);
+        out.write(bytes);
+        return this;
+    }
+
+    public byte[] toBytes() {
         return out.toByteArray();
+    }
+
+    private FieldWriter stringLength(int length) {
+        return flexible ? varint(length + 1) : int16(length);
+    }
+
+    private FieldWriter varint(int value) {
+        int rest = value;
+        for (; rest >= 0x80; rest >>>= 7) {
+            out.writeByte(rest | 0x80);
+        }
+        return int8(rest);
     }
 }

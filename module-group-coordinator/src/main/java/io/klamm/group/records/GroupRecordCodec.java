@@ -14,7 +14,7 @@ import org.slf4j.event.Level;
 
 /**
  * Kafka's records in {@code __consumer_offsets}. A key's version says what kind of record it is: 0 and 1 an offset, 2 a
- * classic group. A record that cannot be read is skipped, so that it does not take its partition's other groups down.
+ * classic group, and those of {@link ConsumerFormat} the parts of a consumer group. A record that cannot be read is skipped, so that it does not take its partition's other groups down.
  */
 public final class GroupRecordCodec implements RecordCodec<GroupRecord> {
     private static final Logger LOG = LoggerFactory.getLogger(GroupRecordCodec.class);
@@ -41,13 +41,21 @@ public final class GroupRecordCodec implements RecordCodec<GroupRecord> {
                     ? new SimpleRecord(timestampMs, key, null)
                     : new SimpleRecord(timestampMs, key, OffsetFormat.value(value), OffsetFormat.headers(value));
         }
+        if (record instanceof ConsumerGroupRecord part) {
+            return ConsumerFormat.encode(part, timestampMs);
+        }
         ClassicSnapshot value = ((GroupRecord.Classic) record).value();
         byte[] key = new FieldWriter(CLASSIC_KEY).string(record.groupId()).toBytes();
-        return new SimpleRecord(timestampMs, key, value == null ? null : ClassicFormat.value(value));
+        return value == null
+                ? new SimpleRecord(timestampMs, key, null)
+                : new SimpleRecord(timestampMs, key, ClassicFormat.value(value), CauseFormat.headers(value.cause()));
     }
 
     @Override
     public long leastBytes(GroupRecord record) {
+        if (record instanceof ConsumerGroupRecord.Joined joined) {
+            return joined.value() == null ? 0 : MemberFormat.leastBytes(joined.value());
+        }
         ClassicSnapshot group = record instanceof GroupRecord.Classic classic ? classic.value() : null;
         return group == null ? 0 : ClassicFormat.leastBytes(group);
     }
@@ -76,8 +84,17 @@ public final class GroupRecordCodec implements RecordCodec<GroupRecord> {
                         key.string(),
                         key.int32(),
                         value == null ? null : OffsetFormat.read(value, stored.headers()));
-            case CLASSIC_KEY -> new GroupRecord.Classic(key.string(), value == null ? null : ClassicFormat.read(value));
-            default -> throw new IllegalArgumentException("its key has version " + kind + ", and 0 to 2 are known");
+            case CLASSIC_KEY ->
+                new GroupRecord.Classic(
+                        key.string(),
+                        value == null ? null : ClassicFormat.read(value, CauseFormat.read(stored.headers())));
+            case ConsumerFormat.HEAD_KEY,
+                    ConsumerFormat.JOINED_KEY,
+                    ConsumerFormat.ASSIGNED_KEY,
+                    ConsumerFormat.TARGET_KEY,
+                    ConsumerFormat.HELD_KEY -> ConsumerFormat.read(kind, key, value, stored.headers());
+            default ->
+                throw new IllegalArgumentException("its key has version " + kind + ", and 0 to 3 and 5 to 8 are known");
         };
     }
 }

@@ -3,7 +3,6 @@ package io.klamm.group.state;
 import io.klamm.coordinator.machine.Alarm;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.group.records.GroupRecord;
-import java.util.List;
 import org.apache.kafka.common.protocol.Errors;
 
 /** A group id with its members and its offsets, either of which may be missing. The shard's thread owns it. */
@@ -42,9 +41,7 @@ public final class Group {
     /** Deletes the offsets first, so that a failure half way leaves a group that can be deleted again. */
     public Errors delete(Turn<GroupRecord> turn) {
         Errors error = turn.writeInParts(offsets.tombstones(id, (topic, offset) -> true));
-        return error != Errors.NONE || membership.isBlank()
-                ? error
-                : turn.write(List.of(new GroupRecord.Classic(id, null)));
+        return error != Errors.NONE ? error : turn.writeInParts(membership.tombstones());
     }
 
     Alarm<GroupRecord> alarm() {

@@ -71,8 +71,8 @@ public final class GroupShard implements StateMachine<GroupRecord> {
         Group group = group(record.groupId());
         if (record instanceof GroupRecord.Offset offset) {
             group.offsets().replay(offset);
-        } else if (record instanceof GroupRecord.Classic classic) {
-            group.membership().replay(classic.value());
+        } else {
+            group.membership().replay(record);
         }
         // Once loaded, a record comes from within a change, which still holds the group and will settle it.
         if (!loaded && !group.exists()) {

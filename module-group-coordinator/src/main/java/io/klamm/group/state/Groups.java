@@ -32,6 +32,7 @@ public final class Groups implements Service {
     private final LiveConfig config;
     private final Membership.Factory memberships;
     private final MemoryBudget budget;
+    private final TopicCatalog catalog;
     private final Clock clock;
     private volatile @Nullable Coordinator<GroupShard, GroupRecord> coordinator;
     private Images.@Nullable Subscription subscription;
@@ -46,12 +47,14 @@ public final class Groups implements Service {
             LiveConfig config,
             Membership.Factory memberships,
             MemoryBudget budget,
+            TopicCatalog catalog,
             Clock clock) {
         this.coordinators = coordinators;
         this.images = images;
         this.config = config;
         this.memberships = memberships;
         this.budget = budget;
+        this.catalog = catalog;
         this.clock = clock;
     }
 
@@ -70,6 +73,7 @@ public final class Groups implements Service {
         Retention retention = new Retention(
                 TimeUnit.MINUTES.toMillis(group.offsetsRetentionMinutes()), group.offsetsRetentionCheckIntervalMs());
         image = images.current();
+        catalog.follow(image, ImageDelta.between(ClusterImage.EMPTY, image));
         coordinator = coordinators.start(
                 settings(group),
                 new GroupRecordCodec(clock),
@@ -89,6 +93,7 @@ public final class Groups implements Service {
 
     private void onImage(ClusterImage next, ImageDelta delta) {
         image = next;
+        catalog.follow(next, delta);
         if (!delta.removedTopics().isEmpty()) {
             // A shard that refuses catches up when it has loaded, or at its next sweep.
             coordinator().callAll(refusal -> refusal, (shard, turn) -> {

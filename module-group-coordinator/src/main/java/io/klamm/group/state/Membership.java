@@ -1,8 +1,9 @@
 package io.klamm.group.state;
 
 import io.klamm.coordinator.machine.Turn;
-import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.GroupRecord;
+import io.klamm.group.records.RebalanceCause;
+import java.util.List;
 import java.util.Set;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
@@ -34,13 +35,24 @@ public interface Membership {
     @Nullable
     Set<String> subscribedAmong(Set<String> topics);
 
-    /** Whether that sender may commit offsets now. A member that may has also shown that it is alive. */
-    Errors admitCommit(String memberId, @Nullable String instanceId, int generation, long nowMs);
+    /** Whether that sender may commit offsets now. A classic member that may has also shown that it is alive. */
+    Errors admitCommit(Committer committer, long nowMs);
 
+    /** Whether that sender may read offsets now. Only members of the consumer protocol say who they are. */
+    Errors admitFetch(@Nullable String memberId, int memberEpoch);
+
+    /** Null if none is known. */
+    @Nullable
+    RebalanceCause lastRebalance();
+
+    /** As DescribeGroups shows it, which takes a group that is not classic for dead. */
     DescribedGroup describe();
 
-    /** Takes on a stored state, or forgets all with null. */
-    void replay(@Nullable ClassicSnapshot snapshot);
+    /** Takes on a record that is not an offset. */
+    void replay(GroupRecord record);
+
+    /** The records that delete all that the log holds of it, in an order that may be cut short anywhere. */
+    List<GroupRecord> tombstones();
 
     /** The log is loaded: the members' sessions begin. */
     void resume(Turn<GroupRecord> turn);

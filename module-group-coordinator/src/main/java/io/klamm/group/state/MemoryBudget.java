@@ -1,11 +1,15 @@
 package io.klamm.group.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.CharMatcher;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
+import io.klamm.group.records.RebalanceCause;
 import jakarta.inject.Inject;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -57,6 +61,10 @@ public final class MemoryBudget {
     /** What a string's characters take at most, with the UTF-8 copy that a reply makes of them. */
     public static long sizeOf(String text) {
         return (long) text.length() * (CharMatcher.ascii().matchesAllOf(text) ? ASCII_CHAR_BYTES : OTHER_CHAR_BYTES);
+    }
+
+    public static long sizeOf(@Nullable RebalanceCause cause) {
+        return cause == null ? 0 : sizeOf(cause.text()) + sizeOf(requireNonNullElse(cause.memberId(), ""));
     }
 
     private boolean admits(String groupId, long bytes, long ceilingBytes) {

@@ -14,6 +14,7 @@ import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.ClassicSnapshot.Profile;
 import io.klamm.group.records.ClassicSnapshot.Seat;
 import io.klamm.group.records.GroupRecord;
+import io.klamm.group.state.Committer;
 import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
 import io.klamm.seeds.Seeds;
@@ -178,10 +179,17 @@ class ClassicGroupPropertyTest {
 
         private void heartbeat(Client client) {
             boolean member = memberIds(group).contains(client.memberId);
-            Errors error = group.heartbeat(client.memberId, client.instanceId, client.generation, nowMs);
+            Errors error = group.heartbeat(client.memberId, client.instanceId, client.generation, this);
             if (!member) {
                 assertThat(error).isIn(Errors.UNKNOWN_MEMBER_ID, Errors.FENCED_INSTANCE_ID);
-                assertThat(group.admitCommit(client.memberId, client.instanceId, Math.max(0, client.generation), nowMs))
+                assertThat(group.admitCommit(
+                                new Committer(
+                                        client.memberId,
+                                        client.instanceId,
+                                        Math.max(0, client.generation),
+                                        true,
+                                        List.of()),
+                                nowMs))
                         .isEqualTo(error);
             }
         }
@@ -207,7 +215,7 @@ class ClassicGroupPropertyTest {
 
         private ClassicGroup loaded() {
             ClassicGroup fresh = new ClassicGroup("g", rules);
-            fresh.replay(stored);
+            fresh.replay(new GroupRecord.Classic("g", stored));
             return fresh;
         }
 
@@ -231,7 +239,8 @@ class ClassicGroupPropertyTest {
             assertThat(unanswered).isEmpty();
             assertThat(group.state()).isEqualTo(GroupState.EMPTY);
             assertThat(group.wakeAtMs()).isEqualTo(Membership.NEVER);
-            assertThat(group.sizeBytes()).isEqualTo(MemoryBudget.sizeOf(group.protocolType()));
+            assertThat(group.sizeBytes())
+                    .isEqualTo(MemoryBudget.sizeOf(group.protocolType()) + MemoryBudget.sizeOf(group.lastRebalance()));
         }
 
         private <T> Reply<T> once(Reply<T> reply) {
@@ -255,7 +264,7 @@ class ClassicGroupPropertyTest {
                 return Errors.COORDINATOR_NOT_AVAILABLE;
             }
             stored = ((GroupRecord.Classic) records.get(0)).value();
-            group.replay(stored);
+            group.replay(records.get(0));
             return Errors.NONE;
         }
 

@@ -55,7 +55,8 @@ class GroupRecordCodecTest {
                 "range",
                 "m",
                 version >= 2 ? 1000 : -1,
-                List.of(new Seat(member, SUBSCRIPTION, ASSIGNMENT)));
+                List.of(new Seat(member, SUBSCRIPTION, ASSIGNMENT)),
+                null);
 
         assertThat(decode(new SimpleRecord(GROUP_KEY, groupValue(version))))
                 .isEqualTo(new GroupRecord.Classic("g", expected));
@@ -78,7 +79,7 @@ class GroupRecordCodecTest {
 
     @Test
     void skipsTheKeysOfNewerProtocols() {
-        assertThat(decode(new SimpleRecord(new Fields(3).string("g").done(), new byte[2])))
+        assertThat(decode(new SimpleRecord(new Fields(10).string("g").done(), new byte[2])))
                 .isNull();
     }
 

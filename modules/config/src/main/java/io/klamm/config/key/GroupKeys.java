@@ -6,11 +6,12 @@ import java.util.List;
 
 /** Consumer groups and their offsets. */
 public final class GroupKeys {
+    private static final String UNIFORM_CLASS = "org.apache.kafka.coordinator.group.assignor.UniformAssignor";
+    private static final String RANGE_CLASS = "org.apache.kafka.coordinator.group.assignor.RangeAssignor";
+
     public static final ConfigKey<List<String>> GROUP_CONSUMER_ASSIGNORS = ConfigKey.named(
-                    "group.consumer.assignors", Types.list())
-            .defaultsTo(List.of(
-                    "org.apache.kafka.coordinator.group.assignor.UniformAssignor",
-                    "org.apache.kafka.coordinator.group.assignor.RangeAssignor"))
+                    "group.consumer.assignors", Types.listOf("uniform", "range", UNIFORM_CLASS, RANGE_CLASS))
+            .defaultsTo(List.of(UNIFORM_CLASS, RANGE_CLASS))
             .describedAs("Assignors that KIP-848 members may choose from; the first serves those that choose none.");
 
     public static final ConfigKey<Integer> GROUP_CONSUMER_HEARTBEAT_INTERVAL_MS = ConfigKey.named(
@@ -23,7 +24,7 @@ public final class GroupKeys {
                     "group.consumer.max.heartbeat.interval.ms", Types.int32(Unit.MILLISECONDS))
             .defaultsTo(15_000)
             .atLeast(1)
-            .describedAs("Ceiling for that interval.");
+            .describedAs("Ceiling for the KIP-848 heartbeat interval.");
 
     public static final ConfigKey<Integer> GROUP_CONSUMER_MAX_SESSION_TIMEOUT_MS = ConfigKey.named(
                     "group.consumer.max.session.timeout.ms", Types.int32(Unit.MILLISECONDS))
@@ -63,7 +64,7 @@ public final class GroupKeys {
     public static final ConfigKey<List<String>> GROUP_COORDINATOR_REBALANCE_PROTOCOLS = ConfigKey.named(
                     "group.coordinator.rebalance.protocols", Types.listOf("classic", "consumer", "share", "streams"))
             .defaultsTo(List.of("classic", "consumer"))
-            .describedAs("Group protocols that are served.");
+            .describedAs("Group protocols that are served; share and streams are not, and naming them gets a warning.");
 
     public static final ConfigKey<Integer> GROUP_INITIAL_REBALANCE_DELAY_MS = ConfigKey.named(
                     "group.initial.rebalance.delay.ms", Types.int32(Unit.MILLISECONDS))

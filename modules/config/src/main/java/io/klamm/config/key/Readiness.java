@@ -6,12 +6,12 @@ import java.util.regex.Pattern;
 public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
             "|",
-            "(ssl|sasl|zookeeper\\.ssl|delegation\\.token|transaction|transactional|group\\.consumer|metrics?)\\..*",
+            "(ssl|sasl|zookeeper\\.ssl|delegation\\.token|transaction|transactional|metrics?)\\..*",
             "replica\\.alter\\..*",
             ".*(quota|\\.throttled\\.|policy\\.class).*",
             "offsets\\.commit\\.required\\.acks",
             "auto\\.include\\.jmx\\.reporter",
-            "group\\.coordinator\\.rebalance\\.protocols|zookeeper\\.(set\\.acl|clientCnxnSocket)",
+            "zookeeper\\.(set\\.acl|clientCnxnSocket)",
             "super\\.users|allow\\.everyone\\..*|authorizer\\..*|principal\\..*|security\\.providers",
             "connections\\.max\\.reauth\\.ms|connection\\.failed\\..*"));
 
