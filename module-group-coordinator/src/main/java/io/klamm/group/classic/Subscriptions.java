@@ -1,6 +1,6 @@
 package io.klamm.group.classic;
 
-import io.klamm.group.records.FieldReader;
+import io.klamm.coordinator.format.FieldReader;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
@@ -9,8 +9,8 @@ import java.util.Set;
 import org.apache.kafka.common.utils.Bytes;
 
 /** Reads the topics out of consumers' metadata. Every version of it begins alike: int16 version, array of strings. */
-final class Subscriptions {
-    static final String CONSUMER_PROTOCOL_TYPE = "consumer";
+public final class Subscriptions {
+    public static final String CONSUMER_PROTOCOL_TYPE = "consumer";
 
     private Subscriptions() {}
 

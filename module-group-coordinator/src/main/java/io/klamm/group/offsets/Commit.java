@@ -21,7 +21,7 @@ import org.apache.kafka.common.message.OffsetCommitResponseData.OffsetCommitResp
 import org.apache.kafka.common.message.OffsetCommitResponseData.OffsetCommitResponseTopic;
 import io.klamm.metadata.TopicImage;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.group.records.FieldWriter;
+import io.klamm.coordinator.format.FieldWriter;
 
 /** The offsets of one request. The valid ones are written as one batch: all or none. */
 record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits limits) {
@@ -38,9 +38,11 @@ record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits 
         return response((topic, partition) -> error);
     }
 
-    /** Gives the records to {@code write}, unless {@code admission} has refused the sender. */
-    OffsetCommitResponseData run(Group group, ClusterImage image, Errors admission, long wallMs, Function<List<GroupRecord>, Errors> write) {
-        Errors outcome = admission == Errors.NONE ? store(group, validRecords(image, wallMs), write) : admission;
+    /** Gives the records to {@code write}, unless {@code admit}, which is told their partitions, refuses the sender. */
+    OffsetCommitResponseData run(Group group, ClusterImage image, Function<List<PartitionId>, Errors> admit, long wallMs, Function<List<GroupRecord>, Errors> write) {
+        Collection<GroupRecord.Offset> valid = validRecords(image, wallMs);
+Errors admission = admit.apply(valid.stream().map(record -> new PartitionId(requireNonNull(record.value()).topicId(), record.partition())).toList());
+Errors outcome = admission == Errors.NONE ? store(group, valid, write) : admission;
         return response((topic, partition) -> {
             Errors own = objection(resolve(topic, image), partition);
             return own == Errors.NONE ? outcome : own;

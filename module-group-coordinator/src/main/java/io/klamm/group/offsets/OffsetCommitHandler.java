@@ -6,7 +6,7 @@ import io.klamm.config.LiveConfig;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
-import io.klamm.group.records.FieldWriter;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.MemoryBudget;
@@ -20,7 +20,7 @@ import org.apache.kafka.common.protocol.Errors;
 @Serves(api = OFFSET_COMMIT, minVersion = 0, maxVersion = 10)
 public final class OffsetCommitHandler implements ApiHandler<OffsetCommitRequestData, OffsetCommitResponseData> {
     private static final short FIRST_WITH_GROUP_NOT_FOUND = 9;
-    private static final short FIRST_WITH_TOPIC_IDS = 10;
+    private static final short FIRST_WITH_MEMBER_EPOCHS = 9; private static final short FIRST_WITH_TOPIC_IDS = 10;
 
     private final Groups groups;
     private final ReplyRoom room;
@@ -47,14 +47,14 @@ public final class OffsetCommitHandler implements ApiHandler<OffsetCommitRequest
                 request.groupId(),
                 commit::refusal,
                 (shard, turn, reply) -> shard.visit(request.groupId(), turn, group -> reply.send(commit.run(
-                        group, shard.image(), admit(request, version, group, turn.nowMs()), turn.wallMs(), awaitsReplicas ? turn::write : turn::writeUnreplicated)))));
+                        group, shard.image(), partitions -> admit(request, version, partitions, group, turn.nowMs()), turn.wallMs(), awaitsReplicas ? turn::write : turn::writeUnreplicated)))));
     }
 
-    private static Errors admit(OffsetCommitRequestData request, short version, Group group, long nowMs) {
+    private static Errors admit(OffsetCommitRequestData request, short version, List<PartitionId> partitions, Group group, long nowMs) {
         int generation = request.generationIdOrMemberEpoch();
         if (!group.exists() && generation >= 0) {
             return version >= FIRST_WITH_GROUP_NOT_FOUND ? Errors.GROUP_ID_NOT_FOUND : Errors.ILLEGAL_GENERATION;
         }
-        return group.membership().admitCommit(request.memberId(), request.groupInstanceId(), generation, nowMs);
+        return group.membership().admitCommit(new Committer(request.memberId(), request.groupInstanceId(), generation, version >= FIRST_WITH_MEMBER_EPOCHS, partitions), nowMs);
     }
 }

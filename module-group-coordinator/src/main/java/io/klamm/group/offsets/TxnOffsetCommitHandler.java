@@ -32,7 +32,7 @@ import org.apache.kafka.common.message.TxnOffsetCommitResponseData;
 import org.apache.kafka.common.message.TxnOffsetCommitResponseData.TxnOffsetCommitResponsePartition;
 import org.apache.kafka.common.message.TxnOffsetCommitResponseData.TxnOffsetCommitResponseTopic;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import io.klamm.group.records.FieldWriter;
+import io.klamm.coordinator.format.FieldWriter;
 
 /** Stores a group's offsets inside a producer's transaction. They count once its marker says so. */
 @Serves(api = ApiKeys.TXN_OFFSET_COMMIT, minVersion = 0, maxVersion = 6)
@@ -95,7 +95,7 @@ public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitR
                 refusal -> new Attempt(commit.refusal(refusal), null),
                 (shard, turn, reply) -> shard.visit(request.groupId(), turn, group -> {
                     List<Runnable> confirms = new ArrayList<>(1);
-                    OffsetCommitResponseData answer = commit.run(group, shard.image(), admit(request, group, turn.nowMs()), turn.wallMs(), records -> {
+                    OffsetCommitResponseData answer = commit.run(group, shard.image(), partitions -> admit(request, partitions, group, turn.nowMs()), turn.wallMs(), records -> {
                         Staging staging = turn.stage(request.producerId(), request.producerEpoch(), records);
                         Optional.ofNullable(staging.confirm()).ifPresent(confirms::add);
                         return confirms.isEmpty() ? staging.error() : Errors.CONCURRENT_TRANSACTIONS;
@@ -105,7 +105,7 @@ public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitR
     }
 
     /** A producer that does not say for which member it commits is fenced by its transactional id alone (KIP-447). */
-    private static Errors admit(TxnOffsetCommitRequestData request, Group group, long nowMs) {
+    private static Errors admit(TxnOffsetCommitRequestData request, List<PartitionId> partitions, Group group, long nowMs) {
         int generation = request.generationIdOrMemberEpoch();
         if (generation < 0 && request.memberId().isEmpty() && request.groupInstanceId() == null) {
             return Errors.NONE;
@@ -113,7 +113,7 @@ public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitR
         if (!group.exists()) {
             return generation < 0 ? Errors.NONE : Errors.ILLEGAL_GENERATION;
         }
-        Errors error = group.membership().admitCommit(request.memberId(), request.groupInstanceId(), generation, nowMs);
+        Errors error = group.membership().admitCommit(new Committer(request.memberId(), request.groupInstanceId(), generation, true, partitions), nowMs);
         return switch (error) {
             // The sender is a member of this generation, and producers do not know that code.
             case REBALANCE_IN_PROGRESS -> Errors.NONE;

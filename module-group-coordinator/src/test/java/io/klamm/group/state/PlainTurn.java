@@ -1,0 +1,29 @@
+package io.klamm.group.state;
+
+/** A turn for tests of membership, which writes only replicated records, and none in a transaction. */
+public interface PlainTurn extends Turn<GroupRecord> {
+    @Override
+    default Errors writeUnreplicated(List<GroupRecord> records) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default Staging stage(long producerId, short producerEpoch, List<GroupRecord> records) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default int epoch() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default void afterCommit(Runnable action) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    default Consumer<Alarm<GroupRecord>> mailbox() {
+        throw new UnsupportedOperationException();
+    }
+}
