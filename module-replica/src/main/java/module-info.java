@@ -12,7 +12,8 @@ module io.klamm.replica {
     requires io.klamm.metadata;
 
     exports io.klamm.replica to
-            io.klamm.coordinator, io.klamm.txn,
+            io.klamm.coordinator,
+            io.klamm.txn,
             io.klamm.broker;
 
     opens io.klamm.replica.fetch to
@@ -24,5 +25,7 @@ module io.klamm.replica {
     opens io.klamm.replica.partition to
             com.google.guice;
     opens io.klamm.replica.produce to
-            com.google.guice; opens io.klamm.replica.txn to com.google.guice;
+            com.google.guice;
+    opens io.klamm.replica.txn to
+            com.google.guice;
 }

@@ -8,12 +8,17 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.klamm.coordinator {
     requires transitive io.klamm.core;
-    requires com.google.common; requires io.klamm.controller;
-    requires io.klamm.replica; requires re2j;
+    requires com.google.common;
+    requires io.klamm.controller;
+    requires io.klamm.replica;
+    requires re2j;
 
     exports io.klamm.coordinator to
             io.klamm.broker;
-    exports io.klamm.coordinator.format to io.klamm.group, io.klamm.txn; exports io.klamm.coordinator.machine to
+    exports io.klamm.coordinator.format to
+            io.klamm.group,
+            io.klamm.txn;
+    exports io.klamm.coordinator.machine to
             io.klamm.group,
             io.klamm.txn;
 

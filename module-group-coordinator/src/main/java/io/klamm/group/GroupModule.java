@@ -1,6 +1,5 @@
 package io.klamm.group;
 
-import io.klamm.group.offsets.TxnOffsetCommitHandler;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -20,6 +19,7 @@ import io.klamm.group.consumer.EitherProtocol;
 import io.klamm.group.offsets.OffsetCommitHandler;
 import io.klamm.group.offsets.OffsetDeleteHandler;
 import io.klamm.group.offsets.OffsetFetchHandler;
+import io.klamm.group.offsets.TxnOffsetCommitHandler;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
@@ -46,7 +46,8 @@ public final class GroupModule extends AbstractModule {
         ApiHandlers.bind(binder(), ConsumerGroupDescribeHandler.class);
 
         ApiHandlers.bind(binder(), OffsetCommitHandler.class);
-        ApiHandlers.bind(binder(), TxnOffsetCommitHandler.class); ApiHandlers.bind(binder(), OffsetFetchHandler.class);
+        ApiHandlers.bind(binder(), TxnOffsetCommitHandler.class);
+        ApiHandlers.bind(binder(), OffsetFetchHandler.class);
         ApiHandlers.bind(binder(), OffsetDeleteHandler.class);
 
         ApiHandlers.bind(binder(), DescribeGroupsHandler.class);

@@ -5,4 +5,5 @@ package io.klamm.log;
  *
  * @param transactionFirstOffset -1 unless it has a transaction open here
  */
-public record ActiveProducer(long id, short epoch, int lastSequence, long lastSeenMs, int coordinatorEpoch, long transactionFirstOffset) {}
+public record ActiveProducer(
+        long id, short epoch, int lastSequence, long lastSeenMs, int coordinatorEpoch, long transactionFirstOffset) {}

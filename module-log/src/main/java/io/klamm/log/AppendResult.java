@@ -20,8 +20,8 @@ public sealed interface AppendResult {
     record WouldBlock() implements AppendResult {}
 
     /** Nothing was stored, since it would open a transaction. Once its coordinator agrees, {@code confirm} and call again. */
-record Unverified(long producerId, short producerEpoch, Runnable confirm) implements AppendResult {}
+    record Unverified(long producerId, short producerEpoch, Runnable confirm) implements AppendResult {}
 
-/** Why the record at {@code index} of its batch is unacceptable. */
+    /** Why the record at {@code index} of its batch is unacceptable. */
     record RecordError(int index, String message) {}
 }

@@ -1,9 +1,9 @@
 package io.klamm.log;
 
-import java.util.List;
-import io.klamm.core.api.TxnMarker;
 import io.klamm.config.TopicConfig;
+import io.klamm.core.api.TxnMarker;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.apache.kafka.common.protocol.Errors;
 
 /**
@@ -44,9 +44,9 @@ public interface Log {
     AppendResult append(ByteBuffer records, AppendOrigin origin, int leaderEpoch, Blocking blocking);
 
     /** Ends the producer's transaction, unless a newer producer or coordinator has written here. */
-AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking);
+    AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking);
 
-/**
+    /**
      * Finds the batches from the one that holds {@code offset} on, within one segment.
      *
      * @param maxBytes the limit, at which the last batch may be cut short, as clients expect
@@ -73,12 +73,12 @@ AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking);
     long highWatermark();
 
     /** Below this offset every record is committed, and every transaction is decided. */
-long stableOffset();
+    long stableOffset();
 
-/** It may block. */
-List<ActiveProducer> producers();
+    /** It may block. */
+    List<ActiveProducer> producers();
 
-/** Moves the high watermark up to {@code offset}, a batch boundary, unless it is higher. It never blocks. */
+    /** Moves the high watermark up to {@code offset}, a batch boundary, unless it is higher. It never blocks. */
     void advanceHighWatermark(long offset);
 
     /**

@@ -1,7 +1,7 @@
 package io.klamm.log;
 
-import java.util.List;
 import io.klamm.core.api.FileSlice;
+import java.util.List;
 import org.apache.kafka.common.protocol.Errors;
 
 /** What a read found. */
@@ -10,8 +10,9 @@ public sealed interface ReadResult {
      * The caller releases the slice.
      *
      * @param more whether further bytes lie within reach, beyond the size limit or in a later segment
- * @param aborted with {@link Reach#STABLE}, every aborted transaction that has a record in the slice, and perhaps later ones
- */ record Batches(FileSlice slice, boolean more, List<Abort> aborted) implements ReadResult {}
+     * @param aborted with {@link Reach#STABLE}, every aborted transaction that has a record in the slice, and perhaps later ones
+     */
+    record Batches(FileSlice slice, boolean more, List<Abort> aborted) implements ReadResult {}
 
     /** No records; {@code more} says whether that is only because the first batch is above the size limit. */
     record Nothing(boolean more) implements ReadResult {}

@@ -260,7 +260,9 @@ class CompactionTest {
 
             assertThat(store.compact(log, MAP_BYTES)).isEqualTo(1);
 
-            assertThat(Seen.fetch(log, 0, 1_000).records()).extracting(record -> record.offset()).containsExactly(0L, 2L);
+            assertThat(Seen.fetch(log, 0, 1_000).records())
+                    .extracting(record -> record.offset())
+                    .containsExactly(0L, 2L);
         }
     }
 

@@ -1,38 +1,40 @@
 package io.klamm.log;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.core.api.TxnMarker;
+import io.klamm.log.disk.SystemDisk;
 import io.klamm.log.fixture.Batches;
-import java.nio.ByteBuffer;
-import java.util.Comparator;
-import org.apache.kafka.common.compress.Compression;
-import org.apache.kafka.common.record.internal.ControlRecordType;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
-import java.nio.file.Files;
-import java.util.HashSet;
+import io.klamm.log.fixture.Seen;
+import io.klamm.log.fixture.TestStore;
+import io.klamm.log.partition.PartitionLog;
+import io.klamm.seeds.Seeds;
 import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.record.internal.MemoryRecords;
-import io.klamm.log.partition.PartitionLog;
-import java.nio.file.Path;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
-import org.apache.kafka.common.record.internal.RecordBatch;
-import io.klamm.seeds.Seeds;
-import io.klamm.log.fixture.Seen;
 import java.util.Set;
-import org.apache.kafka.common.record.internal.SimpleRecord;
-import io.klamm.log.disk.SystemDisk;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.log.fixture.TestStore;
 import java.util.TreeMap;
-import io.klamm.core.api.TxnMarker;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.ControlRecordType;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.RecordBatch;
+import org.apache.kafka.common.record.internal.SimpleRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Compares what a consumer of committed records sees with a model, over interleaved transactions, rolls, truncations,
  * cleanings, crashes and power losses. A follower's copy of the log must show the same.
@@ -78,7 +80,9 @@ class TransactionModelTest {
         try (TestStore store = new TestStore(folder)) {
             Log log = store.open();
             AppendResult.Unverified held = (AppendResult.Unverified) append(log, 0, 0);
-            assertThat(TestStore.errorOf(append(log, 0, 1))).as("a later batch cannot overtake it").isEqualTo(Errors.OUT_OF_ORDER_SEQUENCE_NUMBER);
+            assertThat(TestStore.errorOf(append(log, 0, 1)))
+                    .as("a later batch cannot overtake it")
+                    .isEqualTo(Errors.OUT_OF_ORDER_SEQUENCE_NUMBER);
 
             log.appendMarker(new TxnMarker(7, (short) 0, false, 0, false), 0, Blocking.ALLOWED);
             held.confirm().run();
@@ -96,19 +100,26 @@ class TransactionModelTest {
             ((AppendResult.Unverified) append(log, 1, 0)).confirm().run();
             assertThat(append(log, 1, 0)).isInstanceOf(AppendResult.Stored.class);
 
-            assertThat(TestStore.errorOf(log.appendMarker(first, 0, Blocking.ALLOWED))).isEqualTo(Errors.INVALID_PRODUCER_EPOCH);
-            assertThat(TestStore.errorOf(log.appendMarker(new TxnMarker(7, (short) 2, true, 4, true), 0, Blocking.ALLOWED))).isEqualTo(Errors.TRANSACTION_COORDINATOR_FENCED);
+            assertThat(TestStore.errorOf(log.appendMarker(first, 0, Blocking.ALLOWED)))
+                    .isEqualTo(Errors.INVALID_PRODUCER_EPOCH);
+            assertThat(TestStore.errorOf(
+                            log.appendMarker(new TxnMarker(7, (short) 2, true, 4, true), 0, Blocking.ALLOWED)))
+                    .isEqualTo(Errors.TRANSACTION_COORDINATOR_FENCED);
             assertThat(TestStore.errorOf(append(log, 0, 0))).isEqualTo(Errors.INVALID_PRODUCER_EPOCH);
-            assertThat(TestStore.errorOf(TestStore.append(log, Batches.idempotent(7, 1, 1, Batches.record(0, "k", "v"))))).isEqualTo(Errors.INVALID_TXN_STATE);
+            assertThat(TestStore.errorOf(
+                            TestStore.append(log, Batches.idempotent(7, 1, 1, Batches.record(0, "k", "v")))))
+                    .isEqualTo(Errors.INVALID_TXN_STATE);
         }
     }
 
     private static AppendResult append(Log log, int epoch, int sequence) {
-        return log.append(batch(7, epoch, sequence, Batches.record(0, "k", "v")), AppendOrigin.CLIENT, 0, Blocking.ALLOWED);
+        return log.append(
+                batch(7, epoch, sequence, Batches.record(0, "k", "v")), AppendOrigin.CLIENT, 0, Blocking.ALLOWED);
     }
 
     private static ByteBuffer batch(long producerId, int epoch, int sequence, SimpleRecord record) {
-        return MemoryRecords.withTransactionalRecords(Compression.NONE, producerId, (short) epoch, sequence, record).buffer();
+        return MemoryRecords.withTransactionalRecords(Compression.NONE, producerId, (short) epoch, sequence, record)
+                .buffer();
     }
 
     private static final class Run implements AutoCloseable {
@@ -127,8 +138,11 @@ class TransactionModelTest {
             this.random = random;
             compacts = random.nextBoolean();
             settings = new String[] {
-                "cleanup.policy=" + (compacts ? "compact" : "delete"), "segment.bytes=" + (400 + random.nextInt(3_000)), "flush.ms=0",
-                "min.cleanable.dirty.ratio=0.01", "delete.retention.ms=3000"
+                "cleanup.policy=" + (compacts ? "compact" : "delete"),
+                "segment.bytes=" + (400 + random.nextInt(3_000)),
+                "flush.ms=0",
+                "min.cleanable.dirty.ratio=0.01",
+                "delete.retention.ms=3000"
             };
             start(root.resolve("0"), TestStore.NOW_MS);
         }
@@ -138,7 +152,8 @@ class TransactionModelTest {
             boolean crashes = random.nextInt(20) == 0;
             boolean powerLoss = random.nextBoolean();
             List<Entry> before = List.copyOf(model);
-            store.disk.after(crashes ? random.nextInt(20) : -1, () -> store.disk.copyRemains(remains, powerLoss, random));
+            store.disk.after(
+                    crashes ? random.nextInt(20) : -1, () -> store.disk.copyRemains(remains, powerLoss, random));
             act();
             store.disk.after(-1, () -> {});
             if (crashes) {
@@ -173,25 +188,41 @@ class TransactionModelTest {
 
         /** Each transaction has an epoch of its own. */
         private int epochOf(long producerId) {
-            return (int) model.stream().filter(entry -> entry.producerId() == producerId && entry.commit() != null).count();
+            return (int) model.stream()
+                    .filter(entry -> entry.producerId() == producerId && entry.commit() != null)
+                    .count();
         }
 
         void write(long producerId) {
             int epoch = epochOf(producerId);
-            int sequence = (int) model.stream().filter(entry -> entry.producerId() == producerId && entry.epoch() == epoch && entry.commit() == null).count();
-            Entry entry = new Entry(producerId, epoch, "key" + random.nextInt(8), random.nextInt(6) == 0 ? null : Long.toString(random.nextLong()), null);
-            ByteBuffer batch = batch(producerId, epoch, sequence, Batches.record(store.clock.wallMs(), entry.key(), entry.value()));
+            int sequence = (int) model.stream()
+                    .filter(entry ->
+                            entry.producerId() == producerId && entry.epoch() == epoch && entry.commit() == null)
+                    .count();
+            Entry entry = new Entry(
+                    producerId,
+                    epoch,
+                    "key" + random.nextInt(8),
+                    random.nextInt(6) == 0 ? null : Long.toString(random.nextLong()),
+                    null);
+            ByteBuffer batch = batch(
+                    producerId, epoch, sequence, Batches.record(store.clock.wallMs(), entry.key(), entry.value()));
             if (sequence == 0) {
-                ((AppendResult.Unverified) log.append(batch, AppendOrigin.CLIENT, lives, Blocking.ALLOWED)).confirm().run();
+                ((AppendResult.Unverified) log.append(batch, AppendOrigin.CLIENT, lives, Blocking.ALLOWED))
+                        .confirm()
+                        .run();
             }
             model.add(entry);
-            assertThat(log.append(batch, AppendOrigin.CLIENT, lives, Blocking.ALLOWED)).isEqualTo(new AppendResult.Stored(model.size() - 1, model.size(), -1));
+            assertThat(log.append(batch, AppendOrigin.CLIENT, lives, Blocking.ALLOWED))
+                    .isEqualTo(new AppendResult.Stored(model.size() - 1, model.size(), -1));
         }
 
         void end(long producerId, boolean commit) {
             int epoch = epochOf(producerId) + 1;
             model.add(new Entry(producerId, epoch, null, null, commit));
-            assertThat(log.appendMarker(new TxnMarker(producerId, (short) epoch, commit, 0, true), lives, Blocking.ALLOWED)).isInstanceOf(AppendResult.Stored.class);
+            assertThat(log.appendMarker(
+                            new TxnMarker(producerId, (short) epoch, commit, 0, true), lives, Blocking.ALLOWED))
+                    .isInstanceOf(AppendResult.Stored.class);
         }
 
         void commit() {
@@ -216,8 +247,10 @@ class TransactionModelTest {
         void checkFollower() throws IOException {
             Log copy = store.store.open(TestStore.partition(1), store.topic(settings));
             copy.follow(lives);
-            while (log.read(Reach.ALL, copy.endOffset(), 1 + random.nextInt(2_000), true, Blocking.ALLOWED) instanceof ReadResult.Batches batches) {
-                assertThat(copy.copy(Seen.drain(batches.slice()).buffer(), committed, lives)).isEqualTo(Errors.NONE);
+            while (log.read(Reach.ALL, copy.endOffset(), 1 + random.nextInt(2_000), true, Blocking.ALLOWED)
+                    instanceof ReadResult.Batches batches) {
+                assertThat(copy.copy(Seen.drain(batches.slice()).buffer(), committed, lives))
+                        .isEqualTo(Errors.NONE);
             }
             check(copy);
         }
@@ -225,7 +258,10 @@ class TransactionModelTest {
         /** Where the transaction of the record at {@code offset} ends, or else the log does. */
         private int markerOf(int offset) {
             int marker = offset;
-            while (marker < model.size() && (model.get(marker).commit() == null || model.get(marker).producerId() != model.get(offset).producerId())) {
+            while (marker < model.size()
+                    && (model.get(marker).commit() == null
+                            || model.get(marker).producerId()
+                                    != model.get(offset).producerId())) {
                 marker++;
             }
             return marker;
@@ -233,11 +269,15 @@ class TransactionModelTest {
 
         void check(Log replica) throws IOException {
             IntFunction<Integer> undecidedFrom = end -> IntStream.range(0, (int) committed)
-                    .filter(offset -> model.get(offset).commit() == null && markerOf(offset) >= end).findFirst().orElse((int) committed);
+                    .filter(offset -> model.get(offset).commit() == null && markerOf(offset) >= end)
+                    .findFirst()
+                    .orElse((int) committed);
             // A marker that is not committed holds its transaction back, unless the log was recovered since.
-            assertThat(replica.stableOffset()).isBetween((long) undecidedFrom.apply((int) committed), (long) undecidedFrom.apply(model.size()));
+            assertThat(replica.stableOffset())
+                    .isBetween((long) undecidedFrom.apply((int) committed), (long) undecidedFrom.apply(model.size()));
             List<Long> expected = IntStream.range(0, (int) replica.stableOffset())
-                    .filter(offset -> model.get(offset).commit() == null && model.get(markerOf(offset)).commit())
+                    .filter(offset -> model.get(offset).commit() == null
+                            && model.get(markerOf(offset)).commit())
                     .mapToObj(offset -> (long) offset)
                     .toList();
             long from = compacts ? 0 : random.nextInt((int) committed + 1);
@@ -246,7 +286,10 @@ class TransactionModelTest {
                 assertThat(seen).isSubsetOf(expected);
                 assertThat(latestValues(seen)).isEqualTo(latestValues(expected));
             } else {
-                assertThat(seen).isEqualTo(expected.stream().filter(offset -> offset >= from).toList());
+                assertThat(seen)
+                        .isEqualTo(expected.stream()
+                                .filter(offset -> offset >= from)
+                                .toList());
             }
         }
 
@@ -271,7 +314,8 @@ class TransactionModelTest {
                     }
                     if (!batch.isControlBatch() && !aborted.contains(batch.producerId())) {
                         batch.forEach(record -> seen.add(record.offset()));
-                    } else if (batch.isControlBatch() && ControlRecordType.parse(batch.iterator().next().key()) == ControlRecordType.ABORT) {
+                    } else if (batch.isControlBatch()
+                            && ControlRecordType.parse(batch.iterator().next().key()) == ControlRecordType.ABORT) {
                         aborted.remove(batch.producerId());
                     }
                     offset = batch.nextOffset();
@@ -282,7 +326,9 @@ class TransactionModelTest {
 
         private Map<String, String> latestValues(List<Long> offsets) {
             Map<String, String> latest = new TreeMap<>();
-            offsets.stream().map(offset -> model.get(offset.intValue())).forEach(entry -> latest.compute(entry.key(), (key, old) -> entry.value()));
+            offsets.stream()
+                    .map(offset -> model.get(offset.intValue()))
+                    .forEach(entry -> latest.compute(entry.key(), (key, old) -> entry.value()));
             return latest;
         }
 

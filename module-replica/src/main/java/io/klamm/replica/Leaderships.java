@@ -1,8 +1,9 @@
 package io.klamm.replica;
 
+import io.klamm.core.api.TxnMarker;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.protocol.Errors;
-import io.klamm.core.api.TxnMarker;
+
 /** Tells a coordinator which partitions of its topic this broker leads. */
 public interface Leaderships {
     /** Call it in {@code Stage.COORDINATORS}, before this broker leads anything. */
@@ -14,7 +15,7 @@ public interface Leaderships {
 
         void resigned(int partition);
 
-/** Writes {@code marker} to a partition of the topic, as {@link Markers#write} does. Any thread may call it. */
-CompletionStage<Errors> endTransaction(int partition, TxnMarker marker);
+        /** Writes {@code marker} to a partition of the topic, as {@link Markers#write} does. Any thread may call it. */
+        CompletionStage<Errors> endTransaction(int partition, TxnMarker marker);
     }
 }

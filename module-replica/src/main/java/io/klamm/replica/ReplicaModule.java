@@ -1,8 +1,5 @@
 package io.klamm.replica;
 
-import io.klamm.replica.txn.DescribeProducersHandler;
-import io.klamm.replica.partition.LocalMarkers;
-import io.klamm.replica.txn.WriteTxnMarkersHandler;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -16,9 +13,12 @@ import io.klamm.replica.offsets.ListOffsetsHandler;
 import io.klamm.replica.partition.Followers;
 import io.klamm.replica.partition.Host;
 import io.klamm.replica.partition.LeadershipWatchers;
+import io.klamm.replica.partition.LocalMarkers;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.Replicas;
 import io.klamm.replica.produce.ProduceHandler;
+import io.klamm.replica.txn.DescribeProducersHandler;
+import io.klamm.replica.txn.WriteTxnMarkersHandler;
 
 /** Binds this broker's partitions, and the requests that write and read them. */
 public final class ReplicaModule extends AbstractModule {
@@ -26,7 +26,8 @@ public final class ReplicaModule extends AbstractModule {
     protected void configure() {
         bind(Partitions.class).in(Scopes.SINGLETON);
         bind(Host.class).in(Scopes.SINGLETON);
-        bind(Markers.class).to(LocalMarkers.class); bind(Followers.class).to(Fetchers.class);
+        bind(Markers.class).to(LocalMarkers.class);
+        bind(Followers.class).to(Fetchers.class);
         bind(LeadershipWatchers.class).in(Scopes.SINGLETON);
         bind(Leaderships.class).to(LeadershipWatchers.class);
         Service.bind(binder(), ReadReplicas.class);
@@ -37,6 +38,8 @@ public final class ReplicaModule extends AbstractModule {
         ApiHandlers.bind(binder(), FetchHandler.class);
         ApiHandlers.bind(binder(), ListOffsetsHandler.class);
         ApiHandlers.bind(binder(), EpochEndHandler.class);
-        ApiHandlers.bind(binder(), DeleteRecordsHandler.class); ApiHandlers.bind(binder(), WriteTxnMarkersHandler.class); ApiHandlers.bind(binder(), DescribeProducersHandler.class);
+        ApiHandlers.bind(binder(), DeleteRecordsHandler.class);
+        ApiHandlers.bind(binder(), WriteTxnMarkersHandler.class);
+        ApiHandlers.bind(binder(), DescribeProducersHandler.class);
     }
 }

@@ -4,12 +4,12 @@ import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.JOIN_GROUP;
 
 import io.klamm.config.GroupConfig;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.group.classic.ClassicRules.Trouble;
 import io.klamm.group.records.ClassicSnapshot.Profile;
-import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.group.state.ClientNames;
 import io.klamm.group.state.Groups;
 import jakarta.inject.Inject;

@@ -1,11 +1,11 @@
 package io.klamm.group.consumer;
 
 import com.google.common.collect.ImmutableSet;
+import io.klamm.coordinator.format.FieldReader;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.group.classic.Protocols;
 import io.klamm.group.records.ByTopic;
 import io.klamm.group.records.ClassicSnapshot.Profile;
-import io.klamm.coordinator.format.FieldReader;
-import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.group.records.Subscriber;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.PartitionId;

@@ -5,11 +5,12 @@ import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.CONSUMER_GROUP_HEARTBEAT;
 
 import com.google.common.base.Strings;
+import io.klamm.coordinator.format.ClientPattern;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.text.UserText;
-import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.group.state.ClientNames;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.ReplyRoom;

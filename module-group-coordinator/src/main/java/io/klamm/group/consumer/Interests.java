@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.Hashing;
+import io.klamm.coordinator.format.ClientPattern;
 import io.klamm.group.records.Subscriber;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.TopicImage;

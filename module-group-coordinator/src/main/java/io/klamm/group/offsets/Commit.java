@@ -1,27 +1,31 @@
 package io.klamm.group.offsets;
-import java.util.function.BiFunction;
-import io.klamm.metadata.ClusterImage;
-import java.util.Collection;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.LongMath;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.group.records.CommittedOffset;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.function.Function;
-import io.klamm.group.state.Group;
 import io.klamm.group.records.GroupRecord;
+import io.klamm.group.state.Group;
+import io.klamm.group.state.MemoryBudget;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.PartitionId;
+import io.klamm.metadata.TopicImage;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.math.LongMath;
 import java.util.Map;
-import io.klamm.group.state.MemoryBudget;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestTopic;
 import org.apache.kafka.common.message.OffsetCommitResponseData;
 import org.apache.kafka.common.message.OffsetCommitResponseData.OffsetCommitResponsePartition;
 import org.apache.kafka.common.message.OffsetCommitResponseData.OffsetCommitResponseTopic;
-import io.klamm.metadata.TopicImage;
-import org.apache.kafka.common.TopicPartition;
-import io.klamm.coordinator.format.FieldWriter;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** The offsets of one request. The valid ones are written as one batch: all or none. */
 record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits limits) {
@@ -31,7 +35,9 @@ record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits 
 
     /** The topics and partitions that it names. */
     long named() {
-        return request.topics().stream().mapToLong(topic -> 1L + topic.partitions().size()).sum();
+        return request.topics().stream()
+                .mapToLong(topic -> 1L + topic.partitions().size())
+                .sum();
     }
 
     OffsetCommitResponseData refusal(Errors error) {
@@ -39,17 +45,25 @@ record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits 
     }
 
     /** Gives the records to {@code write}, unless {@code admit}, which is told their partitions, refuses the sender. */
-    OffsetCommitResponseData run(Group group, ClusterImage image, Function<List<PartitionId>, Errors> admit, long wallMs, Function<List<GroupRecord>, Errors> write) {
+    OffsetCommitResponseData run(
+            Group group,
+            ClusterImage image,
+            Function<List<PartitionId>, Errors> admit,
+            long wallMs,
+            Function<List<GroupRecord>, Errors> write) {
         Collection<GroupRecord.Offset> valid = validRecords(image, wallMs);
-Errors admission = admit.apply(valid.stream().map(record -> new PartitionId(requireNonNull(record.value()).topicId(), record.partition())).toList());
-Errors outcome = admission == Errors.NONE ? store(group, valid, write) : admission;
+        Errors admission = admit.apply(valid.stream()
+                .map(record -> new PartitionId(requireNonNull(record.value()).topicId(), record.partition()))
+                .toList());
+        Errors outcome = admission == Errors.NONE ? store(group, valid, write) : admission;
         return response((topic, partition) -> {
             Errors own = objection(resolve(topic, image), partition);
             return own == Errors.NONE ? outcome : own;
         });
     }
 
-    private Errors store(Group group, Collection<GroupRecord.Offset> records, Function<List<GroupRecord>, Errors> write) {
+    private Errors store(
+            Group group, Collection<GroupRecord.Offset> records, Function<List<GroupRecord>, Errors> write) {
         long newBytes = 0;
         long grownBytes = 0;
         for (GroupRecord.Offset record : records) {
@@ -68,14 +82,24 @@ Errors outcome = admission == Errors.NONE ? store(group, valid, write) : admissi
     /** Of several for one partition, the last counts. */
     private Collection<GroupRecord.Offset> validRecords(ClusterImage image, long wallMs) {
         Map<TopicPartition, GroupRecord.Offset> records = new LinkedHashMap<>();
-        long expireTimeMs = request.retentionTimeMs() == DEFAULT_RETENTION ? CommittedOffset.NO_EXPIRY : Math.max(0, LongMath.saturatedAdd(wallMs, request.retentionTimeMs()));
+        long expireTimeMs = request.retentionTimeMs() == DEFAULT_RETENTION
+                ? CommittedOffset.NO_EXPIRY
+                : Math.max(0, LongMath.saturatedAdd(wallMs, request.retentionTimeMs()));
         for (OffsetCommitRequestTopic named : request.topics()) {
             TopicImage topic = resolve(named, image);
             for (OffsetCommitRequestPartition partition : named.partitions()) {
                 if (topic != null && objection(topic, partition) == Errors.NONE) {
-                    CommittedOffset offset = new CommittedOffset(partition.committedOffset(), partition.committedLeaderEpoch(), metadata(partition), wallMs, expireTimeMs, topic.id());
+                    CommittedOffset offset = new CommittedOffset(
+                            partition.committedOffset(),
+                            partition.committedLeaderEpoch(),
+                            metadata(partition),
+                            wallMs,
+                            expireTimeMs,
+                            topic.id());
                     int index = partition.partitionIndex();
-                    records.put(new TopicPartition(topic.name(), index), new GroupRecord.Offset(request.groupId(), topic.name(), index, offset));
+                    records.put(
+                            new TopicPartition(topic.name(), index),
+                            new GroupRecord.Offset(request.groupId(), topic.name(), index, offset));
                 }
             }
         }
@@ -105,12 +129,17 @@ Errors outcome = admission == Errors.NONE ? store(group, valid, write) : admissi
     }
 
     /** Duplicates are answered as often as they were asked, which takes fewer bytes than asking did. */
-    private OffsetCommitResponseData response(BiFunction<OffsetCommitRequestTopic, OffsetCommitRequestPartition, Errors> errorOf) {
+    private OffsetCommitResponseData response(
+            BiFunction<OffsetCommitRequestTopic, OffsetCommitRequestPartition, Errors> errorOf) {
         OffsetCommitResponseData response = new OffsetCommitResponseData();
         for (OffsetCommitRequestTopic topic : request.topics()) {
-            OffsetCommitResponseTopic answer = new OffsetCommitResponseTopic().setName(topic.name()).setTopicId(topic.topicId());
+            OffsetCommitResponseTopic answer =
+                    new OffsetCommitResponseTopic().setName(topic.name()).setTopicId(topic.topicId());
             for (OffsetCommitRequestPartition partition : topic.partitions()) {
-                answer.partitions().add(new OffsetCommitResponsePartition().setPartitionIndex(partition.partitionIndex()).setErrorCode(errorOf.apply(topic, partition).code()));
+                answer.partitions()
+                        .add(new OffsetCommitResponsePartition()
+                                .setPartitionIndex(partition.partitionIndex())
+                                .setErrorCode(errorOf.apply(topic, partition).code()));
             }
             response.topics().add(answer);
         }

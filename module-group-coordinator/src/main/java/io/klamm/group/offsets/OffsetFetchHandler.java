@@ -135,9 +135,9 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
     private static Map<String, OffsetQuery> queries(OffsetFetchRequestData request, short version) {
         Map<String, OffsetQuery> queries = new LinkedHashMap<>();
         for (OffsetFetchRequestGroup group : request.groups()) {
-            OffsetQuery query =
-queries.computeIfAbsent(group.groupId(), id -> new OffsetQuery(version >= FIRST_WITH_TOPIC_IDS, request.requireStable()));
-query.askedBy(group.memberId(), group.memberEpoch());
+            OffsetQuery query = queries.computeIfAbsent(
+                    group.groupId(), id -> new OffsetQuery(version >= FIRST_WITH_TOPIC_IDS, request.requireStable()));
+            query.askedBy(group.memberId(), group.memberEpoch());
             if (group.topics() == null) {
                 query.addAll();
             } else {

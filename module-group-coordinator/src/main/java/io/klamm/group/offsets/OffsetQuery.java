@@ -28,10 +28,14 @@ final class OffsetQuery {
 
     private final Map<Named, Set<Integer>> partitionsByTopic = new LinkedHashMap<>();
     private final boolean byTopicId;
-private final boolean onlyStable; private boolean wantsAll; private @Nullable String memberId; private int memberEpoch = -1;
+    private final boolean onlyStable;
+    private boolean wantsAll;
+    private @Nullable String memberId;
+    private int memberEpoch = -1;
 
     /** With {@code onlyStable}, an offset that an open transaction may change is refused (KIP-447). */
-OffsetQuery(boolean byTopicId, boolean onlyStable) { this.onlyStable = onlyStable;
+    OffsetQuery(boolean byTopicId, boolean onlyStable) {
+        this.onlyStable = onlyStable;
         this.byTopicId = byTopicId;
     }
 
@@ -113,11 +117,14 @@ OffsetQuery(boolean byTopicId, boolean onlyStable) { this.onlyStable = onlyStabl
         return topic == null ? !image.wasDeleted(offset.topicId()) : offset.mayBelongTo(topic.id());
     }
 
-    private OffsetFetchResponsePartitions unlessStaged(@Nullable Group group, String topic, OffsetFetchResponsePartitions entry) {
-    return onlyStable && group != null && group.offsets().isStaged(topic, entry.partitionIndex()) ? entry(entry.partitionIndex(), null).setErrorCode(Errors.UNSTABLE_OFFSET_COMMIT.code()) : entry;
-}
+    private OffsetFetchResponsePartitions unlessStaged(
+            @Nullable Group group, String topic, OffsetFetchResponsePartitions entry) {
+        return onlyStable && group != null && group.offsets().isStaged(topic, entry.partitionIndex())
+                ? entry(entry.partitionIndex(), null).setErrorCode(Errors.UNSTABLE_OFFSET_COMMIT.code())
+                : entry;
+    }
 
-private static OffsetFetchResponseTopics failed(Named named, Set<Integer> partitions, Errors error) {
+    private static OffsetFetchResponseTopics failed(Named named, Set<Integer> partitions, Errors error) {
         OffsetFetchResponseTopics answer = blank(named);
         partitions.forEach(
                 partition -> answer.partitions().add(entry(partition, null).setErrorCode(error.code())));

@@ -1,49 +1,55 @@
 package io.klamm.group.offsets;
-import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
-import java.util.ArrayList;
-import io.klamm.core.api.Caller;
-import java.util.concurrent.CompletionStage;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.klamm.config.LiveConfig;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.coordinator.machine.Coordinators;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.requests.FindCoordinatorRequest;
+import io.klamm.coordinator.machine.Staging;
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.api.TxnChecks;
+import io.klamm.group.state.Committer;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
-import jakarta.inject.Inject;
-import java.util.List;
-import io.klamm.config.LiveConfig;
 import io.klamm.group.state.MemoryBudget;
-import org.jspecify.annotations.Nullable;
+import io.klamm.group.state.ReplyRoom;
+import io.klamm.metadata.PartitionId;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestTopic;
 import org.apache.kafka.common.message.OffsetCommitResponseData;
 import org.apache.kafka.common.message.OffsetCommitResponseData.OffsetCommitResponseTopic;
-import java.util.Optional;
-import io.klamm.group.state.ReplyRoom;
-import io.klamm.core.api.Serves;
-import java.util.Set;
-import io.klamm.coordinator.machine.Staging;
-import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.api.TxnChecks;
 import org.apache.kafka.common.message.TxnOffsetCommitRequestData;
 import org.apache.kafka.common.message.TxnOffsetCommitRequestData.TxnOffsetCommitRequestTopic;
 import org.apache.kafka.common.message.TxnOffsetCommitResponseData;
 import org.apache.kafka.common.message.TxnOffsetCommitResponseData.TxnOffsetCommitResponsePartition;
 import org.apache.kafka.common.message.TxnOffsetCommitResponseData.TxnOffsetCommitResponseTopic;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import io.klamm.coordinator.format.FieldWriter;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.FindCoordinatorRequest;
+import org.jspecify.annotations.Nullable;
 
 /** Stores a group's offsets inside a producer's transaction. They count once its marker says so. */
 @Serves(api = ApiKeys.TXN_OFFSET_COMMIT, minVersion = 0, maxVersion = 6)
-public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitRequestData, TxnOffsetCommitResponseData> {
+public final class TxnOffsetCommitHandler
+        implements ApiHandler<TxnOffsetCommitRequestData, TxnOffsetCommitResponseData> {
     private static final short FIRST_WITH_LOAD_IN_PROGRESS = 2;
     private static final short FIRST_WITH_ABORTABLE = 4;
     private static final short FIRST_THAT_JOINS = 5;
     private static final short FIRST_WITH_TOPIC_IDS = 6;
 
     /** An answer, which stands unless the transaction's coordinator has yet to agree, after which {@code confirm} is run. */
-    private record Attempt(OffsetCommitResponseData answer, @Nullable Runnable confirm) {}
+    private record Attempt(
+            OffsetCommitResponseData answer, @Nullable Runnable confirm) {}
 
     private final Groups groups;
     private final Coordinators coordinators;
@@ -52,7 +58,13 @@ public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitR
     private final Commit.Limits limits;
 
     @Inject
-    TxnOffsetCommitHandler(Groups groups, Coordinators coordinators, TxnChecks checks, ReplyRoom room, MemoryBudget budget, LiveConfig config) {
+    TxnOffsetCommitHandler(
+            Groups groups,
+            Coordinators coordinators,
+            TxnChecks checks,
+            ReplyRoom room,
+            MemoryBudget budget,
+            LiveConfig config) {
         this.groups = groups;
         this.coordinators = coordinators;
         this.checks = checks;
@@ -64,48 +76,72 @@ public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitR
     public CompletionStage<TxnOffsetCommitResponseData> handle(Caller caller, TxnOffsetCommitRequestData request) {
         short version = caller.apiVersion();
         Commit commit = new Commit(plain(request), version >= FIRST_WITH_TOPIC_IDS, limits);
-        boolean valid = FieldWriter.fits(request.groupId()) && request.producerId() >= 0 && request.producerEpoch() >= 0;
+        boolean valid =
+                FieldWriter.fits(request.groupId()) && request.producerId() >= 0 && request.producerEpoch() >= 0;
         CompletionStage<OffsetCommitResponseData> answer = valid
-                ? room.admit(caller, commit.named(), commit::refusal, () -> verified(request, commit, version >= FIRST_THAT_JOINS))
-                : completedFuture(commit.refusal(FieldWriter.fits(request.groupId()) ? Errors.INVALID_PRODUCER_ID_MAPPING : Errors.INVALID_GROUP_ID));
+                ? room.admit(
+                        caller,
+                        commit.named(),
+                        commit::refusal,
+                        () -> verified(request, commit, version >= FIRST_THAT_JOINS))
+                : completedFuture(commit.refusal(
+                        FieldWriter.fits(request.groupId())
+                                ? Errors.INVALID_PRODUCER_ID_MAPPING
+                                : Errors.INVALID_GROUP_ID));
         return answer.thenApply(plain -> response(plain, version));
     }
 
-    private CompletionStage<OffsetCommitResponseData> verified(TxnOffsetCommitRequestData request, Commit commit, boolean joins) {
+    private CompletionStage<OffsetCommitResponseData> verified(
+            TxnOffsetCommitRequestData request, Commit commit, boolean joins) {
         return attempt(request, commit).thenCompose(first -> {
             Runnable confirm = first.confirm();
-            TopicPartition partition = coordinators.partitionOf(FindCoordinatorRequest.CoordinatorType.GROUP, request.groupId());
+            TopicPartition partition =
+                    coordinators.partitionOf(FindCoordinatorRequest.CoordinatorType.GROUP, request.groupId());
             if (confirm == null || partition == null) {
                 return completedFuture(first.answer());
             }
-            return checks.check(request.transactionalId(), request.producerId(), request.producerEpoch(), Set.of(partition), joins).thenCompose(errors -> {
-                Errors verdict = errors.getOrDefault(partition, Errors.COORDINATOR_NOT_AVAILABLE);
-                if (verdict != Errors.NONE) {
-                    return completedFuture(commit.refusal(verdict));
-                }
-                confirm.run();
-                return attempt(request, commit).thenApply(Attempt::answer);
-            });
+            return checks.check(
+                            request.transactionalId(),
+                            request.producerId(),
+                            request.producerEpoch(),
+                            Set.of(partition),
+                            joins)
+                    .thenCompose(errors -> {
+                        Errors verdict = errors.getOrDefault(partition, Errors.COORDINATOR_NOT_AVAILABLE);
+                        if (verdict != Errors.NONE) {
+                            return completedFuture(commit.refusal(verdict));
+                        }
+                        confirm.run();
+                        return attempt(request, commit).thenApply(Attempt::answer);
+                    });
         });
     }
 
     private CompletionStage<Attempt> attempt(TxnOffsetCommitRequestData request, Commit commit) {
-        return groups.coordinator().submit(
-                request.groupId(),
-                refusal -> new Attempt(commit.refusal(refusal), null),
-                (shard, turn, reply) -> shard.visit(request.groupId(), turn, group -> {
-                    List<Runnable> confirms = new ArrayList<>(1);
-                    OffsetCommitResponseData answer = commit.run(group, shard.image(), partitions -> admit(request, partitions, group, turn.nowMs()), turn.wallMs(), records -> {
-                        Staging staging = turn.stage(request.producerId(), request.producerEpoch(), records);
-                        Optional.ofNullable(staging.confirm()).ifPresent(confirms::add);
-                        return confirms.isEmpty() ? staging.error() : Errors.CONCURRENT_TRANSACTIONS;
-                    });
-                    reply.send(new Attempt(answer, confirms.isEmpty() ? null : confirms.get(0)));
-                }));
+        return groups.coordinator()
+                .submit(
+                        request.groupId(),
+                        refusal -> new Attempt(commit.refusal(refusal), null),
+                        (shard, turn, reply) -> shard.visit(request.groupId(), turn, group -> {
+                            List<Runnable> confirms = new ArrayList<>(1);
+                            OffsetCommitResponseData answer = commit.run(
+                                    group,
+                                    shard.image(),
+                                    partitions -> admit(request, partitions, group, turn.nowMs()),
+                                    turn.wallMs(),
+                                    records -> {
+                                        Staging staging =
+                                                turn.stage(request.producerId(), request.producerEpoch(), records);
+                                        Optional.ofNullable(staging.confirm()).ifPresent(confirms::add);
+                                        return confirms.isEmpty() ? staging.error() : Errors.CONCURRENT_TRANSACTIONS;
+                                    });
+                            reply.send(new Attempt(answer, confirms.isEmpty() ? null : confirms.get(0)));
+                        }));
     }
 
     /** A producer that does not say for which member it commits is fenced by its transactional id alone (KIP-447). */
-    private static Errors admit(TxnOffsetCommitRequestData request, List<PartitionId> partitions, Group group, long nowMs) {
+    private static Errors admit(
+            TxnOffsetCommitRequestData request, List<PartitionId> partitions, Group group, long nowMs) {
         int generation = request.generationIdOrMemberEpoch();
         if (generation < 0 && request.memberId().isEmpty() && request.groupInstanceId() == null) {
             return Errors.NONE;
@@ -113,7 +149,10 @@ public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitR
         if (!group.exists()) {
             return generation < 0 ? Errors.NONE : Errors.ILLEGAL_GENERATION;
         }
-        Errors error = group.membership().admitCommit(new Committer(request.memberId(), request.groupInstanceId(), generation, true, partitions), nowMs);
+        Errors error = group.membership()
+                .admitCommit(
+                        new Committer(request.memberId(), request.groupInstanceId(), generation, true, partitions),
+                        nowMs);
         return switch (error) {
             // The sender is a member of this generation, and producers do not know that code.
             case REBALANCE_IN_PROGRESS -> Errors.NONE;
@@ -125,16 +164,17 @@ public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitR
     private static OffsetCommitRequestData plain(TxnOffsetCommitRequestData request) {
         OffsetCommitRequestData plain = new OffsetCommitRequestData().setGroupId(request.groupId());
         for (TxnOffsetCommitRequestTopic topic : request.topics()) {
-            plain.topics().add(new OffsetCommitRequestTopic()
-                    .setName(topic.name())
-                    .setTopicId(topic.topicId())
-                    .setPartitions(topic.partitions().stream()
-                            .map(partition -> new OffsetCommitRequestPartition()
-                                    .setPartitionIndex(partition.partitionIndex())
-                                    .setCommittedOffset(partition.committedOffset())
-                                    .setCommittedLeaderEpoch(partition.committedLeaderEpoch())
-                                    .setCommittedMetadata(partition.committedMetadata()))
-                            .toList()));
+            plain.topics()
+                    .add(new OffsetCommitRequestTopic()
+                            .setName(topic.name())
+                            .setTopicId(topic.topicId())
+                            .setPartitions(topic.partitions().stream()
+                                    .map(partition -> new OffsetCommitRequestPartition()
+                                            .setPartitionIndex(partition.partitionIndex())
+                                            .setCommittedOffset(partition.committedOffset())
+                                            .setCommittedLeaderEpoch(partition.committedLeaderEpoch())
+                                            .setCommittedMetadata(partition.committedMetadata()))
+                                    .toList()));
         }
         return plain;
     }
@@ -142,21 +182,25 @@ public final class TxnOffsetCommitHandler implements ApiHandler<TxnOffsetCommitR
     private static TxnOffsetCommitResponseData response(OffsetCommitResponseData plain, short version) {
         TxnOffsetCommitResponseData response = new TxnOffsetCommitResponseData();
         for (OffsetCommitResponseTopic topic : plain.topics()) {
-            response.topics().add(new TxnOffsetCommitResponseTopic()
-                    .setName(topic.name())
-                    .setTopicId(topic.topicId())
-                    .setPartitions(topic.partitions().stream()
-                            .map(partition -> new TxnOffsetCommitResponsePartition()
-                                    .setPartitionIndex(partition.partitionIndex())
-                                    .setErrorCode(forClient(Errors.forCode(partition.errorCode()), version).code()))
-                            .toList()));
+            response.topics()
+                    .add(new TxnOffsetCommitResponseTopic()
+                            .setName(topic.name())
+                            .setTopicId(topic.topicId())
+                            .setPartitions(topic.partitions().stream()
+                                    .map(partition -> new TxnOffsetCommitResponsePartition()
+                                            .setPartitionIndex(partition.partitionIndex())
+                                            .setErrorCode(forClient(Errors.forCode(partition.errorCode()), version)
+                                                    .code()))
+                                    .toList()));
         }
         return response;
     }
 
     /** Old clients retry only some codes, and give up on those that they do not know. */
     private static Errors forClient(Errors error, short version) {
-        Errors tryAgain = version < FIRST_WITH_LOAD_IN_PROGRESS ? Errors.COORDINATOR_NOT_AVAILABLE : Errors.COORDINATOR_LOAD_IN_PROGRESS;
+        Errors tryAgain = version < FIRST_WITH_LOAD_IN_PROGRESS
+                ? Errors.COORDINATOR_NOT_AVAILABLE
+                : Errors.COORDINATOR_LOAD_IN_PROGRESS;
         return switch (error) {
             case CONCURRENT_TRANSACTIONS, COORDINATOR_LOAD_IN_PROGRESS -> tryAgain;
             case PRODUCER_FENCED -> Errors.INVALID_PRODUCER_EPOCH;

@@ -1,5 +1,7 @@
 package io.klamm.group.records;
 
+import io.klamm.coordinator.format.FieldReader;
+import io.klamm.coordinator.format.FieldWriter;
 import java.nio.ByteBuffer;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;

@@ -1,5 +1,7 @@
 package io.klamm.group.records;
 
+import io.klamm.coordinator.format.FieldReader;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.group.records.ConsumerGroupRecord.Assigned;
 import io.klamm.group.records.ConsumerGroupRecord.GroupEpoch;
 import io.klamm.group.records.ConsumerGroupRecord.Head;

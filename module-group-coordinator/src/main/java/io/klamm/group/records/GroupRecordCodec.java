@@ -1,5 +1,7 @@
 package io.klamm.group.records;
 
+import io.klamm.coordinator.format.FieldReader;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.coordinator.machine.RecordCodec;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;

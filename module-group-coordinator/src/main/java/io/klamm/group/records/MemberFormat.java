@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import io.klamm.coordinator.format.FieldReader;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.metadata.PartitionId;
 import java.util.LinkedHashMap;
 import java.util.List;

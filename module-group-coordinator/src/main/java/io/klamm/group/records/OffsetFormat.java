@@ -3,6 +3,8 @@ package io.klamm.group.records;
 import static io.klamm.group.records.CommittedOffset.NO_EXPIRY;
 import static io.klamm.group.records.CommittedOffset.NO_LEADER_EPOCH;
 
+import io.klamm.coordinator.format.FieldReader;
+import io.klamm.coordinator.format.FieldWriter;
 import java.nio.ByteBuffer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.header.Header;

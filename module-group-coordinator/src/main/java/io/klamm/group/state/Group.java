@@ -40,7 +40,8 @@ public final class Group {
 
     /** Deletes the offsets first, so that a failure half way leaves a group that can be deleted again. */
     public Errors delete(Turn<GroupRecord> turn) {
-Errors error = turn.writeInParts(offsets.allTombstones(id)); return error != Errors.NONE ? error : turn.writeInParts(membership.tombstones());
+        Errors error = turn.writeInParts(offsets.allTombstones(id));
+        return error != Errors.NONE ? error : turn.writeInParts(membership.tombstones());
     }
 
     Alarm<GroupRecord> alarm() {

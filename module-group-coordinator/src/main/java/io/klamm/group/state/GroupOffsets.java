@@ -2,7 +2,6 @@ package io.klamm.group.state;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import org.apache.kafka.common.TopicPartition;
 import io.klamm.group.records.CommittedOffset;
 import io.klamm.group.records.GroupRecord;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** One group's committed offsets, which only replay changes. The shard's thread owns it. */
@@ -21,9 +21,9 @@ public final class GroupOffsets {
 
     private final Map<String, Map<Integer, CommittedOffset>> byTopic = new TreeMap<>();
     /** Once for each open transaction that has an offset for it. */
-private final Multiset<TopicPartition> staged = HashMultiset.create(0);
+    private final Multiset<TopicPartition> staged = HashMultiset.create(0);
 
-private long sizeBytes;
+    private long sizeBytes;
 
     void replay(GroupRecord.Offset record) {
         sizeBytes += growthBytes(record);
@@ -38,19 +38,21 @@ private long sizeBytes;
     }
 
     void stage(GroupRecord.Offset record) {
-    staged.add(new TopicPartition(record.topic(), record.partition()));
-    sizeBytes += stagedBytes(record);
-}
+        staged.add(new TopicPartition(record.topic(), record.partition()));
+        sizeBytes += stagedBytes(record);
+    }
 
-void unstage(GroupRecord.Offset record) {
-    staged.remove(new TopicPartition(record.topic(), record.partition()));
-    sizeBytes -= stagedBytes(record);
-}
+    void unstage(GroupRecord.Offset record) {
+        staged.remove(new TopicPartition(record.topic(), record.partition()));
+        sizeBytes -= stagedBytes(record);
+    }
 
-/** Whether an open transaction may be about to change the offset. */
-public boolean isStaged(String topic, int partition) { return !staged.isEmpty() && staged.contains(new TopicPartition(topic, partition)); }
+    /** Whether an open transaction may be about to change the offset. */
+    public boolean isStaged(String topic, int partition) {
+        return !staged.isEmpty() && staged.contains(new TopicPartition(topic, partition));
+    }
 
-/** What replaying {@code record} would add to the size, at most. */
+    /** What replaying {@code record} would add to the size, at most. */
     public long growthBytes(GroupRecord.Offset record) {
         boolean newTopic = record.value() != null && !byTopic.containsKey(record.topic());
         return (newTopic ? topicBytes(record.topic()) : 0)
@@ -84,22 +86,27 @@ public boolean isStaged(String topic, int partition) { return !staged.isEmpty() 
     }
 
     /** The records that would delete all, and outdate what is staged. */
-List<GroupRecord> allTombstones(String groupId) {
-    List<GroupRecord> tombstones = tombstones(groupId, (topic, offset) -> true);
-    staged.elementSet().forEach(each -> tombstones.add(new GroupRecord.Offset(groupId, each.topic(), each.partition(), null)));
-    return tombstones;
-}
+    List<GroupRecord> allTombstones(String groupId) {
+        List<GroupRecord> tombstones = tombstones(groupId, (topic, offset) -> true);
+        staged.elementSet()
+                .forEach(each -> tombstones.add(new GroupRecord.Offset(groupId, each.topic(), each.partition(), null)));
+        return tombstones;
+    }
 
-boolean isEmpty() { return byTopic.isEmpty() && staged.isEmpty(); }
+    boolean isEmpty() {
+        return byTopic.isEmpty() && staged.isEmpty();
+    }
 
     long sizeBytes() {
         return sizeBytes;
     }
 
     /** With the copy of its key. */
-private static long stagedBytes(GroupRecord.Offset record) { return 2 * topicBytes(record.topic()) + MemoryBudget.sizeOf(record.groupId()) + offsetBytes(record.value()); }
+    private static long stagedBytes(GroupRecord.Offset record) {
+        return 2 * topicBytes(record.topic()) + MemoryBudget.sizeOf(record.groupId()) + offsetBytes(record.value());
+    }
 
-private static long topicBytes(String topic) {
+    private static long topicBytes(String topic) {
         return TOPIC_OVERHEAD_BYTES + MemoryBudget.sizeOf(topic);
     }
 

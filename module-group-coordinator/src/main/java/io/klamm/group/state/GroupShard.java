@@ -80,19 +80,26 @@ public final class GroupShard implements StateMachine<GroupRecord> {
         }
     }
 
-    @Override public void staged(GroupRecord record) {
-    if (record instanceof GroupRecord.Offset offset) { group(offset.groupId()).offsets().stage(offset); }
-}
+    @Override
+    public void staged(GroupRecord record) {
+        if (record instanceof GroupRecord.Offset offset) {
+            group(offset.groupId()).offsets().stage(offset);
+        }
+    }
 
-@Override public void unstaged(GroupRecord record) {
-    if (record instanceof GroupRecord.Offset offset) { group(offset.groupId()).offsets().unstage(offset); }
-}
+    @Override
+    public void unstaged(GroupRecord record) {
+        if (record instanceof GroupRecord.Offset offset) {
+            group(offset.groupId()).offsets().unstage(offset);
+        }
+    }
 
-@Override public void ended(List<GroupRecord> records, Turn<GroupRecord> turn) {
-    records.stream().map(GroupRecord::groupId).distinct().forEach(groupId -> settle(group(groupId), turn));
-}
+    @Override
+    public void ended(List<GroupRecord> records, Turn<GroupRecord> turn) {
+        records.stream().map(GroupRecord::groupId).distinct().forEach(groupId -> settle(group(groupId), turn));
+    }
 
-@Override
+    @Override
     public void loaded(Turn<GroupRecord> turn) {
         loaded = true;
         visitAll(turn, group -> group.membership().resume(turn));

@@ -1,5 +1,6 @@
 package io.klamm.group.classic;
 
+import io.klamm.group.state.PlainTurn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,7 +8,6 @@ import io.klamm.config.BrokerConfig;
 import io.klamm.config.LiveConfig;
 import io.klamm.coordinator.machine.Alarm;
 import io.klamm.coordinator.machine.Reply;
-import io.klamm.coordinator.machine.Turn;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.ManualClock;
 import io.klamm.group.records.ClassicSnapshot;
@@ -289,3 +289,4 @@ class ClassicGroupPropertyTest {
         }
     }
 }
+

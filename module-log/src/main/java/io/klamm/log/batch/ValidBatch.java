@@ -1,19 +1,19 @@
 package io.klamm.log.batch;
 
-import org.apache.kafka.common.record.internal.ControlRecordType;
-import org.apache.kafka.common.record.internal.EndTransactionMarker;
-import org.apache.kafka.common.record.internal.MemoryRecords;
-import io.klamm.core.api.TxnMarker;
 import static io.klamm.log.Blocking.ALLOWED;
 import static io.klamm.log.Blocking.FORBIDDEN;
 
 import io.klamm.config.TopicConfig;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.Blocking;
 import java.nio.ByteBuffer;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.common.record.internal.CompressionType;
+import org.apache.kafka.common.record.internal.ControlRecordType;
+import org.apache.kafka.common.record.internal.EndTransactionMarker;
+import org.apache.kafka.common.record.internal.MemoryRecords;
 
 /**
  * A producer's batch that has passed every check that does not depend on the log's state, in the form that the topic
@@ -65,13 +65,20 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
     }
 
     public static ValidBatch of(TxnMarker marker, long nowMs) {
-    EndTransactionMarker end = new EndTransactionMarker(marker.commit() ? ControlRecordType.COMMIT : ControlRecordType.ABORT, marker.coordinatorEpoch());
-    return new ValidBatch(MemoryRecords.withEndTransactionMarker(nowMs, marker.producerId(), marker.producerEpoch(), end).buffer().slice(), nowMs);
-}
+        EndTransactionMarker end = new EndTransactionMarker(
+                marker.commit() ? ControlRecordType.COMMIT : ControlRecordType.ABORT, marker.coordinatorEpoch());
+        return new ValidBatch(
+                MemoryRecords.withEndTransactionMarker(nowMs, marker.producerId(), marker.producerEpoch(), end)
+                        .buffer()
+                        .slice(),
+                nowMs);
+    }
 
-public boolean isTransactional() { return (bytes.getShort(Batch.ATTRIBUTES) & Batch.TRANSACTIONAL_FLAG) != 0; }
+    public boolean isTransactional() {
+        return (bytes.getShort(Batch.ATTRIBUTES) & Batch.TRANSACTIONAL_FLAG) != 0;
+    }
 
-public int sizeBytes() {
+    public int sizeBytes() {
         return bytes.limit();
     }
 
@@ -141,7 +148,9 @@ public int sizeBytes() {
         if ((attributes & Batch.CONTROL_FLAG) != 0) {
             throw BadBatchException.invalid("Only a broker may write a control batch");
         }
-        if ((attributes & Batch.TRANSACTIONAL_FLAG) != 0 && batch.getLong(Batch.PRODUCER_ID) < 0) { throw BadBatchException.invalid("A transactional batch needs a producer id"); }
+        if ((attributes & Batch.TRANSACTIONAL_FLAG) != 0 && batch.getLong(Batch.PRODUCER_ID) < 0) {
+            throw BadBatchException.invalid("A transactional batch needs a producer id");
+        }
         if (batch.getLong(Batch.PRODUCER_ID) >= 0
                 && (batch.getInt(Batch.BASE_SEQUENCE) < 0 || batch.getShort(Batch.PRODUCER_EPOCH) < 0)) {
             throw BadBatchException.invalid("A batch with a producer id needs an epoch and a sequence of 0 or more");

@@ -1,9 +1,10 @@
 package io.klamm.log.compaction;
 
+import com.google.common.primitives.ImmutableLongArray;
 import io.klamm.log.segment.BatchHeader;
 import java.util.Collections;
-import com.google.common.primitives.ImmutableLongArray;
 import java.util.Map;
+
 /**
  * What compaction must keep for the producers' state to be rebuilt from the log.
  *

@@ -1,7 +1,5 @@
 package io.klamm.log.compaction;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.google.common.math.LongMath;
 import io.klamm.config.TopicConfig;
 import io.klamm.log.batch.BadBatchException;
@@ -11,6 +9,8 @@ import io.klamm.log.segment.BatchHeader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,22 +22,24 @@ public final class Sieve {
     private final KeyHistory keys;
     private final long dirtyFrom;
     private final long tombstonesKeptFrom;
-    private final LiveProducers producers; private final Outcomes outcomes;
+    private final LiveProducers producers;
+    private final Outcomes outcomes;
     private final TopicConfig config;
     private final long nowMs;
     private final BitSet kept = new BitSet();
     /** The producers whose transaction, as far as it has been sifted, has left a batch. */
-private final Set<Long> withBatches = new HashSet<>();
+    private final Set<Long> withBatches = new HashSet<>();
 
-private long learnedUpTo;
+    private long learnedUpTo;
     private boolean full;
     private boolean keptTombstone;
     private int changedBatches;
     private long nextHorizonMs = Long.MAX_VALUE;
 
-    
     public Sieve(
-            KeyHistory keys, Outcomes outcomes, long dirtyFrom,
+            KeyHistory keys,
+            Outcomes outcomes,
+            long dirtyFrom,
             long tombstonesKeptFrom,
             LiveProducers producers,
             TopicConfig config,
@@ -45,7 +47,8 @@ private long learnedUpTo;
         this.keys = keys;
         this.dirtyFrom = dirtyFrom;
         this.tombstonesKeptFrom = tombstonesKeptFrom;
-        this.producers = producers; this.outcomes = outcomes;
+        this.producers = producers;
+        this.outcomes = outcomes;
         this.config = config;
         this.nowMs = nowMs;
         learnedUpTo = dirtyFrom;
@@ -94,34 +97,49 @@ private long learnedUpTo;
      */
     public @Nullable ByteBuffer sift(BatchHeader header, ByteBuffer stored, boolean keepOffsets)
             throws BadBatchException, IOException {
-        if (header.baseOffset() >= learnedUpTo && header.magic() == Batch.CURRENT_MAGIC) { return stored; }
-if (header.has(Batch.CONTROL_FLAG)) { return siftMarker(header, stored, keepOffsets); }
-ByteBuffer left = siftRecords(header, stored, keepOffsets);
-if (left != null && header.has(Batch.TRANSACTIONAL_FLAG)) { withBatches.add(header.producerId()); }
-return left;
-}
-
-private @Nullable ByteBuffer siftMarker(BatchHeader header, ByteBuffer stored, boolean keepOffsets) throws BadBatchException {
-    if (withBatches.remove(header.producerId()) || producers.needMarker(header)) { return stored; }
-    long horizonMs = KeyedRecords.horizonOf(stored);
-    if (horizonMs == KeyedRecords.NO_HORIZON && header.recordCount() > 0) {
-        changedBatches++;
-        kept.clear();
-        kept.set(0, header.recordCount());
-        return KeyedRecords.retain(stored, kept, horizonFor(header, horizonMs), config);
+        if (header.baseOffset() >= learnedUpTo && header.magic() == Batch.CURRENT_MAGIC) {
+            return stored;
+        }
+        if (header.has(Batch.CONTROL_FLAG)) {
+            return siftMarker(header, stored, keepOffsets);
+        }
+        ByteBuffer left = siftRecords(header, stored, keepOffsets);
+        if (left != null && header.has(Batch.TRANSACTIONAL_FLAG)) {
+            withBatches.add(header.producerId());
+        }
+        return left;
     }
-    if (keepOffsets || horizonMs > nowMs || header.lastOffset() >= tombstonesKeptFrom) { return stored; }
-    changedBatches++;
-    return null;
-}
 
-private @Nullable ByteBuffer siftRecords(BatchHeader header, ByteBuffer stored, boolean keepOffsets) throws BadBatchException, IOException {
+    private @Nullable ByteBuffer siftMarker(BatchHeader header, ByteBuffer stored, boolean keepOffsets)
+            throws BadBatchException {
+        if (withBatches.remove(header.producerId()) || producers.needMarker(header)) {
+            return stored;
+        }
+        long horizonMs = KeyedRecords.horizonOf(stored);
+        if (horizonMs == KeyedRecords.NO_HORIZON && header.recordCount() > 0) {
+            changedBatches++;
+            kept.clear();
+            kept.set(0, header.recordCount());
+            return KeyedRecords.retain(stored, kept, horizonFor(header, horizonMs), config);
+        }
+        if (keepOffsets || horizonMs > nowMs || header.lastOffset() >= tombstonesKeptFrom) {
+            return stored;
+        }
+        changedBatches++;
+        return null;
+    }
+
+    private @Nullable ByteBuffer siftRecords(BatchHeader header, ByteBuffer stored, boolean keepOffsets)
+            throws BadBatchException, IOException {
         ByteBuffer batch = KeyedRecords.inCurrentFormat(stored);
         long horizonMs = KeyedRecords.horizonOf(batch);
         boolean mayExpire = header.lastOffset() < tombstonesKeptFrom;
         choose(batch, mayExpire && horizonMs != KeyedRecords.NO_HORIZON && horizonMs <= nowMs);
-        if (outcomes.abortOf(header) != null) { kept.clear(); keptTombstone = false; }
-if (kept.isEmpty() && !keepOffsets && !producers.needBatch(header)) {
+        if (outcomes.abortOf(header) != null) {
+            kept.clear();
+            keptTombstone = false;
+        }
+        if (kept.isEmpty() && !keepOffsets && !producers.needBatch(header)) {
             changedBatches++;
             return null;
         }
@@ -150,9 +168,8 @@ if (kept.isEmpty() && !keepOffsets && !producers.needBatch(header)) {
 
     /** A tombstone's time begins to run once the values that it deletes are gone. */
     private long horizonFor(BatchHeader header, long horizonMs) {
-        if (horizonMs != KeyedRecords.NO_HORIZON
-                || header.lastOffset() >= learnedUpTo
-                ) { return horizonMs;
+        if (horizonMs != KeyedRecords.NO_HORIZON || header.lastOffset() >= learnedUpTo) {
+            return horizonMs;
         }
         return LongMath.saturatedAdd(nowMs, config.deleteRetentionMs());
     }

@@ -1,8 +1,8 @@
 package io.klamm.log.dirs;
 
-import io.klamm.log.ActiveProducer;
-import io.klamm.core.api.TxnMarker;
 import io.klamm.config.TopicConfig;
+import io.klamm.core.api.TxnMarker;
+import io.klamm.log.ActiveProducer;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for a log that cannot be had. If it only lacked room, it passes everything on once that log is made. */
 final class AbsentLog implements Log {
-    private static final Errors ERROR = Errors.KAFKA_STORAGE_ERROR; private static final AppendResult REFUSED = new AppendResult.Refused(ERROR, ERROR.message(), List.of());
+    private static final Errors ERROR = Errors.KAFKA_STORAGE_ERROR;
+    private static final AppendResult REFUSED = new AppendResult.Refused(ERROR, ERROR.message(), List.of());
 
     private final TopicIdPartition id;
     private final String dir;
@@ -104,13 +105,15 @@ final class AbsentLog implements Log {
 
     @Override
     public AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) {
-        return ask(
-                log -> log.append(records, origin, epoch, blocking), REFUSED);
+        return ask(log -> log.append(records, origin, epoch, blocking), REFUSED);
     }
 
-    @Override public AppendResult appendMarker(TxnMarker marker, int epoch, Blocking blocking) { return ask(log -> log.appendMarker(marker, epoch, blocking), REFUSED); }
+    @Override
+    public AppendResult appendMarker(TxnMarker marker, int epoch, Blocking blocking) {
+        return ask(log -> log.appendMarker(marker, epoch, blocking), REFUSED);
+    }
 
-@Override
+    @Override
     public ReadResult read(Reach reach, long offset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) {
         return ask(log -> log.read(reach, offset, maxBytes, wholeFirstBatch, blocking), new ReadResult.Failed(ERROR));
     }
@@ -150,11 +153,17 @@ final class AbsentLog implements Log {
         return ask(Log::highWatermark, 0L);
     }
 
-    @Override public long stableOffset() { return ask(Log::stableOffset, 0L); }
+    @Override
+    public long stableOffset() {
+        return ask(Log::stableOffset, 0L);
+    }
 
-@Override public List<ActiveProducer> producers() { return ask(Log::producers, List.of()); }
+    @Override
+    public List<ActiveProducer> producers() {
+        return ask(Log::producers, List.of());
+    }
 
-@Override
+    @Override
     public void advanceHighWatermark(long offset) {
         tell(log -> log.advanceHighWatermark(offset));
     }

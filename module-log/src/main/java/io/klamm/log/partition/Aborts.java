@@ -1,23 +1,25 @@
 package io.klamm.log.partition;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.klamm.log.Abort;
-import io.klamm.log.segment.AbortFile;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import io.klamm.log.Blocking;
-import java.util.Deque;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import io.klamm.log.segment.AbortFile;
 import io.klamm.log.segment.Segment;
 import io.klamm.log.segment.SegmentName;
 import io.klamm.log.segment.Segments;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import static java.util.stream.Collectors.groupingBy;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A log's aborted transactions: the latest in memory, and all in the segments' files. Those are complete and durable up
  * to the newest producer snapshot, from which recovery finds the rest again. It is changed under the log's lock, any
@@ -161,7 +163,10 @@ final class Aborts {
             for (Segment segment : segments.from(from)) {
                 boolean[] wanted = {true};
                 if (segment.baseOffset() < filesUpTo) {
-                    AbortFile.scan(fileOf(segment), from, abort -> abort.markerOffset() < filesUpTo && (wanted[0] = page.offer(abort)));
+                    AbortFile.scan(
+                            fileOf(segment),
+                            from,
+                            abort -> abort.markerOffset() < filesUpTo && (wanted[0] = page.offer(abort)));
                 }
                 if (!wanted[0]) {
                     return page;

@@ -1,9 +1,8 @@
 package io.klamm.log.partition;
 
-import org.jspecify.annotations.Nullable;
-import io.klamm.core.api.TxnMarker;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.klamm.config.TopicConfig;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.TimestampType;
+import org.jspecify.annotations.Nullable;
 
 /** Writes batches at a log's end, and begins a new segment when one is due. The log's lock guards it. */
 final class Appender {
@@ -29,7 +29,8 @@ final class Appender {
     /** An event loop waits this long for another's append, but not for a roll or a slow disk. */
     private static final long LOOP_PATIENCE_MS = 2;
 
-    private static final ByteBuffer NO_RECORDS = ByteBuffer.allocate(0); private static final AppendResult WOULD_BLOCK = new AppendResult.WouldBlock();
+    private static final ByteBuffer NO_RECORDS = ByteBuffer.allocate(0);
+    private static final AppendResult WOULD_BLOCK = new AppendResult.WouldBlock();
 
     private static final AppendResult DISK_FULL =
             new AppendResult.Refused(Errors.KAFKA_STORAGE_ERROR, "The broker's disk is full", List.of());
@@ -62,7 +63,8 @@ final class Appender {
     void lead(int epoch) throws IOException {
         leaderEpoch = epoch;
         followedEpoch = NO_EPOCH;
-        epochRecorded = false; log.producers.voidVerifications();
+        epochRecorded = false;
+        log.producers.voidVerifications();
         log.requireOpen();
         recordEpoch();
     }
@@ -81,12 +83,18 @@ final class Appender {
     }
 
     /** Takes the lock itself. */
-    AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) { return append(records, origin, null, epoch, blocking); }
+    AppendResult append(ByteBuffer records, AppendOrigin origin, int epoch, Blocking blocking) {
+        return append(records, origin, null, epoch, blocking);
+    }
 
-/** Takes the lock itself. */
-AppendResult appendMarker(TxnMarker marker, int epoch, Blocking blocking) { return append(NO_RECORDS, AppendOrigin.COORDINATOR, marker, epoch, blocking); }
+    /** Takes the lock itself. */
+    AppendResult appendMarker(TxnMarker marker, int epoch, Blocking blocking) {
+        return append(NO_RECORDS, AppendOrigin.COORDINATOR, marker, epoch, blocking);
+    }
 
-private AppendResult append(ByteBuffer records, AppendOrigin origin, @Nullable TxnMarker marker, int epoch, Blocking blocking) { TopicConfig config = log.config;
+    private AppendResult append(
+            ByteBuffer records, AppendOrigin origin, @Nullable TxnMarker marker, int epoch, Blocking blocking) {
+        TopicConfig config = log.config;
         long nowMs = log.clock.wallMs();
         try {
             log.requireOpen();
@@ -96,19 +104,23 @@ private AppendResult append(ByteBuffer records, AppendOrigin origin, @Nullable T
             if (blocking == Blocking.FORBIDDEN && config.flushMessages() <= 1) {
                 return WOULD_BLOCK;
             }
-            ValidBatch batch = marker == null ? ValidBatch.of(records, origin, config, nowMs, blocking) : ValidBatch.of(marker, nowMs);
+            ValidBatch batch = marker == null
+                    ? ValidBatch.of(records, origin, config, nowMs, blocking)
+                    : ValidBatch.of(marker, nowMs);
             if (!lock(blocking)) {
                 return WOULD_BLOCK;
             }
             AppendResult result;
             try {
                 result = objection(batch, origin, marker, epoch, config);
-result = result != null ? result : appendLocked(batch, config, nowMs, blocking);
+                result = result != null ? result : appendLocked(batch, config, nowMs, blocking);
             } finally {
                 log.lock.unlock();
             }
-            if (result instanceof AppendResult.Stored stored && isFlushDue(stored.endOffset(), config)) { 
-if (blocking == Blocking.FORBIDDEN) { return WOULD_BLOCK; }
+            if (result instanceof AppendResult.Stored stored && isFlushDue(stored.endOffset(), config)) {
+                if (blocking == Blocking.FORBIDDEN) {
+                    return WOULD_BLOCK;
+                }
                 flusher.flush(stored.endOffset());
             }
             return result;
@@ -159,17 +171,22 @@ if (blocking == Blocking.FORBIDDEN) { return WOULD_BLOCK; }
         log.home.inBackground(this::flushSealed);
     }
 
-    private @Nullable AppendResult objection(ValidBatch batch, AppendOrigin origin, @Nullable TxnMarker marker, int epoch, TopicConfig config) throws IOException {
+    private @Nullable AppendResult objection(
+            ValidBatch batch, AppendOrigin origin, @Nullable TxnMarker marker, int epoch, TopicConfig config)
+            throws IOException {
         log.requireOpen();
         if (epoch != leaderEpoch) {
             return new AppendResult.Refused(
                     Errors.NOT_LEADER_OR_FOLLOWER, Errors.NOT_LEADER_OR_FOLLOWER.message(), List.of());
         }
-        return marker != null ? log.producers.answerFor(marker, batch) : log.producers.answerFor(batch, origin != AppendOrigin.COORDINATOR, config.messageTimestampType());
-}
+        return marker != null
+                ? log.producers.answerFor(marker, batch)
+                : log.producers.answerFor(batch, origin != AppendOrigin.COORDINATOR, config.messageTimestampType());
+    }
 
-private AppendResult appendLocked(ValidBatch batch, TopicConfig config, long nowMs, Blocking blocking) throws IOException {
-boolean stamps = config.messageTimestampType() == TimestampType.LOG_APPEND_TIME;
+    private AppendResult appendLocked(ValidBatch batch, TopicConfig config, long nowMs, Blocking blocking)
+            throws IOException {
+        boolean stamps = config.messageTimestampType() == TimestampType.LOG_APPEND_TIME;
         long maxTimestamp = stamps ? nowMs : batch.maxTimestamp();
         boolean rolls = isRollDue(batch.sizeBytes(), log.endOffset + batch.lastOffsetDelta(), maxTimestamp, config);
         long startedMs = log.clock.elapsedMs();
@@ -181,7 +198,7 @@ boolean stamps = config.messageTimestampType() == TimestampType.LOG_APPEND_TIME;
                         || isFlushDue(log.endOffset + batch.lastOffsetDelta() + 1, config))) {
             return WOULD_BLOCK;
         }
-        
+
         recordEpoch();
         if (rolls) {
             roll();

@@ -1,15 +1,15 @@
 package io.klamm.log.partition;
 
-import io.klamm.log.Abort;
-import io.klamm.log.compaction.LiveProducers;
-import io.klamm.log.compaction.Outcomes;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Range;
 import io.klamm.config.TopicConfig;
+import io.klamm.log.Abort;
 import io.klamm.log.batch.BadBatchException;
 import io.klamm.log.batch.Batch;
 import io.klamm.log.compaction.CleanerTools;
 import io.klamm.log.compaction.KeyHistory;
+import io.klamm.log.compaction.LiveProducers;
+import io.klamm.log.compaction.Outcomes;
 import io.klamm.log.compaction.Sieve;
 import io.klamm.log.segment.BatchHeader;
 import io.klamm.log.segment.BatchScanner;
@@ -33,7 +33,8 @@ final class Cleaning {
     private final TopicConfig config;
     private final Segments segments;
     private final long dirtyFrom;
-    private final long endOffset; private final Outcomes outcomes;
+    private final long endOffset;
+    private final Outcomes outcomes;
 
     private interface BatchUser {
         /** False to get no more. */
@@ -47,7 +48,8 @@ final class Cleaning {
         this.dirtyFrom = dirtyFrom;
         this.endOffset = endOffset;
         config = log.config;
-        segments = log.segments; outcomes = new PagedOutcomes(log);
+        segments = log.segments;
+        outcomes = new PagedOutcomes(log);
     }
 
     /** Returns the time at which the next of the tombstones that it kept may go. */
@@ -55,7 +57,8 @@ final class Cleaning {
         long from = firstDirtyOffset();
         Range<Long> dirty = Range.closedOpen(from, Math.max(from, endOffset));
         try (KeyHistory keys = KeyHistory.of(tools, log.disk(), log.folder(), dirty, this::countRecords)) {
-            Sieve sieve = new Sieve(keys, outcomes, from, tombstonesKeptFrom, liveProducers(), config, log.clock.wallMs());
+            Sieve sieve =
+                    new Sieve(keys, outcomes, from, tombstonesKeptFrom, liveProducers(), config, log.clock.wallMs());
             long learnsFrom = keys.learnsFrom();
             for (Segment segment : segmentsFrom(learnsFrom)) {
                 if (!sieve.isFull()) {
@@ -116,7 +119,11 @@ final class Cleaning {
         return count;
     }
 
-    private LiveProducers liveProducers() throws IOException { log.lock.lock(); try { log.aborts.leaveToFiles(endOffset); return log.producers.live();
+    private LiveProducers liveProducers() throws IOException {
+        log.lock.lock();
+        try {
+            log.aborts.leaveToFiles(endOffset);
+            return log.producers.live();
         } finally {
             log.lock.unlock();
         }
@@ -161,8 +168,11 @@ final class Cleaning {
                     ByteBuffer kept = sieve.sift(
                             header, stored, segment.equals(last) && header.endPosition() == last.sizeBytes());
                     if (kept != null) {
-                        draft.add(kept); Abort abort = header.has(Batch.CONTROL_FLAG) ? outcomes.abortOf(header) : null;
-if (abort != null) { draft.add(abort); }
+                        draft.add(kept);
+                        Abort abort = header.has(Batch.CONTROL_FLAG) ? outcomes.abortOf(header) : null;
+                        if (abort != null) {
+                            draft.add(abort);
+                        }
                         pay(kept.limit());
                     }
                     return true;

@@ -61,7 +61,7 @@ public final class Compaction {
             long startedMs = log.clock.elapsedMs();
             long beforeBytes = log.segments.sizeBytes();
             // The markers that decide what is kept may lie beyond the range.
-flusher.flush(log.endOffset);
+            flusher.flush(log.endOffset);
             nextHorizonMs = UNKNOWN;
             nextHorizonMs = new Cleaning(log, tools, plan.dirtyFrom(), plan.endOffset()).run(tombstonesKeptFrom);
             LOG.info(

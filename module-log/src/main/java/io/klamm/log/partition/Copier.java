@@ -107,6 +107,4 @@ final class Copier {
                     log.endOffset = written.lastOffset() + 1;
                 });
     }
-
-    
 }

@@ -1,10 +1,10 @@
 package io.klamm.log.partition;
 
+import io.klamm.config.TopicConfig;
+import io.klamm.core.time.Clock;
 import io.klamm.log.batch.BadBatchException;
 import io.klamm.log.batch.Batch;
 import io.klamm.log.batch.StoredRecords;
-import io.klamm.config.TopicConfig;
-import io.klamm.core.time.Clock;
 import io.klamm.log.disk.DamagedDataException;
 import io.klamm.log.disk.Disk;
 import io.klamm.log.disk.PageCache;
@@ -39,7 +39,8 @@ final class LogState {
     final TopicPartition partition;
     final Clock clock;
     final PageCache pageCache;
-    final Producers producers; final Aborts aborts = new Aborts(this);
+    final Producers producers;
+    final Aborts aborts = new Aborts(this);
 
     /** Held for long by whatever removes, rewrites or copies segments. */
     final ReentrantLock upkeep = new ReentrantLock();
@@ -55,9 +56,9 @@ final class LogState {
     volatile long endOffset;
     final AtomicLong highWatermark = new AtomicLong();
     /** Odd while the producers and aborts are being rebuilt, when nothing is known to be stable. */
-volatile int rebuilds;
+    volatile int rebuilds;
 
-volatile long recoveryPoint;
+    volatile long recoveryPoint;
     volatile long cleanedUpTo;
     volatile long tombstonesKeptFrom = Long.MAX_VALUE;
 
@@ -103,26 +104,28 @@ volatile long recoveryPoint;
     }
 
     long stableOffset() {
-    int before = rebuilds;
-    long offset = producers.stableOffset(highWatermark.get());
-    return before % 2 == 0 && before == rebuilds ? Math.max(offset, startOffset) : startOffset;
-}
-
-/** Takes note of a batch that is in the log. Only a marker's {@code bytes} are asked for. */
-void note(BatchHeader batch, Work<ByteBuffer> bytes, long nowMs) throws IOException {
-    if (!batch.has(Batch.CONTROL_FLAG)) {
-        producers.wrote(batch, nowMs);
-        return;
+        int before = rebuilds;
+        long offset = producers.stableOffset(highWatermark.get());
+        return before % 2 == 0 && before == rebuilds ? Math.max(offset, startOffset) : startOffset;
     }
-    try {
-        StoredRecords.marker(bytes.run()).flatMap(marker -> producers.ended(batch, marker, highWatermark.get(), nowMs)).ifPresent(aborts::add);
-    } catch (BadBatchException e) {
-        Path file = segments.from(batch.baseOffset()).get(0).file().path();
-        home.health().report(new DamagedDataException(file, batch.position(), String.valueOf(e.getMessage())));
-    }
-}
 
-/** Why the log does not serve, or {@code NONE}. */
+    /** Takes note of a batch that is in the log. Only a marker's {@code bytes} are asked for. */
+    void note(BatchHeader batch, Work<ByteBuffer> bytes, long nowMs) throws IOException {
+        if (!batch.has(Batch.CONTROL_FLAG)) {
+            producers.wrote(batch, nowMs);
+            return;
+        }
+        try {
+            StoredRecords.marker(bytes.run())
+                    .flatMap(marker -> producers.ended(batch, marker, highWatermark.get(), nowMs))
+                    .ifPresent(aborts::add);
+        } catch (BadBatchException e) {
+            Path file = segments.from(batch.baseOffset()).get(0).file().path();
+            home.health().report(new DamagedDataException(file, batch.position(), String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** Why the log does not serve, or {@code NONE}. */
     Errors error() {
         Errors closed = closedWith;
         return closed == Errors.NONE && !home.health().isOnline() ? Errors.KAFKA_STORAGE_ERROR : closed;
@@ -202,7 +205,8 @@ void note(BatchHeader batch, Work<ByteBuffer> bytes, long nowMs) throws IOExcept
     void snapshot() throws IOException {
         long previous = snapshotOffset;
         if (previous != endOffset) {
-            aborts.makeDurable(); write(snapshotFile(endOffset), ProducerSnapshot.format(producers));
+            aborts.makeDurable();
+            write(snapshotFile(endOffset), ProducerSnapshot.format(producers));
             snapshotOffset = endOffset;
             if (segments.all().get(segments.placeOf(previous)).baseOffset() != previous) {
                 remove(snapshotFile(previous));

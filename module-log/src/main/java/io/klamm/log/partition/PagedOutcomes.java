@@ -1,16 +1,18 @@
 package io.klamm.log.partition;
 
-import io.klamm.log.Abort;
-import io.klamm.log.batch.Batch;
-import io.klamm.log.segment.BatchHeader;
-import io.klamm.log.Blocking;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
-import org.jspecify.annotations.Nullable;
+import io.klamm.log.Abort;
+import io.klamm.log.Blocking;
+import io.klamm.log.batch.Batch;
 import io.klamm.log.compaction.Outcomes;
-import static java.util.Objects.requireNonNull;
+import io.klamm.log.segment.BatchHeader;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
 /** Looks up aborted transactions a page at a time, for one who holds the upkeep lock and mostly goes forward. */
 final class PagedOutcomes implements Outcomes {
     private final LogState log;

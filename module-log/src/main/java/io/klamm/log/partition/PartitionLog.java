@@ -1,9 +1,8 @@
 package io.klamm.log.partition;
 
-import io.klamm.log.ActiveProducer;
-import java.util.ArrayList;
-import io.klamm.core.api.TxnMarker;
 import io.klamm.config.TopicConfig;
+import io.klamm.core.api.TxnMarker;
+import io.klamm.log.ActiveProducer;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
@@ -17,6 +16,7 @@ import io.klamm.log.segment.Segment;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
@@ -139,7 +139,10 @@ public final class PartitionLog implements Log {
         long endOffset = log.endOffset;
         if (indexedUpTo != endOffset) {
             indexedUpTo = endOffset;
-            attemptLocked(() -> { log.segments.active().writeOutIndex(); log.aborts.writeOut(); });
+            attemptLocked(() -> {
+                log.segments.active().writeOutIndex();
+                log.aborts.writeOut();
+            });
         }
     }
 
@@ -205,9 +208,12 @@ public final class PartitionLog implements Log {
         return appender.append(records, origin, leaderEpoch, blocking);
     }
 
-    @Override public AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking) { return appender.appendMarker(marker, leaderEpoch, blocking); }
+    @Override
+    public AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking) {
+        return appender.appendMarker(marker, leaderEpoch, blocking);
+    }
 
-@Override
+    @Override
     public Errors copy(ByteBuffer batches, long highWatermark, int leaderEpoch) {
         ByteBuffer bytes = batches.slice();
         List<BatchHeader> whole = Copier.check(bytes);
@@ -289,15 +295,19 @@ public final class PartitionLog implements Log {
         return log.highWatermark.get();
     }
 
-    @Override public long stableOffset() { return log.stableOffset(); }
+    @Override
+    public long stableOffset() {
+        return log.stableOffset();
+    }
 
-@Override public List<ActiveProducer> producers() {
-    List<ActiveProducer> active = new ArrayList<>();
-    attemptLocked(() -> active.addAll(log.producers.describe()));
-    return active;
-}
+    @Override
+    public List<ActiveProducer> producers() {
+        List<ActiveProducer> active = new ArrayList<>();
+        attemptLocked(() -> active.addAll(log.producers.describe()));
+        return active;
+    }
 
-@Override
+    @Override
     public void advanceHighWatermark(long offset) {
         log.highWatermark.accumulateAndGet(Math.min(offset, log.endOffset), Math::max);
     }

@@ -29,11 +29,13 @@ final class Replay {
 
     /** Call it with the lock held, or before the log is shared. */
     void run() throws IOException {
-int rebuilds = log.rebuilds | 1;
-log.rebuilds = rebuilds;
-List<Path> files = Disk.list(log.folder());
-long producersFrom = loadSnapshot(files);
-log.aborts.restartAt(producersFrom, !SegmentName.offsetsOf(files, SegmentName.TXN_INDEX).isEmpty());
+        int rebuilds = log.rebuilds | 1;
+        log.rebuilds = rebuilds;
+        List<Path> files = Disk.list(log.folder());
+        long producersFrom = loadSnapshot(files);
+        log.aborts.restartAt(
+                producersFrom,
+                !SegmentName.offsetsOf(files, SegmentName.TXN_INDEX).isEmpty());
         Optional<LeaderEpochs> stored = LeaderEpochs.read(log.folder());
         long epochsFrom = stored.isPresent() ? log.recoveryPoint : 0;
         LeaderEpochs epochs = stored.orElse(LeaderEpochs.NONE).below(epochsFrom);
@@ -50,20 +52,25 @@ log.aborts.restartAt(producersFrom, !SegmentName.offsetsOf(files, SegmentName.TX
             segment.file().closeIfUnused();
         }
         log.epochs = stored.orElse(LeaderEpochs.NONE);
-        log.changeEpochs(epochs.from(log.startOffset)); log.rebuilds = rebuilds + 1;
+        log.changeEpochs(epochs.from(log.startOffset));
+        log.rebuilds = rebuilds + 1;
     }
 
     private LeaderEpochs replay(Segment segment, int position, long producersFrom, long epochsFrom, LeaderEpochs before)
             throws IOException {
         LeaderEpochs epochs = before;
         try (BatchScanner batches = segment.scan(position, BatchScanner.HEADERS_WINDOW_BYTES)) {
-            for (BatchHeader next = batches.next(); next != null; next = batches.next()) { BatchHeader batch = next;
+            for (BatchHeader next = batches.next(); next != null; next = batches.next()) {
+                BatchHeader batch = next;
                 if (batch.lastOffset() >= epochsFrom) {
                     epochs = epochs.begin(batch.leaderEpoch(), batch.baseOffset());
                 }
                 if (batch.lastOffset() >= producersFrom) {
-                    log.note(batch, () -> batches.bytes(batch), nowMs); }
-if (log.aborts.isBacklogged()) { log.aborts.writeOut(); }
+                    log.note(batch, () -> batches.bytes(batch), nowMs);
+                }
+                if (log.aborts.isBacklogged()) {
+                    log.aborts.writeOut();
+                }
             }
         }
         return epochs;

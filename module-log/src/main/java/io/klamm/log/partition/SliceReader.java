@@ -1,6 +1,5 @@
 package io.klamm.log.partition;
 
-import java.util.List;
 import io.klamm.core.api.FileSlice;
 import io.klamm.log.Blocking;
 import io.klamm.log.Reach;
@@ -15,6 +14,7 @@ import io.klamm.log.segment.Segment;
 import io.klamm.log.segment.Segments;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
+import java.util.List;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +50,13 @@ final class SliceReader {
             throws IOException {
         log.requireOpen();
         // In this order, the segments reach the end, and the start is no earlier than theirs.
-long endOffset = switch (reach) { case STABLE -> log.stableOffset(); case COMMITTED -> log.highWatermark.get(); case ALL -> log.endOffset; };
-Segments segments = log.segments;
-if (offset < log.startOffset || offset > log.endOffset) {
+        long endOffset = switch (reach) {
+            case STABLE -> log.stableOffset();
+            case COMMITTED -> log.highWatermark.get();
+            case ALL -> log.endOffset;
+        };
+        Segments segments = log.segments;
+        if (offset < log.startOffset || offset > log.endOffset) {
             return new ReadResult.Failed(Errors.OFFSET_OUT_OF_RANGE);
         }
         if (offset >= endOffset) {
@@ -61,25 +65,39 @@ if (offset < log.startOffset || offset > log.endOffset) {
         if (maxBytes < Message.smallestBytes(0) && !wholeFirstBatch) {
             return new ReadResult.Nothing(true);
         }
-        return reach == Reach.STABLE ? readStable(segments, offset, endOffset, maxBytes, wholeFirstBatch, blocking) : readBelow(segments, offset, endOffset, maxBytes, wholeFirstBatch, blocking);
-}
-
-private ReadResult readStable(Segments segments, long offset, long stableOffset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) throws IOException {
-    int rebuilds = log.rebuilds;
-    Aborts.Page page = log.aborts.find(segments, offset, stableOffset, blocking);
-    if (page == null) { return WOULD_BLOCK; }
-    ReadResult result = readBelow(segments, offset, page.endOffset, maxBytes, wholeFirstBatch, blocking);
-    if (!(result instanceof ReadResult.Batches batches)) { return result; }
-    // A segment's file is retired before any of its files is replaced.
-    if (rebuilds % 2 != 0 || rebuilds != log.rebuilds || (blocking == Blocking.ALLOWED && segments.from(offset).stream().anyMatch(segment -> segment.file().isRetired()))) {
-        batches.slice().release();
-        return new ReadResult.Nothing(true);
+        return reach == Reach.STABLE
+                ? readStable(segments, offset, endOffset, maxBytes, wholeFirstBatch, blocking)
+                : readBelow(segments, offset, endOffset, maxBytes, wholeFirstBatch, blocking);
     }
-    return new ReadResult.Batches(batches.slice(), batches.more() || page.endOffset < stableOffset, page.aborts);
-}
 
-private ReadResult readBelow(Segments segments, long offset, long endOffset, int maxBytes, boolean wholeFirstBatch, Blocking blocking) throws IOException {
-for (Segment segment : segments.from(offset)) {
+    private ReadResult readStable(
+            Segments segments, long offset, long stableOffset, int maxBytes, boolean wholeFirstBatch, Blocking blocking)
+            throws IOException {
+        int rebuilds = log.rebuilds;
+        Aborts.Page page = log.aborts.find(segments, offset, stableOffset, blocking);
+        if (page == null) {
+            return WOULD_BLOCK;
+        }
+        ReadResult result = readBelow(segments, offset, page.endOffset, maxBytes, wholeFirstBatch, blocking);
+        if (!(result instanceof ReadResult.Batches batches)) {
+            return result;
+        }
+        // A segment's file is retired before any of its files is replaced.
+        if (rebuilds % 2 != 0
+                || rebuilds != log.rebuilds
+                || (blocking == Blocking.ALLOWED
+                        && segments.from(offset).stream()
+                                .anyMatch(segment -> segment.file().isRetired()))) {
+            batches.slice().release();
+            return new ReadResult.Nothing(true);
+        }
+        return new ReadResult.Batches(batches.slice(), batches.more() || page.endOffset < stableOffset, page.aborts);
+    }
+
+    private ReadResult readBelow(
+            Segments segments, long offset, long endOffset, int maxBytes, boolean wholeFirstBatch, Blocking blocking)
+            throws IOException {
+        for (Segment segment : segments.from(offset)) {
             boolean last = segments.ceilingOf(segment) >= endOffset;
             Segment.Span span = segment.recentSpan(offset, endOffset);
             boolean warm =

@@ -20,7 +20,7 @@ final class Truncation {
 
         log.aborts.writeOut();
 
-// The checkpoints go first, or a crash would make new records at these offsets pass for flushed ones.
+        // The checkpoints go first, or a crash would make new records at these offsets pass for flushed ones.
         log.recoveryPoint = Math.min(log.recoveryPoint, Math.max(0, last.baseOffset() - 1));
         log.cleanedUpTo = Math.min(log.cleanedUpTo, endOffset);
         log.startOffset = Math.min(log.startOffset, endOffset);
@@ -59,7 +59,8 @@ final class Truncation {
             discardNewestFirst(log, log.segments.all());
             log.changeEpochs(LeaderEpochs.NONE);
             log.segments = new Segments(List.of(Segment.create(log.disk(), SegmentName.of(log.folder(), offset), 0)));
-            log.folderUnsynced = true; log.aborts.restartAt(0, false);
+            log.folderUnsynced = true;
+            log.aborts.restartAt(0, false);
             log.endOffset = offset;
             appender.adoptActive();
         } catch (IOException e) {

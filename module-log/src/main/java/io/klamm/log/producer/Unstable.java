@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+
 /**
  * The transactions that hold a log's last stable offset back: those that are open, and those whose marker is not
  * committed. Its monitor guards it, and is not taken while there are none.

@@ -1,10 +1,11 @@
 package io.klamm.log.producer;
 
 import io.klamm.log.AppendResult;
+import io.klamm.log.batch.ValidBatch;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.klamm.log.batch.ValidBatch;
+
 /**
  * The transactions whose first write to a log waits for their coordinator's word (KIP-890). A marker that comes
  * meanwhile voids the wait, so that a late write cannot open a transaction which nobody ends. The log's lock guards it.
@@ -39,13 +40,17 @@ final class Verifications {
         }
         Waiting asked = waiting;
         asked.firstSequence = Math.min(asked.firstSequence, batch.baseSequence());
-        return asked.confirmed ? null : new AppendResult.Unverified(batch.producerId(), batch.producerEpoch(), () -> asked.confirmed = true);
+        return asked.confirmed
+                ? null
+                : new AppendResult.Unverified(batch.producerId(), batch.producerEpoch(), () -> asked.confirmed = true);
     }
 
     /** The lowest sequence that has waited, which no later batch may overtake; -1 if none has. */
     int firstSequence(ValidBatch batch) {
         Waiting waiting = byProducer.get(batch.producerId());
-        return waiting == null || waiting.epoch != batch.producerEpoch() ? -1 : Math.min(waiting.firstSequence, batch.baseSequence());
+        return waiting == null || waiting.epoch != batch.producerEpoch()
+                ? -1
+                : Math.min(waiting.firstSequence, batch.baseSequence());
     }
 
     void forget(long producerId) {

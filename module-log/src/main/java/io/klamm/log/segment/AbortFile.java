@@ -1,16 +1,17 @@
 package io.klamm.log.segment;
 
 import io.klamm.log.Abort;
-import java.nio.ByteBuffer;
 import io.klamm.log.disk.Disk;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.function.Predicate;
+
 /** A segment's {@code .txnindex}: the transactions that its markers abort, in their order. */
 public final class AbortFile {
     private static final int ENTRY_BYTES = 34;
@@ -26,8 +27,10 @@ public final class AbortFile {
             bytes.putShort((short) 0).putLong(abort.producerId()).putLong(abort.firstOffset());
             bytes.putLong(abort.markerOffset()).putLong(abort.stableOffset());
         }
-        try (FileChannel channel = disk.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-            long position = aborts.isEmpty() ? 0 : positionOf(channel, aborts.get(0).markerOffset());
+        try (FileChannel channel =
+                disk.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            long position =
+                    aborts.isEmpty() ? 0 : positionOf(channel, aborts.get(0).markerOffset());
             for (bytes.flip(); bytes.hasRemaining(); ) {
                 channel.write(bytes, position + bytes.position());
             }
@@ -44,7 +47,9 @@ public final class AbortFile {
         }
         long[] kept = {0, -1};
         scan(file, 0, abort -> {
-            boolean sound = abort.markerOffset() < markerOffset && abort.markerOffset() > kept[1] && abort.firstOffset() < abort.markerOffset();
+            boolean sound = abort.markerOffset() < markerOffset
+                    && abort.markerOffset() > kept[1]
+                    && abort.firstOffset() < abort.markerOffset();
             kept[0] += sound ? ENTRY_BYTES : 0;
             kept[1] = abort.markerOffset();
             return sound;
@@ -83,7 +88,8 @@ public final class AbortFile {
         long high = channel.size() / ENTRY_BYTES;
         while (low < high) {
             long middle = (low + high) >>> 1;
-            if (fill(channel, entry.clear(), middle * ENTRY_BYTES).remaining() == ENTRY_BYTES && entry.getLong(MARKER_OFFSET) < markerOffset) {
+            if (fill(channel, entry.clear(), middle * ENTRY_BYTES).remaining() == ENTRY_BYTES
+                    && entry.getLong(MARKER_OFFSET) < markerOffset) {
                 low = middle + 1;
             } else {
                 high = middle;

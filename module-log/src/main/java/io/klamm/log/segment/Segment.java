@@ -29,9 +29,11 @@ public final class Segment {
     }
 
     /** Hears of each batch that has been appended. */
-public interface Added { void accept(BatchHeader batch) throws IOException; }
+    public interface Added {
+        void accept(BatchHeader batch) throws IOException;
+    }
 
-/** A run of whole batches. */
+    /** A run of whole batches. */
     public record Span(int position, int firstBatchBytes, int endPosition) {}
 
     private final Disk disk;

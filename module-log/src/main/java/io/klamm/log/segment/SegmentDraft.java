@@ -1,8 +1,7 @@
 package io.klamm.log.segment;
 
-import io.klamm.log.Abort;
-import java.util.ArrayList;
 import com.google.common.collect.Comparators;
+import io.klamm.log.Abort;
 import io.klamm.log.disk.Disk;
 import io.klamm.log.disk.SharedFile;
 import java.io.IOException;
@@ -11,19 +10,21 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Writes a segment that is to replace others, in large runs. One thread uses it. */
 public final class SegmentDraft implements AutoCloseable {
     private static final int ABORTS_PER_WRITE = 1_024;
 
-private final Disk disk;
+    private final Disk disk;
     private final SegmentName name;
     private final int indexIntervalBytes;
     private final FileChannel channel;
     private final SegmentIndex index;
     private final ByteBuffer buffer;
-    private final List<Abort> aborts = new ArrayList<>(); private int sizeBytes;
+    private final List<Abort> aborts = new ArrayList<>();
+    private int sizeBytes;
 
     public SegmentDraft(Disk disk, SegmentName name, int indexIntervalBytes, int bufferBytes) throws IOException {
         this.disk = disk;
@@ -52,9 +53,14 @@ private final Disk disk;
     }
 
     /** Adds what the marker that was added last aborts. */
-public void add(Abort abort) throws IOException { aborts.add(abort); if (aborts.size() == ABORTS_PER_WRITE) { writeAborts(); } }
+    public void add(Abort abort) throws IOException {
+        aborts.add(abort);
+        if (aborts.size() == ABORTS_PER_WRITE) {
+            writeAborts();
+        }
+    }
 
-/** Makes it complete and durable, with the age of the segments that it replaces. */
+    /** Makes it complete and durable, with the age of the segments that it replaces. */
     public void finish(List<Segment> replaced) throws IOException {
         drain();
         index.finish();
@@ -62,9 +68,13 @@ public void add(Abort abort) throws IOException { aborts.add(abort); if (aborts.
         for (Segment segment : replaced) {
             changed = Comparators.max(
                     changed, Files.getLastModifiedTime(segment.file().path()));
-            }
-// Even an empty file is needed, to take the place of the old one.
-if (!aborts.isEmpty() || (Files.exists(name.with("").file(SegmentName.TXN_INDEX)) && !Files.exists(name.file(SegmentName.TXN_INDEX)))) { writeAborts(); }
+        }
+        // Even an empty file is needed, to take the place of the old one.
+        if (!aborts.isEmpty()
+                || (Files.exists(name.with("").file(SegmentName.TXN_INDEX))
+                        && !Files.exists(name.file(SegmentName.TXN_INDEX)))) {
+            writeAborts();
+        }
         Files.setLastModifiedTime(name.file(SegmentName.LOG), changed);
         for (String kind : SegmentName.KINDS) {
             if (Files.exists(name.file(kind))) {
@@ -78,9 +88,12 @@ if (!aborts.isEmpty() || (Files.exists(name.with("").file(SegmentName.TXN_INDEX)
         channel.close();
     }
 
-    private void writeAborts() throws IOException { AbortFile.append(disk, name.file(SegmentName.TXN_INDEX), aborts); aborts.clear(); }
+    private void writeAborts() throws IOException {
+        AbortFile.append(disk, name.file(SegmentName.TXN_INDEX), aborts);
+        aborts.clear();
+    }
 
-private void drain() throws IOException {
+    private void drain() throws IOException {
         buffer.flip();
         while (buffer.hasRemaining()) {
             channel.write(buffer);

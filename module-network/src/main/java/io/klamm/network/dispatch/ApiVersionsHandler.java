@@ -1,10 +1,10 @@
 package io.klamm.network.dispatch;
 
-import io.klamm.core.api.Features;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.Features;
 import io.klamm.core.api.Serves;
 import io.klamm.core.identity.LocalBroker;
 import jakarta.inject.Inject;
@@ -27,10 +27,12 @@ public final class ApiVersionsHandler implements ApiHandler<ApiVersionsRequestDa
     /** The routes include this handler, so they are looked up late. */
     private final Provider<Routes> routes;
 
-    private final LocalBroker broker; private final Features features;
+    private final LocalBroker broker;
+    private final Features features;
 
     @Inject
-    ApiVersionsHandler(Provider<Routes> routes, LocalBroker broker, Features features) { this.features = features;
+    ApiVersionsHandler(Provider<Routes> routes, LocalBroker broker, Features features) {
+        this.features = features;
         this.routes = routes;
         this.broker = broker;
     }
@@ -48,17 +50,28 @@ public final class ApiVersionsHandler implements ApiHandler<ApiVersionsRequestDa
                                 .setMaxVersion(serves.maxVersion()));
             }
         }
-        if (error == Errors.NONE) { addFeatures(reply); } return completedFuture(reply);
+        if (error == Errors.NONE) {
+            addFeatures(reply);
+        }
+        return completedFuture(reply);
     }
 
-/** The supported range starts at 1, since clients before 3.9 cannot read a 0. */
-private void addFeatures(ApiVersionsResponseData reply) {
-    reply.setFinalizedFeaturesEpoch(features.epoch());
-    features.finalized().forEach((name, level) -> {
-        reply.supportedFeatures().add(new ApiVersionsResponseData.SupportedFeatureKey().setName(name).setMinVersion((short) 1).setMaxVersion(level));
-        reply.finalizedFeatures().add(new ApiVersionsResponseData.FinalizedFeatureKey().setName(name).setMinVersionLevel(level).setMaxVersionLevel(level));
-    });
-}
+    /** The supported range starts at 1, since clients before 3.9 cannot read a 0. */
+    private void addFeatures(ApiVersionsResponseData reply) {
+        reply.setFinalizedFeaturesEpoch(features.epoch());
+        features.finalized().forEach((name, level) -> {
+            reply.supportedFeatures()
+                    .add(new ApiVersionsResponseData.SupportedFeatureKey()
+                            .setName(name)
+                            .setMinVersion((short) 1)
+                            .setMaxVersion(level));
+            reply.finalizedFeatures()
+                    .add(new ApiVersionsResponseData.FinalizedFeatureKey()
+                            .setName(name)
+                            .setMinVersionLevel(level)
+                            .setMaxVersionLevel(level));
+        });
+    }
 
     private Errors check(short version, ApiVersionsRequestData request) {
         if (version < 0 || version > MAX_VERSION) {

@@ -36,14 +36,17 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
         if (instead != null) {
             return unlessOver(leading, cursor, instead);
         }
-        ReadResult result = log.read(
-                reader.reach(), cursor.offset, maxBytes, wholeFirstBatch, blocking);
+        ReadResult result = log.read(reader.reach(), cursor.offset, maxBytes, wholeFirstBatch, blocking);
         if (result instanceof ReadResult.Batches batches) {
             Reading reading = found(cursor, log, batches.slice(), batches.more());
-for (Abort abort : batches.aborted()) {
-    reading.answer().abortedTransactions().add(new FetchResponseData.AbortedTransaction().setProducerId(abort.producerId()).setFirstOffset(abort.firstOffset()));
-}
-return unlessOver(leading, cursor, reading);
+            for (Abort abort : batches.aborted()) {
+                reading.answer()
+                        .abortedTransactions()
+                        .add(new FetchResponseData.AbortedTransaction()
+                                .setProducerId(abort.producerId())
+                                .setFirstOffset(abort.firstOffset()));
+            }
+            return unlessOver(leading, cursor, reading);
         } else if (result instanceof ReadResult.Nothing nothing) {
             return unlessOver(leading, cursor, found(cursor, log, MemoryRecords.EMPTY, nothing.more()));
         } else if (result instanceof ReadResult.Failed failed) {
@@ -108,7 +111,7 @@ return unlessOver(leading, cursor, reading);
 
     private static Reading found(Cursor cursor, Log log, BaseRecords records, boolean more) {
         // Taken after the read, so that they cover all the records.
-long stableOffset = log.stableOffset();
+        long stableOffset = log.stableOffset();
         long highWatermark = log.highWatermark();
         FetchResponseData.PartitionData answer = new FetchResponseData.PartitionData()
                 .setPartitionIndex(cursor.key.index())

@@ -1,8 +1,8 @@
 package io.klamm.replica.fetch;
 
-import org.apache.kafka.common.IsolationLevel;
-import io.klamm.log.Reach;
 import io.klamm.core.api.Caller;
+import io.klamm.log.Reach;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.replica.ClientMetadata;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param brokerId -1 for a consumer
  * @param client what a replica selector is told of a consumer, if that can be sent to a follower
  */
-record Reader(short version, Reach reach,
+record Reader(
+        short version,
+        Reach reach,
         int brokerId,
         long brokerEpoch,
         @Nullable ClientMetadata client) {
@@ -31,8 +33,11 @@ record Reader(short version, Reach reach,
                         KafkaPrincipal.ANONYMOUS,
                         caller.listenerName())
                 : null;
-        Reach reach = brokerId >= 0 ? Reach.ALL : request.isolationLevel() == IsolationLevel.READ_COMMITTED.id() ? Reach.STABLE : Reach.COMMITTED;
-return new Reader(caller.apiVersion(), reach, brokerId, request.replicaState().replicaEpoch(), client);
+        Reach reach = brokerId >= 0
+                ? Reach.ALL
+                : request.isolationLevel() == IsolationLevel.READ_COMMITTED.id() ? Reach.STABLE : Reach.COMMITTED;
+        return new Reader(
+                caller.apiVersion(), reach, brokerId, request.replicaState().replicaEpoch(), client);
     }
 
     boolean isFollower() {

@@ -1,11 +1,11 @@
 package io.klamm.replica.offsets;
-import io.klamm.replica.partition.DiskWork;
 
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.time.IoThreads;
+import io.klamm.replica.partition.DiskWork;
 import io.klamm.replica.partition.Leading;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;

@@ -1,7 +1,5 @@
 package io.klamm.replica.offsets;
 
-import io.klamm.replica.partition.DiskWork;
-import org.apache.kafka.common.IsolationLevel;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_LOCAL_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_PENDING_UPLOAD_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_TIMESTAMP;
@@ -15,6 +13,7 @@ import io.klamm.core.api.Serves;
 import io.klamm.core.time.IoThreads;
 import io.klamm.log.FoundOffset;
 import io.klamm.log.Log;
+import io.klamm.replica.partition.DiskWork;
 import io.klamm.replica.partition.Leading;
 import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
@@ -26,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.message.ListOffsetsRequestData;
 import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsPartition;
@@ -79,7 +79,10 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
                         ? Errors.INVALID_REQUEST
                         : lookUp(
                                 TopicRef.named(topic.name()),
-                                asked, version, request.isolationLevel() == IsolationLevel.READ_COMMITTED.id(), searches,
+                                asked,
+                                version,
+                                request.isolationLevel() == IsolationLevel.READ_COMMITTED.id(),
+                                searches,
                                 found -> fill(answer, found, version));
                 if (error != Errors.NONE) {
                     answer.setErrorCode(error.code());
@@ -101,7 +104,9 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
     private Errors lookUp(
             TopicRef topic,
             ListOffsetsPartition asked,
-            short version, boolean onlyStable, DiskWork searches,
+            short version,
+            boolean onlyStable,
+            DiskWork searches,
             Consumer<FoundOffset> answer) {
         long time = asked.timestamp();
         if (time < 0 && version < SPECIAL_TIMES.getOrDefault(time, Integer.MAX_VALUE)) {
@@ -116,7 +121,9 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
         if (leading == null || error != Errors.NONE) {
             return error;
         }
-        long end = onlyStable ? partition.log().stableOffset() : partition.log().highWatermark(); // An earlier leader may have shown a higher end.
+        long end = onlyStable
+                ? partition.log().stableOffset()
+                : partition.log().highWatermark(); // An earlier leader may have shown a higher end.
         FoundOffset unsure = leading.knowsWatermark()
                 ? null
                 : FoundOffset.none(
@@ -143,7 +150,8 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
     }
 
     /** Version 0 asks where to start so as to miss nothing since {@code time}; past the last record, that is the end. */
-    private static FoundOffset search(Log log, long time, long end, short version, @Nullable FoundOffset unsure) { FoundOffset found = below(end, log.firstAtOrAfter(time));
+    private static FoundOffset search(Log log, long time, long end, short version, @Nullable FoundOffset unsure) {
+        FoundOffset found = below(end, log.firstAtOrAfter(time));
         if (found.error() != Errors.NONE || found.offset() >= 0) {
             return found;
         }
@@ -153,9 +161,11 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
         return version == 0 ? new FoundOffset(Errors.NONE, -1, end, -1) : found;
     }
 
-    private static FoundOffset below(long end, FoundOffset found) { return found.offset() < end ? found : FoundOffset.none(Errors.NONE); }
+    private static FoundOffset below(long end, FoundOffset found) {
+        return found.offset() < end ? found : FoundOffset.none(Errors.NONE);
+    }
 
-private static void fill(ListOffsetsPartitionResponse answer, FoundOffset found, short version) {
+    private static void fill(ListOffsetsPartitionResponse answer, FoundOffset found, short version) {
         answer.setErrorCode(found.error().code())
                 .setTimestamp(found.timestamp())
                 .setOffset(found.offset());

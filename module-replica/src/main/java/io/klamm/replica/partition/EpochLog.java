@@ -1,9 +1,9 @@
 package io.klamm.replica.partition;
 
-import io.klamm.core.api.TxnMarker;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.FileSlice;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
@@ -19,9 +19,12 @@ import org.apache.kafka.common.record.internal.MemoryRecords;
 
 /** A coordinator's access to its partition, which ends with the leader epoch. */
 record EpochLog(Partition partition, Leading leading) implements LeaderLog {
-    @Override public int leaderEpoch() { return leading.leaderEpoch(); }
+    @Override
+    public int leaderEpoch() {
+        return leading.leaderEpoch();
+    }
 
-@Override
+    @Override
     public long startOffset() {
         return partition.log().startOffset();
     }
@@ -72,20 +75,32 @@ record EpochLog(Partition partition, Leading leading) implements LeaderLog {
 
     @Override
     public Appended append(MemoryRecords batch, boolean acksAll, long commitTimeoutMs) {
-    AppendResult result = leading.append(batch.buffer(), AppendOrigin.COORDINATOR, acksAll, Blocking.ALLOWED);
-    return !acksAll && result instanceof AppendResult.Stored stored ? new Appended(Errors.NONE, stored.baseOffset(), completedFuture(Errors.NONE), null) : outcomeOf(result, commitTimeoutMs);
-}
-
-@Override public Appended appendMarker(TxnMarker marker, long commitTimeoutMs) { return outcomeOf(leading.appendMarker(marker, Blocking.ALLOWED), commitTimeoutMs); }
-
-/** Of an append that did not have to block. */
-Appended outcomeOf(AppendResult result, long commitTimeoutMs) {
-    if (result instanceof AppendResult.Unverified unverified) {
-        return new Appended(Errors.INVALID_TXN_STATE, -1, completedFuture(Errors.INVALID_TXN_STATE), unverified.confirm());
+        AppendResult result = leading.append(batch.buffer(), AppendOrigin.COORDINATOR, acksAll, Blocking.ALLOWED);
+        return !acksAll && result instanceof AppendResult.Stored stored
+                ? new Appended(Errors.NONE, stored.baseOffset(), completedFuture(Errors.NONE), null)
+                : outcomeOf(result, commitTimeoutMs);
     }
-    if (!(result instanceof AppendResult.Stored stored)) { return Appended.refused(((AppendResult.Refused) result).error()); }
-    CompletableFuture<Errors> committed = new CompletableFuture<>();
-    if (leading.isCommitted(stored.endOffset())) { committed.complete(Errors.NONE); } else { leading.whenCommitted(stored.endOffset(), commitTimeoutMs, committed::complete); }
-    return new Appended(Errors.NONE, stored.baseOffset(), committed, null);
-}
+
+    @Override
+    public Appended appendMarker(TxnMarker marker, long commitTimeoutMs) {
+        return outcomeOf(leading.appendMarker(marker, Blocking.ALLOWED), commitTimeoutMs);
+    }
+
+    /** Of an append that did not have to block. */
+    Appended outcomeOf(AppendResult result, long commitTimeoutMs) {
+        if (result instanceof AppendResult.Unverified unverified) {
+            return new Appended(
+                    Errors.INVALID_TXN_STATE, -1, completedFuture(Errors.INVALID_TXN_STATE), unverified.confirm());
+        }
+        if (!(result instanceof AppendResult.Stored stored)) {
+            return Appended.refused(((AppendResult.Refused) result).error());
+        }
+        CompletableFuture<Errors> committed = new CompletableFuture<>();
+        if (leading.isCommitted(stored.endOffset())) {
+            committed.complete(Errors.NONE);
+        } else {
+            leading.whenCommitted(stored.endOffset(), commitTimeoutMs, committed::complete);
+        }
+        return new Appended(Errors.NONE, stored.baseOffset(), committed, null);
+    }
 }

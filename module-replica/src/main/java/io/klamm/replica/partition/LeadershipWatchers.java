@@ -1,10 +1,10 @@
 package io.klamm.replica.partition;
 
-import org.jspecify.annotations.Nullable;
 import io.klamm.replica.Leaderships;
 import jakarta.inject.Inject;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Passes elections and resignations on to the coordinator of the partition's topic, if it has one. */
 public final class LeadershipWatchers implements Leaderships {
@@ -20,9 +20,11 @@ public final class LeadershipWatchers implements Leaderships {
         }
     }
 
-    Leaderships.@Nullable Listener of(String topic) { return byTopic.get(topic); }
+    Leaderships.@Nullable Listener of(String topic) {
+        return byTopic.get(topic);
+    }
 
-void elected(Partition partition, Leading leading) {
+    void elected(Partition partition, Leading leading) {
         Leaderships.Listener listener = byTopic.get(partition.id().topic());
         if (listener != null) {
             listener.elected(partition.id().partition(), new EpochLog(partition, leading));

@@ -83,16 +83,17 @@ public final class Leading {
 
     /** Stores records on this replica. {@link #whenCommitted} tells when the others have them. */
     public AppendResult append(ByteBuffer records, AppendOrigin origin, boolean acksAll, Blocking blocking) {
-    AppendResult refusal = refusal(acksAll);
-    return refusal != null ? refusal : appended(log.append(records, origin, leaderEpoch, blocking));
-}
+        AppendResult refusal = refusal(acksAll);
+        return refusal != null ? refusal : appended(log.append(records, origin, leaderEpoch, blocking));
+    }
 
-AppendResult appendMarker(TxnMarker marker, Blocking blocking) {
-    AppendResult refusal = refusal(true);
-    return refusal != null ? refusal : appended(log.appendMarker(marker, leaderEpoch, blocking));
-}
+    AppendResult appendMarker(TxnMarker marker, Blocking blocking) {
+        AppendResult refusal = refusal(true);
+        return refusal != null ? refusal : appended(log.appendMarker(marker, leaderEpoch, blocking));
+    }
 
-private @Nullable AppendResult refusal(boolean acksAll) { if (over || cutOff) {
+    private @Nullable AppendResult refusal(boolean acksAll) {
+        if (over || cutOff) {
             return partition.refused(
                     Errors.NOT_LEADER_OR_FOLLOWER,
                     over ? "this broker does not lead it" : "its leader cannot reach ZooKeeper to drop a follower");
@@ -103,9 +104,10 @@ private @Nullable AppendResult refusal(boolean acksAll) { if (over || cutOff) {
                     state.isr().size() + " replica(s) are in sync, and min.insync.replicas is "
                             + log.config().minInsyncReplicas());
         }
-        return null; }
+        return null;
+    }
 
-private AppendResult appended(AppendResult result) {
+    private AppendResult appended(AppendResult result) {
         if (result instanceof AppendResult.Stored) {
             announce(advance());
             if (state.replicas().size() > 1) {

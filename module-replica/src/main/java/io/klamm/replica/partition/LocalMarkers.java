@@ -1,18 +1,20 @@
 package io.klamm.replica.partition;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.klamm.core.api.TxnMarker;
+import io.klamm.core.time.IoThreads;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import org.apache.kafka.common.protocol.Errors;
-import jakarta.inject.Inject;
-import io.klamm.core.time.IoThreads;
 import io.klamm.replica.LeaderLog;
 import io.klamm.replica.Leaderships;
 import io.klamm.replica.Markers;
+import jakarta.inject.Inject;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.api.TxnMarker;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import org.apache.kafka.common.protocol.Errors;
+
 /** Appends markers. One for a coordinator's partition goes through that coordinator, whose state it changes. */
 public final class LocalMarkers implements Markers {
     /** The transaction's coordinator sends it again after this. */
@@ -49,7 +51,9 @@ public final class LocalMarkers implements Markers {
         if (!(result instanceof AppendResult.WouldBlock)) {
             return log.outcomeOf(result, COMMIT_TIMEOUT_MS).committed();
         }
-        return CompletableFuture.supplyAsync(() -> log.appendMarker(marker, COMMIT_TIMEOUT_MS), task -> ioThreads.execute(partition.log().dir(), task))
+        return CompletableFuture.supplyAsync(
+                        () -> log.appendMarker(marker, COMMIT_TIMEOUT_MS),
+                        task -> ioThreads.execute(partition.log().dir(), task))
                 .thenCompose(LeaderLog.Appended::committed);
     }
 }

@@ -1,10 +1,11 @@
 package io.klamm.replica.produce;
 
-import org.jspecify.annotations.Nullable;
 import io.klamm.log.AppendResult;
+import io.klamm.replica.partition.TopicRef;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceResponseData;
-import io.klamm.replica.partition.TopicRef;
+import org.jspecify.annotations.Nullable;
+
 /** One partition's records in a Produce request, and their answer. The request's thread owns it. */
 final class Delivery {
     final TopicRef topic;
@@ -17,6 +18,8 @@ final class Delivery {
     Delivery(TopicRef topic, ProduceRequestData.PartitionProduceData data) {
         this.topic = topic;
         this.data = data;
-        answer = new ProduceResponseData.PartitionProduceResponse().setIndex(data.index()).setBaseOffset(-1);
+        answer = new ProduceResponseData.PartitionProduceResponse()
+                .setIndex(data.index())
+                .setBaseOffset(-1);
     }
 }

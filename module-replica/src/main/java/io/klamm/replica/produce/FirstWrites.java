@@ -1,17 +1,19 @@
 package io.klamm.replica.produce;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toSet;
+
+import io.klamm.core.api.TxnChecks;
 import io.klamm.log.AppendResult;
 import java.util.ArrayList;
-import java.util.concurrent.CompletionStage;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.function.Function;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.api.TxnChecks;
-import static java.util.stream.Collectors.toSet;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+
 /** The records of one request that would open a transaction in their partitions, and wait for its coordinator's word. */
 final class FirstWrites {
     private static final short FIRST_WITH_ABORTABLE = 11;
@@ -31,12 +33,21 @@ final class FirstWrites {
         if (transactionalId == null) {
             return completedFuture(settle(partition -> Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED, version));
         }
-        if (waiting.stream().anyMatch(other -> other.batch().producerId() != first.producerId() || other.batch().producerEpoch() != first.producerEpoch())) {
+        if (waiting.stream()
+                .anyMatch(other -> other.batch().producerId() != first.producerId()
+                        || other.batch().producerEpoch() != first.producerEpoch())) {
             return completedFuture(settle(partition -> Errors.INVALID_PRODUCER_ID_MAPPING, version));
         }
-        Set<TopicPartition> partitions = waiting.stream().map(Waiting::partition).collect(toSet());
-        return checks.check(transactionalId, first.producerId(), first.producerEpoch(), partitions, version >= FIRST_THAT_JOINS)
-                .thenApply(errors -> settle(partition -> errors.getOrDefault(partition, Errors.COORDINATOR_NOT_AVAILABLE), version));
+        Set<TopicPartition> partitions =
+                waiting.stream().map(Waiting::partition).collect(toSet());
+        return checks.check(
+                        transactionalId,
+                        first.producerId(),
+                        first.producerEpoch(),
+                        partitions,
+                        version >= FIRST_THAT_JOINS)
+                .thenApply(errors ->
+                        settle(partition -> errors.getOrDefault(partition, Errors.COORDINATOR_NOT_AVAILABLE), version));
     }
 
     private List<Delivery> settle(Function<TopicPartition, Errors> verdicts, short version) {
@@ -60,7 +71,9 @@ final class FirstWrites {
             case PRODUCER_FENCED -> Errors.INVALID_PRODUCER_EPOCH;
             default -> verdict;
         };
-        String message = verdict == Errors.TRANSACTION_ABORTABLE ? "The partition is not in the producer's transaction" : "The transaction was not confirmed: " + verdict;
+        String message = verdict == Errors.TRANSACTION_ABORTABLE
+                ? "The partition is not in the producer's transaction"
+                : "The transaction was not confirmed: " + verdict;
         return new AppendResult.Refused(error, message, List.of());
     }
 }

@@ -1,9 +1,9 @@
 package io.klamm.replica.produce;
 
-import io.klamm.core.api.TxnChecks;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.api.TxnChecks;
 import io.klamm.core.time.IoThreads;
 import io.klamm.replica.partition.Partitions;
 import jakarta.inject.Inject;
@@ -16,10 +16,12 @@ import org.apache.kafka.common.protocol.ApiKeys;
 @Serves(api = ApiKeys.PRODUCE, minVersion = 0, maxVersion = 13, pipelined = true)
 public final class ProduceHandler implements ApiHandler<ProduceRequestData, ProduceResponseData> {
     private final Partitions partitions;
-    private final IoThreads ioThreads; private final TxnChecks txnChecks;
+    private final IoThreads ioThreads;
+    private final TxnChecks txnChecks;
 
     @Inject
-    public ProduceHandler(Partitions partitions, IoThreads ioThreads, TxnChecks txnChecks) { this.txnChecks = txnChecks;
+    public ProduceHandler(Partitions partitions, IoThreads ioThreads, TxnChecks txnChecks) {
+        this.txnChecks = txnChecks;
         this.partitions = partitions;
         this.ioThreads = ioThreads;
     }

@@ -1,8 +1,9 @@
 package io.klamm.replica.produce;
 
-import io.klamm.core.api.TxnChecks;
 import static java.util.Objects.requireNonNull;
+
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.TxnChecks;
 import io.klamm.core.time.IoThreads;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
@@ -28,6 +29,7 @@ import org.apache.kafka.common.message.ProduceResponseData.TopicProduceResponse;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One Produce request, appended partition by partition in its own order. One thread at a time owns it: first the event
  * loop, then, from the first append that would block, a thread of that partition's log dir. What needs a coordinator's
@@ -61,7 +63,12 @@ final class Producing {
     private int explanations;
     private Errors lastError = Errors.NONE;
 
-    Producing(Partitions partitions, IoThreads ioThreads, TxnChecks txnChecks, Caller caller, ProduceRequestData request) {
+    Producing(
+            Partitions partitions,
+            IoThreads ioThreads,
+            TxnChecks txnChecks,
+            Caller caller,
+            ProduceRequestData request) {
         this.partitions = partitions;
         this.ioThreads = ioThreads;
         this.txnChecks = txnChecks;
@@ -72,13 +79,18 @@ final class Producing {
     CompletionStage<ProduceResponseData> start() {
         for (TopicProduceData topic : request.topicData()) {
             TopicRef name = new TopicRef(topic.name(), topic.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
-            List<PartitionProduceResponse> answers = new ArrayList<>(topic.partitionData().size());
+            List<PartitionProduceResponse> answers =
+                    new ArrayList<>(topic.partitionData().size());
             for (PartitionProduceData data : topic.partitionData()) {
                 Delivery delivery = new Delivery(name, data);
                 deliveries.add(delivery);
                 answers.add(delivery.answer);
             }
-            reply.responses().add(new TopicProduceResponse().setName(topic.name()).setTopicId(topic.topicId()).setPartitionResponses(answers));
+            reply.responses()
+                    .add(new TopicProduceResponse()
+                            .setName(topic.name())
+                            .setTopicId(topic.topicId())
+                            .setPartitionResponses(answers));
         }
         carryOn(Blocking.FORBIDDEN);
         return result;
@@ -96,7 +108,8 @@ final class Producing {
             finish();
             return;
         }
-        unverified.ask(txnChecks, request.transactionalId(), caller.apiVersion())
+        unverified
+                .ask(txnChecks, request.transactionalId(), caller.apiVersion())
                 .thenAcceptAsync(
                         again -> {
                             round = again;
@@ -114,8 +127,10 @@ final class Producing {
     private boolean append(Delivery delivery, Blocking blocking) {
         Partition partition = partitions.find(delivery.topic, delivery.data.index());
         Leading leading = partition == null ? null : partition.leading();
-        AppendResult outcome = delivery.objection != null ? delivery.objection : tryAppend(delivery, partition, leading, blocking);
-        PartitionProduceResponse answer = delivery.answer.setLogStartOffset(partition == null ? -1 : partition.log().startOffset());
+        AppendResult outcome =
+                delivery.objection != null ? delivery.objection : tryAppend(delivery, partition, leading, blocking);
+        PartitionProduceResponse answer = delivery.answer.setLogStartOffset(
+                partition == null ? -1 : partition.log().startOffset());
         if (outcome instanceof AppendResult.Stored stored) {
             answer.setBaseOffset(stored.baseOffset()).setLogAppendTimeMs(stored.logAppendTime());
             if (request.acks() == -1 && !requireNonNull(leading).isCommitted(stored.endOffset())) {
@@ -153,7 +168,8 @@ final class Producing {
         }
     }
 
-    private AppendResult tryAppend(Delivery delivery, @Nullable Partition partition, @Nullable Leading leading, Blocking blocking) {
+    private AppendResult tryAppend(
+            Delivery delivery, @Nullable Partition partition, @Nullable Leading leading, Blocking blocking) {
         short acks = request.acks();
         if (acks < -1 || acks > 1) {
             return refused(Errors.INVALID_REQUIRED_ACKS, "acks is " + acks + "; it must be 0, 1 or -1");
@@ -162,13 +178,19 @@ final class Producing {
             return refused(partitions.whyMissing(delivery.topic, delivery.data.index()), "");
         }
         if (Topic.isInternal(partition.id().topic())) {
-            return refused(Errors.INVALID_TOPIC_EXCEPTION, "Only brokers write to " + partition.id().topic());
+            return refused(
+                    Errors.INVALID_TOPIC_EXCEPTION,
+                    "Only brokers write to " + partition.id().topic());
         }
         if (!(delivery.data.records() instanceof MemoryRecords records)) {
-            return refused(Errors.INVALID_RECORD, "The request has no records for " + partition.id().topicPartition());
+            return refused(
+                    Errors.INVALID_RECORD,
+                    "The request has no records for " + partition.id().topicPartition());
         }
         if (leading == null) {
-            return partition.refused(partition.checkLeader(null, Partition.NO_EPOCH), partition.log().isOnline() ? "this broker does not lead it" : "its log is offline");
+            return partition.refused(
+                    partition.checkLeader(null, Partition.NO_EPOCH),
+                    partition.log().isOnline() ? "this broker does not lead it" : "its log is offline");
         }
         return leading.append(records.buffer(), origin(), acks == -1, blocking);
     }
@@ -177,7 +199,9 @@ final class Producing {
         if (caller.apiVersion() >= FIRST_WITH_ZSTD) {
             return AppendOrigin.CLIENT;
         }
-        return caller.apiVersion() >= FIRST_WITH_BATCHES ? AppendOrigin.PRE_ZSTD_CLIENT : AppendOrigin.MESSAGE_SET_CLIENT;
+        return caller.apiVersion() >= FIRST_WITH_BATCHES
+                ? AppendOrigin.PRE_ZSTD_CLIENT
+                : AppendOrigin.MESSAGE_SET_CLIENT;
     }
 
     private static AppendResult refused(Errors error, String message) {
@@ -186,14 +210,17 @@ final class Producing {
 
     private void explain(AppendResult.Refused refused, PartitionProduceResponse answer) {
         // Clients that do not know the storage error would give up on it; this one makes them look for a new leader.
-        boolean unknownToClient = refused.error() == Errors.KAFKA_STORAGE_ERROR && caller.apiVersion() < FIRST_WITH_STORAGE_ERROR;
+        boolean unknownToClient =
+                refused.error() == Errors.KAFKA_STORAGE_ERROR && caller.apiVersion() < FIRST_WITH_STORAGE_ERROR;
         lastError = unknownToClient ? Errors.NOT_LEADER_OR_FOLLOWER : refused.error();
         answer.setErrorCode(lastError.code());
         if (explanations < MAX_EXPLANATIONS && !refused.message().isEmpty()) {
             explanations += 1 + refused.recordErrors().size();
             answer.setErrorMessage(refused.message())
                     .setRecordErrors(refused.recordErrors().stream()
-                            .map(error -> new BatchIndexAndErrorMessage().setBatchIndex(error.index()).setBatchIndexErrorMessage(error.message()))
+                            .map(error -> new BatchIndexAndErrorMessage()
+                                    .setBatchIndex(error.index())
+                                    .setBatchIndexErrorMessage(error.message()))
                             .toList());
         }
     }
@@ -219,7 +246,8 @@ final class Producing {
     private void answerIfLast() {
         if (open.decrementAndGet() == 0) {
             for (int i = 0; i < deliveries.size(); i++) {
-                if (NewLeader.helpsWith(deliveries.get(i).answer.errorCode()) && caller.apiVersion() >= FIRST_WITH_NEW_LEADER) {
+                if (NewLeader.helpsWith(deliveries.get(i).answer.errorCode())
+                        && caller.apiVersion() >= FIRST_WITH_NEW_LEADER) {
                     nameNewLeader(deliveries.get(i));
                 }
             }
@@ -234,8 +262,12 @@ final class Producing {
         }
         delivery.answer.currentLeader().setLeaderId(leader.broker().id()).setLeaderEpoch(leader.leaderEpoch());
         if (reply.nodeEndpoints().find(leader.broker().id()) == null) {
-            reply.nodeEndpoints().add(new ProduceResponseData.NodeEndpoint()
-                    .setNodeId(leader.broker().id()).setHost(leader.endpoint().host()).setPort(leader.endpoint().port()).setRack(leader.broker().rack()));
+            reply.nodeEndpoints()
+                    .add(new ProduceResponseData.NodeEndpoint()
+                            .setNodeId(leader.broker().id())
+                            .setHost(leader.endpoint().host())
+                            .setPort(leader.endpoint().port())
+                            .setRack(leader.broker().rack()));
         }
     }
 }

@@ -80,3 +80,4 @@ public final class ListTransactionsHandler implements ApiHandler<ListTransaction
         return whole;
     }
 }
+

@@ -123,3 +123,4 @@ public final class TxnRecordCodec implements RecordCodec<TxnRecord> {
                 in.int64());
     }
 }
+

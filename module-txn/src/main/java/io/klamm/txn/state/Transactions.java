@@ -103,3 +103,4 @@ public final class Transactions implements Service {
                 (shard, turn, reply) -> reply.send(Maps.toMap(partitions, partition -> TxnRules.verify(shard.all().get(id), sender, partition))));
     }
 }
+

@@ -1,10 +1,10 @@
 package io.klamm.config;
 
-import java.util.Set;
 import io.klamm.config.key.GroupKeys;
 import io.klamm.config.key.Values;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Consumer groups and their offsets. */
 public record GroupConfig(
@@ -13,7 +13,8 @@ public record GroupConfig(
         int maxSessionTimeoutMs,
         int maxSize,
         int offsetMetadataMaxBytes,
-        boolean offsetsCommitAwaitsReplicas, int offsetsCommitTimeoutMs,
+        boolean offsetsCommitAwaitsReplicas,
+        int offsetsCommitTimeoutMs,
         int offsetsLoadBufferSizeBytes,
         long offsetsRetentionCheckIntervalMs,
         int offsetsRetentionMinutes,
@@ -79,7 +80,10 @@ public record GroupConfig(
                 values.get(GroupKeys.GROUP_MAX_SESSION_TIMEOUT_MS),
                 values.get(GroupKeys.GROUP_MAX_SIZE),
                 values.get(GroupKeys.OFFSET_METADATA_MAX_BYTES),
-                !Set.of(0, 1).contains(values.get(GroupKeys.OFFSETS_COMMIT_REQUIRED_ACKS).intValue()), values.get(GroupKeys.OFFSETS_COMMIT_TIMEOUT_MS),
+                !Set.of(0, 1)
+                        .contains(values.get(GroupKeys.OFFSETS_COMMIT_REQUIRED_ACKS)
+                                .intValue()),
+                values.get(GroupKeys.OFFSETS_COMMIT_TIMEOUT_MS),
                 values.get(GroupKeys.OFFSETS_LOAD_BUFFER_SIZE),
                 values.get(GroupKeys.OFFSETS_RETENTION_CHECK_INTERVAL_MS),
                 values.get(GroupKeys.OFFSETS_RETENTION_MINUTES),

@@ -5,9 +5,12 @@ import io.klamm.config.value.Unit;
 
 /** Producer ids and transactions. */
 public final class TxnKeys {
-    public static final ConfigKey<Boolean> KLAMM_TRANSACTIONS_V2_ENABLE = ConfigKey.named("klamm.transactions.v2.enable", Types.flag()).defaultsTo(true).describedAs("Producers from Kafka 4.0 on are told to use the transaction protocol of KIP-890.");
+    public static final ConfigKey<Boolean> KLAMM_TRANSACTIONS_V2_ENABLE = ConfigKey.named(
+                    "klamm.transactions.v2.enable", Types.flag())
+            .defaultsTo(true)
+            .describedAs("Producers from Kafka 4.0 on are told to use the transaction protocol of KIP-890.");
 
-public static final ConfigKey<Integer> PRODUCER_ID_EXPIRATION_MS = ConfigKey.named(
+    public static final ConfigKey<Integer> PRODUCER_ID_EXPIRATION_MS = ConfigKey.named(
                     "producer.id.expiration.ms", Types.int32(Unit.MILLISECONDS))
             .defaultsTo(86_400_000)
             .atLeast(1)

@@ -34,7 +34,7 @@ public final class ClientPattern {
         this.sizeBytes = bytes;
     }
 
-    /** @throws IllegalArgumentException with words that go after the expression, if it is malformed or too costly */
+    /** Throws an {@code IllegalArgumentException}, with words that go after the expression, if it is malformed or too costly. */
     public static ClientPattern compile(String regex) {
         if (regex.length() > MAX_CHARS) {
             throw new IllegalArgumentException("has " + regex.length() + " characters; the limit is " + MAX_CHARS);

@@ -78,12 +78,12 @@ public final class FieldReader {
     }
 
     /** The length of an array that may be null, which counts as empty. */
-public int nullableCount() {
-    int count = flexible ? compactLength() : in.getInt();
-    return count == NULL ? 0 : available(count);
-}
+    public int nullableCount() {
+        int count = flexible ? compactLength() : in.getInt();
+        return count == NULL ? 0 : available(count);
+    }
 
-/** Passes over bytes that may be null, and returns how many there were. */
+    /** Passes over bytes that may be null, and returns how many there were. */
     public int skipBytes() {
         int length = in.getInt();
         int skipped = length == NULL ? 0 : available(length);

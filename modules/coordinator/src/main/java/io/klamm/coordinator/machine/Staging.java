@@ -2,6 +2,7 @@ package io.klamm.coordinator.machine;
 
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What became of a write inside a producer's transaction.
  *

@@ -1,7 +1,7 @@
 package io.klamm.coordinator.machine;
 
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.kafka.common.protocol.Errors;
 
 /** All that an operation sees of the world, and all that it can do to it, while it has the shard's thread. */
@@ -22,12 +22,12 @@ public interface Turn<R> {
     Errors write(List<R> records);
 
     /** Like {@link #write}, but replies do not wait for other replicas, so a new leader may lack the records. */
-Errors writeUnreplicated(List<R> records);
+    Errors writeUnreplicated(List<R> records);
 
-/** Appends {@code records} inside a producer's transaction. Besides the errors of {@link #write}, the producer may be fenced. */
-Staging stage(long producerId, short producerEpoch, List<R> records);
+    /** Appends {@code records} inside a producer's transaction. Besides the errors of {@link #write}, the producer may be fenced. */
+    Staging stage(long producerId, short producerEpoch, List<R> records);
 
-/** Like {@link #write}, in as many batches as it takes. After an error, the first records may stand written. */
+    /** Like {@link #write}, in as many batches as it takes. After an error, the first records may stand written. */
     default Errors writeInParts(List<R> records) {
         Errors error = write(records);
         if (error != Errors.MESSAGE_TOO_LARGE || records.size() == 1) {
@@ -43,12 +43,12 @@ Staging stage(long producerId, short producerEpoch, List<R> records);
 
     void cancel(Alarm<R> alarm);
 
-/** The leader epoch of the partition, by which this coordinator is told from earlier ones. */
-int epoch();
+    /** The leader epoch of the partition, by which this coordinator is told from earlier ones. */
+    int epoch();
 
-/** Runs {@code action} once all that is written by the end of this turn is committed, or else never. */
-void afterCommit(Runnable action);
+    /** Runs {@code action} once all that is written by the end of this turn is committed, or else never. */
+    void afterCommit(Runnable action);
 
-/** Lets any thread ask for a turn of this very state, which it gets unless the state has been thrown away. */
-Consumer<Alarm<R>> mailbox();
+    /** Lets any thread ask for a turn of this very state, which it gets unless the state has been thrown away. */
+    Consumer<Alarm<R>> mailbox();
 }

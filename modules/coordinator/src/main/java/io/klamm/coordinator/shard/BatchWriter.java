@@ -1,6 +1,5 @@
 package io.klamm.coordinator.shard;
 
-import org.jspecify.annotations.Nullable;
 import io.klamm.coordinator.machine.CoordinatorSettings;
 import io.klamm.coordinator.machine.RecordCodec;
 import io.klamm.replica.LeaderLog;
@@ -12,6 +11,8 @@ import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.CompressionType;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
+import org.jspecify.annotations.Nullable;
+
 /** Turns a coordinator's records into one batch in its log. The shard's thread owns it. */
 final class BatchWriter<R> {
     private static final long MAX_BYTES_TO_COMPRESS = Runtime.getRuntime().maxMemory() / 64;
@@ -30,7 +31,9 @@ final class BatchWriter<R> {
 
     /** Null if they cannot fit in one batch. */
     SimpleRecord @Nullable [] encode(List<R> records, long wallMs) {
-        long roomBytes = settings.compression() == CompressionType.NONE ? log.maxBatchBytes() : Math.max(log.maxBatchBytes(), MAX_BYTES_TO_COMPRESS);
+        long roomBytes = settings.compression() == CompressionType.NONE
+                ? log.maxBatchBytes()
+                : Math.max(log.maxBatchBytes(), MAX_BYTES_TO_COMPRESS);
         List<SimpleRecord> encoded = new ArrayList<>();
         for (R record : records) {
             if (codec.leastBytes(record) > roomBytes) {

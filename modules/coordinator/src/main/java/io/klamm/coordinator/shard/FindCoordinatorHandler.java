@@ -102,7 +102,8 @@ public final class FindCoordinatorHandler
     }
 
     private static String unserved(byte keyType) {
-        return "This broker has no coordinator for key type " + keyType + "; groups are type 0, and transactions type 1";
+        return "This broker has no coordinator for key type " + keyType
+                + "; groups are type 0, and transactions type 1";
     }
 
     private static Coordinator unavailable(String key, String message) {

@@ -28,7 +28,8 @@ final class Loader<S extends StateMachine<R>, R> {
     Loader(Blueprint<S, R> blueprint, LeaderLog log) {
         this.blueprint = blueprint;
         this.log = log;
-        this.state = blueprint.emptyState().get(); this.transactions = new OpenTransactions<>(state);
+        this.state = blueprint.emptyState().get();
+        this.transactions = new OpenTransactions<>(state);
         this.startedMs = blueprint.clock().elapsedMs();
     }
 
@@ -72,16 +73,20 @@ final class Loader<S extends StateMachine<R>, R> {
     }
 
     private void endTransaction(long producerId, ControlRecordType marker) {
-        if (marker == ControlRecordType.COMMIT || marker == ControlRecordType.ABORT) { transactions.end(producerId, marker == ControlRecordType.COMMIT); }
+        if (marker == ControlRecordType.COMMIT || marker == ControlRecordType.ABORT) {
+            transactions.end(producerId, marker == ControlRecordType.COMMIT);
+        }
     }
 
     S state() {
         return state;
     }
 
-    OpenTransactions<R> transactions() { return transactions; }
+    OpenTransactions<R> transactions() {
+        return transactions;
+    }
 
-long records() {
+    long records() {
         return records;
     }
 

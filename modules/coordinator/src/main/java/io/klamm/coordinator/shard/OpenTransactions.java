@@ -1,15 +1,17 @@
 package io.klamm.coordinator.shard;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import io.klamm.coordinator.machine.StateMachine;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * The records of the transactions that have no marker yet. Of two records with one key the later in the log counts, as it
  * does for compaction, whichever is committed first. Loading and serving both apply the log through it. The shard's
@@ -38,8 +40,11 @@ final class OpenTransactions<R> {
 
     void stage(long producerId, ByteBuffer key, long offset, R record) {
         // The key is a view, which would pin the whole buffer that it was read into.
-        ByteBuffer copy = ByteBuffer.allocate(key.remaining()).put(key.duplicate()).flip();
-        Staged<R> replaced = byProducer.computeIfAbsent(producerId, id -> new LinkedHashMap<>()).put(copy, new Staged<>(offset, record));
+        ByteBuffer copy =
+                ByteBuffer.allocate(key.remaining()).put(key.duplicate()).flip();
+        Staged<R> replaced = byProducer
+                .computeIfAbsent(producerId, id -> new LinkedHashMap<>())
+                .put(copy, new Staged<>(offset, record));
         byKey.put(copy, producerId);
         state.staged(record);
         if (replaced != null) {

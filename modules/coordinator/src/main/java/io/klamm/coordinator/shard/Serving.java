@@ -1,13 +1,12 @@
 package io.klamm.coordinator.shard;
 
-import org.apache.kafka.common.record.internal.SimpleRecord;
-import io.klamm.coordinator.machine.Staging;
-import io.klamm.core.api.TxnMarker;
 import io.klamm.coordinator.machine.Alarm;
 import io.klamm.coordinator.machine.Coordinator.Operation;
 import io.klamm.coordinator.machine.Reply;
+import io.klamm.coordinator.machine.Staging;
 import io.klamm.coordinator.machine.StateMachine;
 import io.klamm.coordinator.machine.Turn;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.core.time.Scheduler.Cancellable;
 import io.klamm.replica.LeaderLog;
 import io.klamm.replica.LeaderLog.Appended;
@@ -23,6 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.SimpleRecord;
 
 /**
  * A loaded state at work. The state runs ahead of the watermark, so every answer, also to a mere read, is held until
@@ -40,16 +40,27 @@ final class Serving<S extends StateMachine<R>, R> implements Turn<R> {
     private final IdentityHashMap<Alarm<R>, Setting> alarms = new IdentityHashMap<>();
     private final Blueprint<S, R> blueprint;
     private final S state;
-    private final OpenTransactions<R> transactions; private final LeaderLog log; private final BatchWriter<R> writer;
+    private final OpenTransactions<R> transactions;
+    private final LeaderLog log;
+    private final BatchWriter<R> writer;
     private final Executor thread;
     private final Consumer<Errors> onCommitFailure;
-    private boolean ended; private int heldAnswers;
+    private boolean ended;
+    private int heldAnswers;
     private long nowMs;
     private long wallMs;
 
-    Serving(Blueprint<S, R> blueprint, S state, OpenTransactions<R> transactions, LeaderLog log, Executor thread, Consumer<Errors> onCommitFailure) {
+    Serving(
+            Blueprint<S, R> blueprint,
+            S state,
+            OpenTransactions<R> transactions,
+            LeaderLog log,
+            Executor thread,
+            Consumer<Errors> onCommitFailure) {
         this.blueprint = blueprint;
-        this.state = state; this.transactions = transactions; this.log = log;
+        this.state = state;
+        this.transactions = transactions;
+        this.log = log;
         this.writer = new BatchWriter<>(blueprint.settings(), blueprint.codec(), log);
         this.thread = thread;
         this.onCommitFailure = onCommitFailure;
@@ -70,7 +81,8 @@ final class Serving<S extends StateMachine<R>, R> implements Turn<R> {
     }
 
     /** Nothing runs on the state afterwards: late timers and commits find nothing to act on. */
-    void end(Errors refusal) { ended = true;
+    void end(Errors refusal) {
+        ended = true;
         alarms.values().forEach(setting -> setting.timer().cancel());
         alarms.clear();
         uncommitted.clear();
@@ -103,59 +115,88 @@ final class Serving<S extends StateMachine<R>, R> implements Turn<R> {
     }
 
     @Override
-    public Errors write(List<R> records) { return write(records, true); }
-
-@Override public Errors writeUnreplicated(List<R> records) { return write(records, false); }
-
-private Errors write(List<R> records, boolean acksAll) {
-    if (records.isEmpty()) { return Errors.NONE; }
-    SimpleRecord[] encoded = writer.encode(records, wallMs);
-    if (encoded == null) { return Errors.MESSAGE_TOO_LARGE; }
-    Appended appended = writer.append(encoded, acksAll);
-    if (appended.error() == Errors.NONE) {
-        for (int i = 0; i < encoded.length; i++) { transactions.apply(encoded[i].key(), appended.baseOffset() + i, records.get(i)); }
-        awaitCommit(appended);
+    public Errors write(List<R> records) {
+        return write(records, true);
     }
-    return appended.error();
-}
 
-@Override public Staging stage(long producerId, short producerEpoch, List<R> records) {
-    SimpleRecord[] encoded = writer.encode(records, wallMs);
-    if (encoded == null || records.isEmpty()) { return new Staging(encoded == null ? Errors.MESSAGE_TOO_LARGE : Errors.NONE, null); }
-    Appended appended = writer.appendInTransaction(producerId, producerEpoch, encoded);
-    if (appended.error() == Errors.NONE) {
-        for (int i = 0; i < encoded.length; i++) { transactions.stage(producerId, encoded[i].key(), appended.baseOffset() + i, records.get(i)); }
-        awaitCommit(appended);
+    @Override
+    public Errors writeUnreplicated(List<R> records) {
+        return write(records, false);
     }
-    return new Staging(appended.error(), appended.confirm());
-}
 
-/** Call it within a turn. */
-Errors endTransaction(TxnMarker marker) {
-    Appended appended = log.appendMarker(marker, blueprint.settings().commitTimeoutMs());
-    if (appended.error() == Errors.NONE) {
-        awaitCommit(appended);
-        state.ended(transactions.end(marker.producerId(), marker.commit()), this);
+    private Errors write(List<R> records, boolean acksAll) {
+        if (records.isEmpty()) {
+            return Errors.NONE;
+        }
+        SimpleRecord[] encoded = writer.encode(records, wallMs);
+        if (encoded == null) {
+            return Errors.MESSAGE_TOO_LARGE;
+        }
+        Appended appended = writer.append(encoded, acksAll);
+        if (appended.error() == Errors.NONE) {
+            for (int i = 0; i < encoded.length; i++) {
+                transactions.apply(encoded[i].key(), appended.baseOffset() + i, records.get(i));
+            }
+            awaitCommit(appended);
+        }
+        return appended.error();
     }
-    return appended.error();
-}
 
-@Override public int epoch() { return log.leaderEpoch(); }
+    @Override
+    public Staging stage(long producerId, short producerEpoch, List<R> records) {
+        SimpleRecord[] encoded = writer.encode(records, wallMs);
+        if (encoded == null || records.isEmpty()) {
+            return new Staging(encoded == null ? Errors.MESSAGE_TOO_LARGE : Errors.NONE, null);
+        }
+        Appended appended = writer.appendInTransaction(producerId, producerEpoch, encoded);
+        if (appended.error() == Errors.NONE) {
+            for (int i = 0; i < encoded.length; i++) {
+                transactions.stage(producerId, encoded[i].key(), appended.baseOffset() + i, records.get(i));
+            }
+            awaitCommit(appended);
+        }
+        return new Staging(appended.error(), appended.confirm());
+    }
 
-@Override public void afterCommit(Runnable action) { answeredThisTurn.add(action); }
+    /** Call it within a turn. */
+    Errors endTransaction(TxnMarker marker) {
+        Appended appended = log.appendMarker(marker, blueprint.settings().commitTimeoutMs());
+        if (appended.error() == Errors.NONE) {
+            awaitCommit(appended);
+            state.ended(transactions.end(marker.producerId(), marker.commit()), this);
+        }
+        return appended.error();
+    }
 
-@Override public Consumer<Alarm<R>> mailbox() {
-    return alarm -> thread.execute(() -> { if (!ended) { takeTurn(alarm::ring); } });
-}
+    @Override
+    public int epoch() {
+        return log.leaderEpoch();
+    }
 
-private void awaitCommit(Appended appended) {
+    @Override
+    public void afterCommit(Runnable action) {
+        answeredThisTurn.add(action);
+    }
+
+    @Override
+    public Consumer<Alarm<R>> mailbox() {
+        return alarm -> thread.execute(() -> {
+            if (!ended) {
+                takeTurn(alarm::ring);
+            }
+        });
+    }
+
+    private void awaitCommit(Appended appended) {
         CompletableFuture<Errors> outcome = appended.committed()
                 .exceptionally(failure -> Errors.UNKNOWN_SERVER_ERROR)
                 .toCompletableFuture();
         // A lone replica has committed by now, which saves a trip through the queue.
         if (outcome.getNow(null) != Errors.NONE) {
             uncommitted.add(new Uncommitted(outcome, new ArrayList<>()));
-            outcome.minimalCompletionStage().thenRunAsync(this::deliverCommitted, thread); } }
+            outcome.minimalCompletionStage().thenRunAsync(this::deliverCommitted, thread);
+        }
+    }
 
     private void deliverCommitted() {
         while (!uncommitted.isEmpty() && uncommitted.getFirst().outcome().isDone()) {

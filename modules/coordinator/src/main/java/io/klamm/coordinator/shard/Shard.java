@@ -1,11 +1,11 @@
 package io.klamm.coordinator.shard;
 
-import io.klamm.core.api.TxnMarker;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedStage;
 
 import io.klamm.coordinator.machine.Coordinator.Operation;
 import io.klamm.coordinator.machine.StateMachine;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.replica.LeaderLog;
 import java.util.concurrent.CompletableFuture;
@@ -81,10 +81,12 @@ final class Shard<S extends StateMachine<R>, R> {
     }
 
     CompletionStage<Errors> endTransaction(TxnMarker marker) {
-    return submit(refusal -> refusal == Errors.NOT_COORDINATOR ? Errors.NOT_LEADER_OR_FOLLOWER : refusal, (state, turn, reply) -> reply.send(requireNonNull(serving).endTransaction(marker)));
-}
+        return submit(
+                refusal -> refusal == Errors.NOT_COORDINATOR ? Errors.NOT_LEADER_OR_FOLLOWER : refusal,
+                (state, turn, reply) -> reply.send(requireNonNull(serving).endTransaction(marker)));
+    }
 
-private Errors whyNotServing() {
+    private Errors whyNotServing() {
         if (closed) {
             return Errors.NOT_COORDINATOR;
         }
@@ -138,7 +140,8 @@ private Errors whyNotServing() {
         LOG.atLevel(finished.records() == 0 ? Level.DEBUG : Level.INFO)
                 .log("Loaded {} records of {} in {} ms", finished.records(), name, finished.tookMs());
         loader = null;
-        serving = new Serving<>(blueprint, finished.state(), finished.transactions(), log, this::hand, this::commitFailed);
+        serving = new Serving<>(
+                blueprint, finished.state(), finished.transactions(), log, this::hand, this::commitFailed);
         serving.begin();
     }
 

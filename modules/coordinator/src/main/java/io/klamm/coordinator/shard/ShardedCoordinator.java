@@ -1,11 +1,11 @@
 package io.klamm.coordinator.shard;
 
-import io.klamm.core.api.TxnMarker;
 import static java.util.concurrent.CompletableFuture.completedStage;
 
 import io.klamm.coordinator.machine.Coordinator;
 import io.klamm.coordinator.machine.StateMachine;
 import io.klamm.coordinator.machine.Turn;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
 import io.klamm.replica.LeaderLog;
@@ -67,12 +67,13 @@ final class ShardedCoordinator<S extends StateMachine<R>, R> implements Coordina
         }
     }
 
-    @Override public CompletionStage<Errors> endTransaction(int partition, TxnMarker marker) {
-    Shard<S, R> shard = shards.get(partition);
-    return shard == null ? completedStage(Errors.NOT_LEADER_OR_FOLLOWER) : shard.endTransaction(marker);
-}
+    @Override
+    public CompletionStage<Errors> endTransaction(int partition, TxnMarker marker) {
+        Shard<S, R> shard = shards.get(partition);
+        return shard == null ? completedStage(Errors.NOT_LEADER_OR_FOLLOWER) : shard.endTransaction(marker);
+    }
 
-@Override
+    @Override
     public <T> CompletionStage<T> submit(String key, Function<Errors, T> refusal, Operation<S, R, T> operation) {
         return submitTo(partitionOf(key), refusal, operation);
     }

@@ -1,6 +1,5 @@
 package io.klamm.coordinator.shard;
 
-import io.klamm.core.api.TxnMarker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import io.klamm.coordinator.machine.CoordinatorSettings;
 import io.klamm.coordinator.machine.RecordCodec;
 import io.klamm.coordinator.machine.StateMachine;
 import io.klamm.coordinator.machine.Turn;
+import io.klamm.core.api.TxnMarker;
 import io.klamm.core.time.ManualClock;
 import io.klamm.replica.LeaderLog;
 import java.time.Duration;
@@ -236,10 +236,18 @@ class ShardTest {
         }
 
         @Override
-        public Appended append(MemoryRecords batch, boolean acksAll, long commitTimeoutMs) { return new Appended(Errors.NONE, endOffset(), commit, null); }
+        public Appended append(MemoryRecords batch, boolean acksAll, long commitTimeoutMs) {
+            return new Appended(Errors.NONE, endOffset(), commit, null);
+        }
 
-@Override public Appended appendMarker(TxnMarker marker, long commitTimeoutMs) { return new Appended(Errors.NONE, endOffset(), commit, null); }
+        @Override
+        public Appended appendMarker(TxnMarker marker, long commitTimeoutMs) {
+            return new Appended(Errors.NONE, endOffset(), commit, null);
+        }
 
-@Override public int leaderEpoch() { return 0; }
+        @Override
+        public int leaderEpoch() {
+            return 0;
+        }
     }
 }

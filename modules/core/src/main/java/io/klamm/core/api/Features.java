@@ -1,6 +1,7 @@
 package io.klamm.core.api;
 
 import java.util.Map;
+
 /** The features that clients are told to use. The transaction module provides it. */
 public interface Features {
     /** Each one's level. */

@@ -1,10 +1,11 @@
 package io.klamm.core.api;
 
-import java.util.concurrent.CompletionStage;
-import org.apache.kafka.common.protocol.Errors;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.protocol.Errors;
+
 /** Asks a transaction's coordinator before the first write to a partition. The transaction module provides it. */
 public interface TxnChecks {
     /**
@@ -13,5 +14,9 @@ public interface TxnChecks {
      * @param joins whether the partitions are added to the transaction (KIP-890), rather than expected to be in it
      */
     CompletionStage<Map<TopicPartition, Errors>> check(
-            String transactionalId, long producerId, short producerEpoch, Set<TopicPartition> partitions, boolean joins);
+            String transactionalId,
+            long producerId,
+            short producerEpoch,
+            Set<TopicPartition> partitions,
+            boolean joins);
 }

@@ -1,5 +1,7 @@
 package io.klamm.integration.simulation;
 
+import io.klamm.log.ActiveProducer;
+import io.klamm.core.api.TxnMarker;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import io.klamm.config.TopicConfig;
@@ -208,7 +210,7 @@ final class MemoryLog implements Log {
                 ? new ReadResult.Nothing(true)
                 : new ReadResult.Batches(
                         new FileSlice(null, 0, found.size() * Entry.BYTES, new Payload(Entry.encode(found))),
-                        Iterables.getLast(found).endOffset() < limit);
+                        Iterables.getLast(found).endOffset() < limit, List.of());
     }
 
     @Override
@@ -354,4 +356,10 @@ final class MemoryLog implements Log {
         return id.topicPartition() + " on " + brokerId + " (start " + startOffset + ", watermark " + highWatermark
                 + ", end " + endOffset + ", last epoch " + leaderEpochAt(endOffset - 1) + ")";
     }
+
+@Override public AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking) { throw new UnsupportedOperationException("No simulated producer has transactions"); }
+
+@Override public long stableOffset() { return highWatermark(); }
+
+@Override public List<ActiveProducer> producers() { return List.of(); }
 }
