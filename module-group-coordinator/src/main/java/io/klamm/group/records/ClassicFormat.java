@@ -1,5 +1,7 @@
 package io.klamm.group.records;
 
+import io.klamm.coordinator.format.FieldReader;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.group.records.ClassicSnapshot.Profile;
 import io.klamm.group.records.ClassicSnapshot.Seat;
 import java.nio.ByteBuffer;
@@ -8,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.kafka.common.utils.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The value of a classic group. Kafka 3.9 writes v3, and so do we.
@@ -62,7 +65,7 @@ final class ClassicFormat {
         return bytes;
     }
 
-    static ClassicSnapshot read(ByteBuffer value) {
+    static ClassicSnapshot read(ByteBuffer value, @Nullable RebalanceCause cause) {
         FieldReader in = new FieldReader(value);
         short version = in.version(FLEXIBLE, FLEXIBLE);
         String protocolType = in.string();
@@ -79,7 +82,7 @@ final class ClassicFormat {
             }
             seats.add(seat);
         }
-        return new ClassicSnapshot(protocolType, generation, protocol, leaderId, stateTimeMs, seats);
+        return new ClassicSnapshot(protocolType, generation, protocol, leaderId, stateTimeMs, seats, cause);
     }
 
     private static Seat readSeat(FieldReader in, short version) {

@@ -71,8 +71,8 @@ public final class GroupShard implements StateMachine<GroupRecord> {
         Group group = group(record.groupId());
         if (record instanceof GroupRecord.Offset offset) {
             group.offsets().replay(offset);
-        } else if (record instanceof GroupRecord.Classic classic) {
-            group.membership().replay(classic.value());
+        } else {
+            group.membership().replay(record);
         }
         // Once loaded, a record comes from within a change, which still holds the group and will settle it.
         if (!loaded && !group.exists()) {
@@ -80,19 +80,26 @@ public final class GroupShard implements StateMachine<GroupRecord> {
         }
     }
 
-    @Override public void staged(GroupRecord record) {
-    if (record instanceof GroupRecord.Offset offset) { group(offset.groupId()).offsets().stage(offset); }
-}
+    @Override
+    public void staged(GroupRecord record) {
+        if (record instanceof GroupRecord.Offset offset) {
+            group(offset.groupId()).offsets().stage(offset);
+        }
+    }
 
-@Override public void unstaged(GroupRecord record) {
-    if (record instanceof GroupRecord.Offset offset) { group(offset.groupId()).offsets().unstage(offset); }
-}
+    @Override
+    public void unstaged(GroupRecord record) {
+        if (record instanceof GroupRecord.Offset offset) {
+            group(offset.groupId()).offsets().unstage(offset);
+        }
+    }
 
-@Override public void ended(List<GroupRecord> records, Turn<GroupRecord> turn) {
-    records.stream().map(GroupRecord::groupId).distinct().forEach(groupId -> settle(group(groupId), turn));
-}
+    @Override
+    public void ended(List<GroupRecord> records, Turn<GroupRecord> turn) {
+        records.stream().map(GroupRecord::groupId).distinct().forEach(groupId -> settle(group(groupId), turn));
+    }
 
-@Override
+    @Override
     public void loaded(Turn<GroupRecord> turn) {
         loaded = true;
         visitAll(turn, group -> group.membership().resume(turn));

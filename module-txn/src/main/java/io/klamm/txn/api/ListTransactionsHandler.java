@@ -4,7 +4,7 @@ import io.klamm.core.api.ApiHandler;
 import org.apache.kafka.common.protocol.ApiKeys;
 import java.util.Arrays;
 import io.klamm.core.api.Caller;
-import io.klamm.core.text.ClientPattern;
+import io.klamm.coordinator.format.ClientPattern;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.protocol.Errors;
 import java.util.HashSet;
@@ -80,3 +80,4 @@ public final class ListTransactionsHandler implements ApiHandler<ListTransaction
         return whole;
     }
 }
+

@@ -10,9 +10,7 @@ public final class Readiness {
             "replica\\.alter\\..*",
             ".*(quota|\\.throttled\\.|policy\\.class).*",
             "auto\\.include\\.jmx\\.reporter",
-            "group\\.coordinator\\.rebalance\\.protocols|zookeeper\\.(set\\.acl|clientCnxnSocket)",
-            "super\\.users|allow\\.everyone\\..*|authorizer\\..*|principal\\..*|security\\.providers",
-            "connections\\.max\\.reauth\\.ms|connection\\.failed\\..*"));
+            "zookeeper\\.(set\\.acl|clientCnxnSocket)"));
 
     private Readiness() {}
 

@@ -51,6 +51,7 @@ public final class Reassignment {
         Election election = Election.of(topic, index, members, rules);
         if (election == null) {
             assign(index, Assignment.of(target));
+            states.addAll(unstartedGuard(index));
             return;
         }
         StateNode settled = election.settled();
@@ -60,9 +61,11 @@ public final class Reassignment {
                 .filter(id -> !before.adding().contains(id)
                         || settled.candidates().all().contains(id))
                 .toList();
+        List<Integer> replicas =
+                Stream.concat(target.stream(), removing.stream()).toList();
         Assignment moving = new Assignment(
-                Stream.concat(target.stream(), removing.stream()).toList(),
-                target.stream().filter(id -> !before.origin().contains(id)).toList(),
+                replicas,
+                replicas.stream().filter(id -> !before.origin().contains(id)).toList(),
                 removing);
         if (!tryFinish(index, moving, election, settled)) {
             assign(index, moving);
@@ -70,6 +73,16 @@ public final class Reassignment {
                 states.addAll(election.writes(election.next(settled.leader(), true, settled.candidates())));
             }
         }
+    }
+
+    /** Fails the transaction if the partition has got a state. Only making a znode can check that it is absent. */
+    private List<Write> unstartedGuard(int index) {
+        String name = topic.name();
+        return Stream.of(Znodes.partitions(name), Znodes.partition(name, index), Znodes.state(name, index))
+                .filter(path -> topic.znode(path) == null)
+                .findFirst()
+                .map(path -> List.of(Write.create(path, null), Write.delete(path)))
+                .orElse(List.of());
     }
 
     /** Ends the partition's move if its new replicas have caught up, and says whether it did. */
@@ -86,7 +99,7 @@ public final class Reassignment {
                 .findFirst();
         if (!moving.isMoving()
                 || leader.isEmpty()
-                || !isr.containsAll(moving.adding())
+                || !moving.adding().stream().filter(target::contains).allMatch(isr::contains)
                 || isr.size() < Math.min(target.size(), rules.get().minInsyncReplicas())) {
             return false;
         }
