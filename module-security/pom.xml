@@ -20,7 +20,6 @@
     <dependency>
       <groupId>org.bitbucket.b_c</groupId>
       <artifactId>jose4j</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.klamm</groupId>

@@ -11,6 +11,7 @@ module io.klamm.security {
     requires io.klamm.metadata;
     requires java.security.jgss;
     requires java.security.sasl;
+    requires org.jose4j;
 
     exports io.klamm.security to
             io.klamm.broker,

@@ -19,6 +19,7 @@ import org.apache.kafka.common.security.authenticator.LoginManager;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerToken;
 import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerRefreshingLogin;
 import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerSaslClientCallbackHandler;
 import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerSaslServerProvider;
@@ -50,6 +51,7 @@ final class Mechanism {
 
     final String name;
     final long maxReauthMs;
+ private final boolean refusesAudiences;
     private final Map<String, Object> values;
     private final JaasContext jaas;
     private final LoginManager login;
@@ -63,7 +65,8 @@ final class Mechanism {
         PlainSaslServerProvider.initialize();
         ScramSaslServerProvider.initialize();
         OAuthBearerSaslServerProvider.initialize();
-        OAuthSettings.complete(values);
+        OAuthSettings.allowUrls(values);
+ refusesAudiences = isOAuth() && OAuthSettings.waiveUnsetClaims(values);
         jaas = JaasContext.loadServerContext(ListenerName.normalised(settings.listener().name()), name, values);
         verifier = configured(BrokerSecurityConfigs.SASL_SERVER_CALLBACK_HANDLER_CLASS_CONFIG, () -> builtInVerifier(settings, scram));
         prover = Suppliers.memoize(() -> configured(SaslConfigs.SASL_CLIENT_CALLBACK_HANDLER_CLASS, this::builtInProver));
@@ -83,7 +86,12 @@ final class Mechanism {
         return name.equals(OAuthBearerLoginModule.OAUTHBEARER_MECHANISM);
     }
 
-    /** It may block. */
+    /** Whether a finished exchange showed a token that was issued for some other service. */
+ boolean isMisdirected(SaslServer exchange) {
+   return refusesAudiences && exchange.getNegotiatedProperty(name + ".token") instanceof OAuthBearerToken token && OAuthSettings.namesAudience(token);
+ }
+
+ /** It may block. */
     SaslServer newServer(InetAddress client) throws SaslException {
         KerberosName service = isKerberos() ? KerberosName.parse(ownPrincipal()) : null;
         SaslServer server = asBroker(() -> Sasl.createSaslServer(

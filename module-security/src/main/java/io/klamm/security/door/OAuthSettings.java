@@ -7,18 +7,49 @@ import java.util.Map;
 import org.apache.kafka.common.config.SaslConfigs;
 import java.util.Set;
 import com.google.common.base.Splitter;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerToken;
+import org.jose4j.jwt.consumer.InvalidJwtException;
+import org.jose4j.jwt.consumer.JwtConsumerBuilder;
+
 /** Lets the OAuth classes of {@code kafka-clients} 4 work with a file that was written for Kafka 3. */
 final class OAuthSettings {
     private OAuthSettings() {}
 
     /** Those classes fetch only the URLs that a system property lists. A broker's own settings are trusted. */
-    static synchronized void complete(Map<String, Object> values) {
+    static synchronized void allowUrls(Map<String, Object> values) {
         String property = BrokerSecurityConfigs.ALLOWED_SASL_OAUTHBEARER_URLS_CONFIG;
         Set<String> allowed = new LinkedHashSet<>(Splitter.on(',').trimResults().omitEmptyStrings().splitToList(System.getProperty(property, "")));
         for (String key : List.of(SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_URL, SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL)) {
             if (values.get(key) instanceof String url && allowed.add(url)) {
                 System.setProperty(property, String.join(",", allowed));
             }
+        }
+    }
+
+    /**
+     * Those classes demand an issuer and an audience, or leave to check them. Kafka 3 without them takes any issuer,
+     * and only tokens that name no audience.
+     *
+     * @return whether the caller has to refuse a token that {@link #namesAudience}
+     */
+    static boolean waiveUnsetClaims(Map<String, Object> values) {
+        if (values.get(SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_URL) == null) {
+            return false;
+        }
+        values.put(SaslConfigs.SASL_OAUTHBEARER_ALLOW_UNVERIFIED_ISSUER, values.get(SaslConfigs.SASL_OAUTHBEARER_EXPECTED_ISSUER) == null);
+        boolean anyAudience = !(values.get(SaslConfigs.SASL_OAUTHBEARER_EXPECTED_AUDIENCE) instanceof List<?> expected) || expected.isEmpty();
+        values.put(SaslConfigs.SASL_OAUTHBEARER_ALLOW_UNVERIFIED_AUDIENCE, anyAudience);
+        return anyAudience;
+    }
+
+    /** For a token that is already verified. One that is no JWT, which a custom handler may take, names none. */
+    static boolean namesAudience(OAuthBearerToken token) {
+        try {
+            return new JwtConsumerBuilder().setSkipAllValidators().setDisableRequireSignature().setSkipSignatureVerification().build().processToClaims(token.value()).hasClaim("aud");
+        } catch (InvalidJwtException notAJwt) {
+            return false;
         }
     }
 }

@@ -60,7 +60,10 @@ final class ServerLogin implements Login {
             if (!exchange.isComplete()) {
                 return new Step.Challenge(ByteBuffer.wrap(requireNonNullElse(challenge, new byte[0])));
             }
-            return verified(exchange, challenge);
+            if (mechanism.isMisdirected(exchange)) {
+ return new Step.Failed("Authentication failed: the token names an audience, and sasl.oauthbearer.expected.audience names none");
+ }
+ return verified(exchange, challenge);
         } catch (SaslAuthenticationException e) {
             return new Step.Failed(String.valueOf(e.getMessage()));
         } catch (SaslException | RuntimeException | LinkageError e) {

@@ -1,0 +1,118 @@
+package io.klamm.integration.security;
+
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.cert.Certificate;
+import java.security.cert.X509Certificate;
+import java.math.BigInteger;
+import java.util.Base64;
+import java.util.Date;
+import java.time.Instant;
+import java.io.OutputStream;
+import java.security.GeneralSecurityException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+
+/** A certificate authority for one test. What it issues is good for a server on loopback, and for a client. */
+public final class Authority {
+    static final String STORE_PASSWORD = "store-secret";
+    private static final AtomicLong SERIALS = new AtomicLong();
+    private static final Duration YEAR = Duration.ofDays(365);
+
+    /** A key with its certificate. */
+    public record Identity(PrivateKey key, X509Certificate certificate) {
+        /** The settings that present it, for a broker or a client. */
+        public Map<String, String> inline() {
+            return Map.of(
+                    "ssl.keystore.type", "PEM",
+                    "ssl.keystore.key", pem("PRIVATE KEY", key.getEncoded()),
+                    "ssl.keystore.certificate.chain", pem(certificate));
+        }
+
+        /** Writes a key store of that type, and gives the settings that use it. */
+        public Map<String, String> storedIn(Path file, String type) throws IOException, GeneralSecurityException {
+            KeyStore store = KeyStore.getInstance(type);
+            store.load(null, null);
+            store.setKeyEntry("own", key, STORE_PASSWORD.toCharArray(), new Certificate[] {certificate});
+            try (OutputStream out = Files.newOutputStream(file)) {
+                store.store(out, STORE_PASSWORD.toCharArray());
+            }
+            return Map.of("ssl.keystore.type", type, "ssl.keystore.location", file.toString(), "ssl.keystore.password", STORE_PASSWORD);
+        }
+    }
+
+    private final X500Name name = new X500Name("CN=authority " + SERIALS.incrementAndGet());
+    private final KeyPair keys = newKeys();
+    private final X509Certificate root = sign(name, keys, YEAR, true);
+
+    public Identity issue(String subject) {
+        return issue(subject, YEAR);
+    }
+
+    /** With a negative {@code lifeLeft} it has expired. */
+    public Identity issue(String subject, Duration lifeLeft) {
+        KeyPair own = newKeys();
+        return new Identity(own.getPrivate(), sign(new X500Name(subject), own, lifeLeft, false));
+    }
+
+    public String rootPem() {
+        return pem(root);
+    }
+
+    /** The settings that trust it, for a broker or a client. */
+    public Map<String, String> trusted() {
+        return Map.of("ssl.truststore.type", "PEM", "ssl.truststore.certificates", rootPem());
+    }
+
+    @SuppressWarnings("JavaUtilDate") // The builder takes nothing else.
+    private X509Certificate sign(X500Name subject, KeyPair own, Duration lifeLeft, boolean signsOthers) {
+        Instant now = Instant.now();
+        try {
+            return new JcaX509CertificateConverter().getCertificate(
+                    new JcaX509v3CertificateBuilder(name, BigInteger.valueOf(SERIALS.incrementAndGet()), Date.from(now.minus(YEAR)), Date.from(now.plus(lifeLeft)), subject, own.getPublic())
+                            .addExtension(Extension.basicConstraints, true, new BasicConstraints(signsOthers))
+                            .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(new GeneralName[] {
+                                new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, "localhost")}))
+                            .build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate())));
+        } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static KeyPair newKeys() {
+        try {
+            KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+            generator.initialize(256);
+            return generator.generateKeyPair();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String pem(X509Certificate certificate) {
+        try {
+            return pem("CERTIFICATE", certificate.getEncoded());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String pem(String kind, byte[] bytes) {
+        return "-----BEGIN " + kind + "-----\n" + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(bytes) + "\n-----END " + kind + "-----\n";
+    }
+}

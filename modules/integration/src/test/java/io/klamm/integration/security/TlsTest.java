@@ -1,0 +1,152 @@
+package io.klamm.integration.security;
+
+import io.klamm.integration.fixture.Await;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.util.List;
+import io.klamm.integration.fixture.LogCapture;
+import java.util.Map;
+import java.nio.file.Path;
+import io.klamm.integration.fixture.RawClient;
+import org.junit.jupiter.api.Test;
+import io.klamm.testkit.TestBroker;
+import static io.klamm.integration.security.Guest.merged;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import io.klamm.integration.security.Authority.Identity;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.security.KeyStore;
+import java.io.ByteArrayInputStream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.message.MetadataRequestData;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.io.TempDir;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+class TlsTest {
+    private static final Authority AUTHORITY = new Authority();
+    private static final Map<String, String> LISTENERS = Map.of(
+            "listeners", "PLAINTEXT://127.0.0.1:0,SSL://127.0.0.1:0", "password.encoder.secret", "encoder-secret");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"JKS", "PKCS12", "PEM"})
+    void recordsGoThroughWithEachKindOfStore(String type) throws Exception {
+        Identity own = AUTHORITY.issue("CN=broker");
+        try (TestBroker broker = TestBroker.start(merged(LISTENERS, type.equals("PEM") ? own.inline() : own.storedIn(folder.resolve("keys"), type)))) {
+            guest(broker, "SSL").with(Map.of("ssl.protocol", "TLSv1.2", "ssl.enabled.protocols", type.equals("JKS") ? "TLSv1.2" : "TLSv1.3,TLSv1.2")).assertRoundTrip("old");
+            guest(broker, "SSL").assertRoundTrip("new");
+        }
+    }
+
+    @Test
+    void eachListenerAsksForCertificatesAsItIsSet() throws Exception {
+        Map<String, String> listeners = Map.of(
+                "listeners", "MUST://127.0.0.1:0,MAY://127.0.0.1:0",
+                "listener.security.protocol.map", "MUST:SSL,MAY:SSL",
+                "inter.broker.listener.name", "MUST",
+                "ssl.client.auth", "required",
+                "listener.name.may.ssl.client.auth", "requested",
+                "listener.name.may.ssl.principal.mapping.rules", "RULE:^.*CN=([^,]*).*$/$1/U,DEFAULT");
+        try (TestBroker broker = TestBroker.start(merged(listeners, Guest.TOKENS, AUTHORITY.issue("CN=broker").inline(), AUTHORITY.trusted()))) {
+            Guest must = guest(broker, "MUST");
+            Guest may = guest(broker, "MAY");
+            Map<String, String> alice = AUTHORITY.issue("OU=shop,CN=alice").inline();
+
+            assertThat(must.with(alice).principal()).isEqualTo("User:CN=alice,OU=shop");
+            may.assertAdmitted();
+            must.assertTurnedAway();
+            must.with(AUTHORITY.issue("CN=alice", Duration.ofDays(-1)).inline()).assertTurnedAway();
+            must.with(new Authority().issue("CN=alice").inline()).assertTurnedAway();
+            assertThat(may.with(alice).principal()).isEqualTo("User:ALICE");
+            try (RawClient plain = RawClient.connect(broker.port("MAY"))) {
+                plain.send(new MetadataRequestData(), 12);
+                assertThat(plain.socket().getInputStream().readAllBytes()).as("at most a TLS alert").hasSizeLessThan(8);
+            }
+        }
+    }
+
+    @Test
+    void aCertificateIsReplacedWhileItServesAndABadOneIsRefused() throws Exception {
+        Path store = folder.resolve("keys");
+        Identity second = AUTHORITY.issue("CN=broker");
+        Identity third = AUTHORITY.issue("CN=broker");
+        try (LogCapture log = LogCapture.of("io.klamm");
+                TestBroker broker = TestBroker.start(merged(LISTENERS, AUTHORITY.issue("CN=broker", Duration.ofDays(3)).storedIn(store, "PKCS12")));
+                Admin admin = guest(broker, "SSL").admin()) {
+            assertThat(log.warnings()).anyMatch(line -> line.contains("CN=broker") && line.contains("valid only until"));
+
+            second.storedIn(store, "PKCS12");
+            set(admin, broker, "ssl.keystore.location", store.toString());
+            Await.untilAsserted(() -> assertThat(presented(broker)).isEqualTo(second.certificate()));
+
+            Path other = folder.resolve("other");
+            AUTHORITY.issue("CN=broker", Duration.ofDays(-1)).storedIn(other, "PKCS12");
+            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.location", other.toString())).hasMessageContaining("valid only from");
+            Files.writeString(other, "no store");
+            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.location", other.toString())).hasMessageContaining("Listener SSL");
+            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.password", "wrong-secret")).hasMessageContaining("Listener SSL").hasMessageNotContaining("wrong-secret");
+            assertThat(presented(broker)).isEqualTo(second.certificate());
+
+            third.storedIn(other, "PKCS12");
+            set(admin, broker, "ssl.keystore.location", other.toString());
+            broker.restart();
+            assertThat(presented(broker)).isEqualTo(third.certificate());
+            assertThat(log.messages()).noneMatch(line -> line.contains("-secret"));
+        }
+    }
+
+    @Test
+    void aStoreThatIsOverwrittenIsTakenWithinAMinuteUnlessItIsBad() throws Exception {
+        Path store = folder.resolve("keys");
+        Identity first = AUTHORITY.issue("CN=broker");
+        Identity second = AUTHORITY.issue("CN=broker");
+        try (TestBroker broker = TestBroker.startWithManualClock(merged(LISTENERS, first.storedIn(store, "JKS")))) {
+            Files.writeString(store, "no store");
+            broker.advanceClock(Duration.ofMinutes(1));
+            assertThat(presented(broker)).isEqualTo(first.certificate());
+
+            second.storedIn(store, "JKS");
+            broker.advanceClock(Duration.ofMinutes(1));
+            assertThat(presented(broker)).isEqualTo(second.certificate());
+        }
+    }
+
+    @Test
+    void aListenerWithoutACertificateStopsTheBoot() {
+        assertThatThrownBy(() -> TestBroker.start(LISTENERS).close()).hasMessageContaining("ssl.keystore.location");
+    }
+
+    private static Guest guest(TestBroker broker, String listener) {
+        return Guest.at(broker.port(listener), "SSL").with(AUTHORITY.trusted());
+    }
+
+    private static void set(Admin admin, TestBroker broker, String key, String value) throws Exception {
+        admin.incrementalAlterConfigs(Map.of(
+                new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(broker.id())),
+                List.of(new AlterConfigOp(new ConfigEntry("listener.name.ssl." + key, value), AlterConfigOp.OpType.SET)))).all().get();
+    }
+
+    private static Certificate presented(TestBroker broker) throws Exception {
+        KeyStore roots = KeyStore.getInstance("JKS");
+        roots.load(null, null);
+        roots.setCertificateEntry("root", CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(AUTHORITY.rootPem().getBytes(UTF_8))));
+        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(roots);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trust.getTrustManagers(), null);
+        try (SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", broker.port("SSL"))) {
+            return socket.getSession().getPeerCertificates()[0];
+        }
+    }
+}
