@@ -1,5 +1,7 @@
 package io.klamm.group.admin;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import static org.apache.kafka.common.protocol.ApiKeys.DELETE_GROUPS;
 
 import io.klamm.coordinator.machine.Turn;
@@ -41,13 +43,12 @@ public final class DeleteGroupsHandler implements ApiHandler<DeleteGroupsRequest
                 request.groupsNames().size(),
                 error -> response(
                         groupIds.stream().map(groupId -> result(groupId, error)).toList()),
-                () -> deleteAll(groupIds));
+                () -> deleteAll(groupIds, caller.access()));
     }
 
-    private CompletionStage<DeleteGroupsResponseData> deleteAll(Set<String> groupIds) {
+    private CompletionStage<DeleteGroupsResponseData> deleteAll(Set<String> groupIds, Access access) {
         return groups.coordinator()
-                .callEach(
-                        groupIds,
+                .callAllowed(groupIds, groupId -> access.mayOnGroup(AclOperation.DELETE, groupId), Errors.GROUP_AUTHORIZATION_FAILED,
                         DeleteGroupsHandler::result,
                         (shard, turn, groupId) ->
                                 result(groupId, shard.change(groupId, turn, group -> delete(group, turn))))

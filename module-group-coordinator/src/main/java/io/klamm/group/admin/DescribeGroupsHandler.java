@@ -1,5 +1,8 @@
 package io.klamm.group.admin;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.ResourceType;
 import static org.apache.kafka.common.protocol.ApiKeys.DESCRIBE_GROUPS;
 
 import io.klamm.core.api.ApiHandler;
@@ -7,7 +10,6 @@ import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.text.UserText;
 import io.klamm.group.state.Group;
-import io.klamm.group.state.GroupOperations;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.ReplyRoom;
 import io.klamm.group.state.ReplyRoom.Claim;
@@ -47,17 +49,17 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
                                 .distinct()
                                 .map(groupId -> refusal(groupId, error))
                                 .toList()),
-                claim -> describeAll(request, caller.apiVersion(), claim));
+                claim -> describeAll(request, caller.access(), caller.apiVersion(), claim));
     }
 
     private CompletionStage<DescribeGroupsResponseData> describeAll(
-            DescribeGroupsRequestData request, short version, Claim claim) {
+            DescribeGroupsRequestData request, Access access, short version, Claim claim) {
         Set<String> groupIds = new LinkedHashSet<>(request.groups());
         return groups.coordinator()
-                .callEach(groupIds, DescribeGroupsHandler::refusal, (shard, turn, groupId) -> {
+                .callAllowed(groupIds, groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId), Errors.GROUP_AUTHORIZATION_FAILED, DescribeGroupsHandler::refusal, (shard, turn, groupId) -> {
                     DescribedGroup described = describe(groupId, shard.find(groupId), version, claim);
                     return request.includeAuthorizedOperations()
-                            ? described.setAuthorizedOperations(GroupOperations.ALL)
+                            ? described.setAuthorizedOperations(access.operationsOn(ResourceType.GROUP, groupId))
                             : described;
                 })
                 .thenApply(answers -> new DescribeGroupsResponseData().setGroups(answers));

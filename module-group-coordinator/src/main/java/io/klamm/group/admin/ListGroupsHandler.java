@@ -1,5 +1,9 @@
 package io.klamm.group.admin;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import java.util.function.Predicate;
+import org.apache.kafka.common.resource.ResourceType;
 import static org.apache.kafka.common.protocol.ApiKeys.LIST_GROUPS;
 
 import io.klamm.core.api.ApiHandler;
@@ -38,12 +42,14 @@ public final class ListGroupsHandler implements ApiHandler<ListGroupsRequestData
     public CompletionStage<ListGroupsResponseData> handle(Caller caller, ListGroupsRequestData request) {
         Set<String> states = normalized(request.statesFilter());
         Set<String> types = normalized(request.typesFilter());
-        return room.during(
+        Access access = caller.access();
+Predicate<String> visible = access.mayOnClusterQuietly(AclOperation.DESCRIBE) ? groupId -> true : groupId -> access.mayQuietly(AclOperation.DESCRIBE, ResourceType.GROUP, groupId);
+return room.during(
                 caller,
                 (long) request.statesFilter().size() + request.typesFilter().size(),
                 ListGroupsHandler::refusal,
                 claim -> groups.coordinator()
-                        .callAll(ListGroupsHandler::refusal, (shard, turn) -> list(shard, states, types, claim))
+                        .callAll(ListGroupsHandler::refusal, (shard, turn) -> list(shard, visible, states, types, claim))
                         .thenApply(ListGroupsHandler::merge));
     }
 
@@ -51,13 +57,13 @@ public final class ListGroupsHandler implements ApiHandler<ListGroupsRequestData
         return new ListGroupsResponseData().setErrorCode(error.code());
     }
 
-    private static ListGroupsResponseData list(GroupShard shard, Set<String> states, Set<String> types, Claim claim) {
+    private static ListGroupsResponseData list(GroupShard shard, Predicate<String> visible, Set<String> states, Set<String> types, Claim claim) {
         ListGroupsResponseData part = new ListGroupsResponseData();
         for (Group group : shard.all()) {
             Membership members = group.membership();
             String state = members.state().toString();
             String type = lowerCase(members.type().toString());
-            if (passes(states, lowerCase(state)) && passes(types, type)) {
+            if (passes(states, lowerCase(state)) && passes(types, type) && visible.test(group.id())) {
                 if (!claim.take(ReplyRoom.entryBytes(group.id()) + ReplyRoom.entryBytes(members.protocolType()))) {
                     return refusal(Claim.REFUSAL);
                 }

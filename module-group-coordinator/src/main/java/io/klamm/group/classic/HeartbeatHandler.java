@@ -1,5 +1,6 @@
 package io.klamm.group.classic;
 
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.HEARTBEAT;
 
@@ -25,7 +26,8 @@ public final class HeartbeatHandler implements ApiHandler<HeartbeatRequestData, 
 
     @Override
     public CompletionStage<HeartbeatResponseData> handle(Caller caller, HeartbeatRequestData request) {
-        if (request.groupId().isEmpty()) {
+        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(response(Errors.GROUP_AUTHORIZATION_FAILED)); }
+if (request.groupId().isEmpty()) {
             return completedStage(response(Errors.INVALID_GROUP_ID));
         }
         return groups.coordinator().submit(request.groupId(), HeartbeatHandler::refusal, (shard, turn, reply) -> {

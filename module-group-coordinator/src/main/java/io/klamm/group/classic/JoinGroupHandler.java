@@ -1,5 +1,6 @@
 package io.klamm.group.classic;
 
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.JOIN_GROUP;
 
@@ -43,7 +44,7 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
         short version = caller.apiVersion();
         String groupId = request.groupId();
         String sentId = request.memberId();
-        Errors error = objection(request);
+        Errors error = caller.access().mayOnGroup(AclOperation.READ, groupId) ? objection(request) : Errors.GROUP_AUTHORIZATION_FAILED;
         if (error != Errors.NONE) {
             return completedStage(response(JoinResult.refused(error, sentId), version));
         }

@@ -1,5 +1,6 @@
 package io.klamm.group.classic;
 
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.LEAVE_GROUP;
 
@@ -33,7 +34,8 @@ public final class LeaveGroupHandler implements ApiHandler<LeaveGroupRequestData
 
     @Override
     public CompletionStage<LeaveGroupResponseData> handle(Caller caller, LeaveGroupRequestData request) {
-        if (request.groupId().isEmpty()) {
+        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(withError(Errors.GROUP_AUTHORIZATION_FAILED)); }
+if (request.groupId().isEmpty()) {
             return completedStage(withError(Errors.INVALID_GROUP_ID));
         }
         boolean batched = caller.apiVersion() >= FIRST_BATCHED_VERSION;

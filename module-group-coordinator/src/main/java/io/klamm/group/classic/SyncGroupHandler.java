@@ -1,5 +1,6 @@
 package io.klamm.group.classic;
 
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.SYNC_GROUP;
 
@@ -25,7 +26,8 @@ public final class SyncGroupHandler implements ApiHandler<SyncGroupRequestData, 
 
     @Override
     public CompletionStage<SyncGroupResponseData> handle(Caller caller, SyncGroupRequestData request) {
-        if (request.groupId().isEmpty()) {
+        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(response(SyncResult.refused(Errors.GROUP_AUTHORIZATION_FAILED))); }
+if (request.groupId().isEmpty()) {
             return completedStage(response(SyncResult.refused(Errors.INVALID_GROUP_ID)));
         }
         return groups.coordinator()

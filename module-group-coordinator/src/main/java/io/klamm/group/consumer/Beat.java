@@ -1,5 +1,6 @@
 package io.klamm.group.consumer;
 
+import java.util.function.Predicate;
 import com.google.common.collect.ImmutableSet;
 import io.klamm.group.records.Subscriber;
 import io.klamm.metadata.PartitionId;
@@ -13,13 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param memberId the sender's, or a new one if it joins with version 0
  * @param patternBytes what its regular expression takes once it is compiled
+ * @param seesTopic whether the sender may describe a topic
  */
 record Beat(
         ConsumerGroupHeartbeatRequestData data,
         String memberId,
         String clientId,
         String clientHost,
-        long patternBytes) {
+        long patternBytes, Predicate<String> seesTopic) {
     static final int JOIN = 0;
     static final int LEAVE = -1;
 

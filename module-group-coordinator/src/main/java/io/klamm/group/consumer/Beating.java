@@ -96,7 +96,9 @@ record Beating(ConsumerState group, Beat beat, Turn<GroupRecord> turn) {
         }
         Member member = group.roster.member(beat.memberId());
         Holding before = member.holding();
-        group.targets.refresh(turn);
+        refusal = group.targets.screen(member, beat.seesTopic(), turn);
+if (refusal != null) { return refused(refusal); }
+group.targets.refresh(turn);
         refusal = HandOver.step(group, member, beat.epoch(), owned, turn);
         if (refusal != null) {
             return refused(refusal);

@@ -1,5 +1,9 @@
 package io.klamm.group.consumer;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.ResourceType;
+import java.util.stream.Stream;
 import static org.apache.kafka.common.protocol.ApiKeys.CONSUMER_GROUP_DESCRIBE;
 
 import io.klamm.core.api.ApiHandler;
@@ -7,7 +11,6 @@ import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.text.UserText;
 import io.klamm.group.state.Group;
-import io.klamm.group.state.GroupOperations;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.ReplyRoom;
 import io.klamm.group.state.ReplyRoom.Claim;
@@ -44,19 +47,18 @@ public final class ConsumerGroupDescribeHandler
                                 .distinct()
                                 .map(groupId -> refusal(groupId, error))
                                 .toList()),
-                claim -> describeAll(request, claim));
+                claim -> describeAll(request, caller.access(), claim));
     }
 
     private CompletionStage<ConsumerGroupDescribeResponseData> describeAll(
-            ConsumerGroupDescribeRequestData request, Claim claim) {
+            ConsumerGroupDescribeRequestData request, Access access, Claim claim) {
         return groups.coordinator()
-                .callEach(
-                        new LinkedHashSet<>(request.groupIds()),
+                .callAllowed(new LinkedHashSet<>(request.groupIds()), groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId), Errors.GROUP_AUTHORIZATION_FAILED,
                         ConsumerGroupDescribeHandler::refusal,
                         (shard, turn, groupId) -> {
-                            DescribedGroup described = describe(groupId, shard.find(groupId), claim);
+                            DescribedGroup described = screened(describe(groupId, shard.find(groupId), claim), access);
                             return request.includeAuthorizedOperations()
-                                    ? described.setAuthorizedOperations(GroupOperations.ALL)
+                                    ? described.setAuthorizedOperations(access.operationsOn(ResourceType.GROUP, groupId))
                                     : described;
                         })
                 .thenApply(answers -> new ConsumerGroupDescribeResponseData().setGroups(answers));
@@ -75,7 +77,14 @@ public final class ConsumerGroupDescribeHandler
         return claim.take(consumer.sizeBytes()) ? Description.of(consumer) : refusal(groupId, Claim.REFUSAL);
     }
 
-    private static DescribedGroup refusal(String groupId, Errors error) {
+    /** A group is shown whole or not at all. */
+private static DescribedGroup screened(DescribedGroup group, Access access) {
+boolean visible = group.members().stream().flatMap(member -> Stream.of(member.assignment(), member.targetAssignment()))
+.flatMap(assignment -> assignment.topicPartitions().stream()).map(topic -> topic.topicName()).distinct().allMatch(name -> access.mayOnTopic(AclOperation.DESCRIBE, name));
+return visible ? group : refusal(group.groupId(), Errors.TOPIC_AUTHORIZATION_FAILED).setErrorMessage("The group reads a topic that this client may not describe.");
+}
+
+private static DescribedGroup refusal(String groupId, Errors error) {
         return new DescribedGroup().setGroupId(groupId).setErrorCode(error.code());
     }
 }

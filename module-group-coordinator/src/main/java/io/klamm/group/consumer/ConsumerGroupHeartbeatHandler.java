@@ -1,5 +1,7 @@
 package io.klamm.group.consumer;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.CONSUMER_GROUP_HEARTBEAT;
@@ -48,11 +50,14 @@ public final class ConsumerGroupHeartbeatHandler
     @Override
     public CompletionStage<ConsumerGroupHeartbeatResponseData> handle(
             Caller caller, ConsumerGroupHeartbeatRequestData request) {
-        Refusal refusal = objection(request, caller.apiVersion());
+        Access access = caller.access();
+if (!access.mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(refused(Errors.GROUP_AUTHORIZATION_FAILED)); }
+Refusal refusal = objection(request, caller.apiVersion());
         if (refusal != null) {
             return completedStage(Beating.refused(refusal));
         }
-        String regex = request.subscribedTopicRegex();
+        if (!topics(request).stream().allMatch(topic -> access.mayOnTopic(AclOperation.DESCRIBE, topic))) { return completedStage(refused(Errors.TOPIC_AUTHORIZATION_FAILED)); }
+String regex = request.subscribedTopicRegex();
         long patternBytes;
         try {
             patternBytes = Strings.isNullOrEmpty(regex)
@@ -65,7 +70,7 @@ public final class ConsumerGroupHeartbeatHandler
         }
         String memberId = request.memberId().isEmpty() ? Uuid.randomUuid().toString() : request.memberId();
         Beat beat = new Beat(
-                request, memberId, ClientNames.clip(caller.clientId()), ClientNames.host(caller), patternBytes);
+                request, memberId, ClientNames.clip(caller.clientId()), ClientNames.host(caller), patternBytes, access::seesTopic);
         return room.admit(caller, named(request), ConsumerGroupHeartbeatHandler::refused, () -> submit(beat));
     }
 

@@ -1,5 +1,7 @@
 package io.klamm.group.consumer;
 
+import java.util.function.Predicate;
+import com.google.common.collect.Sets;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -60,7 +62,23 @@ final class Targets {
         }
     }
 
-    /** So that an idle group does not keep an old image alive. */
+    /** Call it before {@link #refresh}, which then keeps from the member what its expression matches but it may not see. */
+@Nullable Refusal screen(Member member, Predicate<String> seesTopic, Turn<GroupRecord> turn) {
+Set<String> matched = group.roster.interests.matching(member.subscriber().regex(), group.rules.catalog());
+if (!member.screen.isDue(matched, turn.nowMs())) { return null; }
+Set<String> hidden = Screen.hiddenAmong(matched, seesTopic);
+if (!hidden.equals(member.screen.hidden())) {
+String cause = "the topics that " + member.label() + " may describe have changed";
+Refusal refusal = group.isAssigning() ? null : group.write(List.of(group.nextEpoch(new RebalanceCause(turn.wallMs(), member.id, cause))), turn);
+if (refusal != null) { return refusal; }
+// Its present target may name a hidden topic, so the new one cannot wait.
+dueMs = Long.MIN_VALUE;
+}
+member.screen.set(matched, hidden, turn.nowMs());
+return null;
+}
+
+/** So that an idle group does not keep an old image alive. */
     void forgetCatalog() {
         checkedCatalog = null;
     }
@@ -107,22 +125,22 @@ final class Targets {
     }
 
     private List<Assignor.Candidate> candidates(List<Member> members, ClusterImage catalog) {
-        record Interest(Set<String> names, String regex) {}
+        record Interest(Set<String> names, String regex, Set<String> hidden) {}
         Map<Interest, Set<Assignor.Topic>> resolved = new HashMap<>();
         List<Assignor.Candidate> candidates = new ArrayList<>();
         for (Member member : members) {
             Subscriber subscriber = member.subscriber();
             Set<Assignor.Topic> topics = resolved.computeIfAbsent(
-                    new Interest(subscriber.topics(), subscriber.regex()), first -> topics(subscriber, catalog));
+                    new Interest(subscriber.topics(), subscriber.regex(), member.screen.hidden()), first -> topics(subscriber, first.hidden(), catalog));
             candidates.add(new Assignor.Candidate(member.id, subscriber.instanceId(), topics, member.target()));
         }
         return candidates;
     }
 
-    private Set<Assignor.Topic> topics(Subscriber subscriber, ClusterImage catalog) {
+    private Set<Assignor.Topic> topics(Subscriber subscriber, Set<String> hidden, ClusterImage catalog) {
         ImmutableSet.Builder<Assignor.Topic> topics = ImmutableSet.builder();
         for (String name :
-                Iterables.concat(subscriber.topics(), group.roster.interests.matching(subscriber.regex(), catalog))) {
+                Iterables.concat(subscriber.topics(), Sets.difference(group.roster.interests.matching(subscriber.regex(), catalog), hidden))) {
             TopicImage topic = catalog.topic(name);
             if (topic != null) {
                 topics.add(new Assignor.Topic(topic.id(), topic.partitions().size()));

@@ -1,5 +1,9 @@
 package io.klamm.group.offsets;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import java.util.IdentityHashMap;
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
@@ -28,7 +32,7 @@ import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** The offsets of one request. The valid ones are written as one batch: all or none. */
-record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits limits) {
+record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits limits, Access access) {
     private static final long DEFAULT_RETENTION = -1;
 
     record Limits(MemoryBudget budget, int maxMetadataLength) {}
@@ -51,18 +55,27 @@ record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits 
             Function<List<PartitionId>, Errors> admit,
             long wallMs,
             Function<List<GroupRecord>, Errors> write) {
-        Collection<GroupRecord.Offset> valid = validRecords(image, wallMs);
+        // Asked once, so that the reply agrees with what is stored even if the ACLs change meanwhile.
+IdentityHashMap<OffsetCommitRequestTopic, Errors> denials = new IdentityHashMap<>();
+request.topics().forEach(topic -> denials.put(topic, denial(topic, image)));
+Collection<GroupRecord.Offset> valid = validRecords(image, wallMs, topic -> denials.get(topic) == Errors.NONE);
         Errors admission = admit.apply(valid.stream()
                 .map(record -> new PartitionId(requireNonNull(record.value()).topicId(), record.partition()))
                 .toList());
         Errors outcome = admission == Errors.NONE ? store(group, valid, write) : admission;
         return response((topic, partition) -> {
-            Errors own = objection(resolve(topic, image), partition);
+            Errors denial = requireNonNull(denials.get(topic));
+Errors own = denial == Errors.NONE ? objection(resolve(topic, image), partition) : denial;
             return own == Errors.NONE ? outcome : own;
         });
     }
 
-    private Errors store(
+    private Errors denial(OffsetCommitRequestTopic named, ClusterImage image) {
+TopicImage topic = resolve(named, image);
+return topic == null && byTopicId ? Errors.UNKNOWN_TOPIC_ID : access.objectionOnTopic(AclOperation.READ, topic == null ? named.name() : topic.name(), byTopicId);
+}
+
+private Errors store(
             Group group, Collection<GroupRecord.Offset> records, Function<List<GroupRecord>, Errors> write) {
         long newBytes = 0;
         long grownBytes = 0;
@@ -80,14 +93,14 @@ record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits 
     }
 
     /** Of several for one partition, the last counts. */
-    private Collection<GroupRecord.Offset> validRecords(ClusterImage image, long wallMs) {
+    private Collection<GroupRecord.Offset> validRecords(ClusterImage image, long wallMs, Predicate<OffsetCommitRequestTopic> allowed) {
         Map<TopicPartition, GroupRecord.Offset> records = new LinkedHashMap<>();
         long expireTimeMs = request.retentionTimeMs() == DEFAULT_RETENTION
                 ? CommittedOffset.NO_EXPIRY
                 : Math.max(0, LongMath.saturatedAdd(wallMs, request.retentionTimeMs()));
         for (OffsetCommitRequestTopic named : request.topics()) {
-            TopicImage topic = resolve(named, image);
-            for (OffsetCommitRequestPartition partition : named.partitions()) {
+            TopicImage topic = allowed.test(named) ? resolve(named, image) : null;
+for (OffsetCommitRequestPartition partition : named.partitions()) {
                 if (topic != null && objection(topic, partition) == Errors.NONE) {
                     CommittedOffset offset = new CommittedOffset(
                             partition.committedOffset(),
@@ -111,9 +124,7 @@ record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits 
     }
 
     private Errors objection(@Nullable TopicImage topic, OffsetCommitRequestPartition partition) {
-        if (topic == null && byTopicId) {
-            return Errors.UNKNOWN_TOPIC_ID;
-        }
+        
         if (topic == null || topic.partition(partition.partitionIndex()) == null) {
             return Errors.UNKNOWN_TOPIC_OR_PARTITION;
         }

@@ -1,5 +1,6 @@
 package io.klamm.group.offsets;
 
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_COMMIT;
 
@@ -44,7 +45,8 @@ public final class OffsetCommitHandler implements ApiHandler<OffsetCommitRequest
     @Override
     public CompletionStage<OffsetCommitResponseData> handle(Caller caller, OffsetCommitRequestData request) {
         short version = caller.apiVersion();
-        Commit commit = new Commit(request, version >= FIRST_WITH_TOPIC_IDS, limits);
+        Commit commit = new Commit(request, version >= FIRST_WITH_TOPIC_IDS, limits, caller.access());
+if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(commit.refusal(Errors.GROUP_AUTHORIZATION_FAILED)); }
         // The empty id is legal here: old consumers that pick their own partitions commit under it.
         if (!FieldWriter.fits(request.groupId())) {
             return completedStage(commit.refusal(Errors.INVALID_GROUP_ID));

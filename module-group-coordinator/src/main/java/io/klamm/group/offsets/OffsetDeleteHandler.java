@@ -1,5 +1,7 @@
 package io.klamm.group.offsets;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_DELETE;
 
@@ -42,16 +44,17 @@ public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequest
 
     @Override
     public CompletionStage<OffsetDeleteResponseData> handle(Caller caller, OffsetDeleteRequestData request) {
-        if (request.groupId().isEmpty()) {
+        if (!caller.access().mayOnGroup(AclOperation.DELETE, request.groupId())) { return completedStage(refusal(Errors.GROUP_AUTHORIZATION_FAILED)); }
+if (request.groupId().isEmpty()) {
             return completedStage(refusal(Errors.INVALID_GROUP_ID));
         }
         long named = request.topics().stream()
                 .mapToLong(topic -> 1L + topic.partitions().size())
                 .sum();
-        return room.admit(caller, named, OffsetDeleteHandler::refusal, () -> submit(request));
+        return room.admit(caller, named, OffsetDeleteHandler::refusal, () -> submit(request, caller.access()));
     }
 
-    private CompletionStage<OffsetDeleteResponseData> submit(OffsetDeleteRequestData request) {
+    private CompletionStage<OffsetDeleteResponseData> submit(OffsetDeleteRequestData request, Access access) {
         Map<String, Set<Integer>> named = new LinkedHashMap<>();
         for (OffsetDeleteRequestTopic topic : request.topics()) {
             Set<Integer> partitions = named.computeIfAbsent(topic.name(), name -> new LinkedHashSet<>());
@@ -64,11 +67,11 @@ public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequest
                         (shard, turn, reply) -> shard.visit(
                                 request.groupId(),
                                 turn,
-                                group -> reply.send(delete(group, named, shard.image(), turn))));
+                                group -> reply.send(delete(group, named, access, shard.image(), turn))));
     }
 
     private static OffsetDeleteResponseData delete(
-            Group group, Map<String, Set<Integer>> named, ClusterImage image, Turn<GroupRecord> turn) {
+            Group group, Map<String, Set<Integer>> named, Access access, ClusterImage image, Turn<GroupRecord> turn) {
         if (!group.exists()) {
             return refusal(Errors.GROUP_ID_NOT_FOUND);
         }
@@ -79,11 +82,12 @@ public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequest
         OffsetDeleteResponseData response = new OffsetDeleteResponseData();
         List<GroupRecord> tombstones = new ArrayList<>();
         named.forEach((name, partitions) -> {
-            TopicImage topic = image.topic(name);
+            boolean allowed = access.mayOnTopic(AclOperation.READ, name);
+TopicImage topic = image.topic(name);
             OffsetDeleteResponseTopic answer = new OffsetDeleteResponseTopic().setName(name);
             for (int partition : partitions) {
                 Errors error = Errors.NONE;
-                if (topic == null || topic.partition(partition) == null) {
+                if (!allowed) { error = Errors.TOPIC_AUTHORIZATION_FAILED; } else if (topic == null || topic.partition(partition) == null) {
                     error = Errors.UNKNOWN_TOPIC_OR_PARTITION;
                 } else if (subscribed.contains(name)) {
                     error = Errors.GROUP_SUBSCRIBED_TO_TOPIC;

@@ -1,5 +1,7 @@
 package io.klamm.group.offsets;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.Objects.requireNonNull;
 import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_FETCH;
 
@@ -48,7 +50,7 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
                 caller,
                 named(request),
                 error -> refuseAll(request, error, version),
-                claim -> fetch(request, version, claim));
+                claim -> fetch(request, caller.access(), version, claim));
     }
 
     /** Of the request's two forms, one is empty. */
@@ -95,13 +97,12 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
                 .toList());
     }
 
-    private CompletionStage<OffsetFetchResponseData> fetch(OffsetFetchRequestData request, short version, Claim claim) {
+    private CompletionStage<OffsetFetchResponseData> fetch(OffsetFetchRequestData request, Access access, short version, Claim claim) {
         boolean batched = version >= FIRST_BATCHED_VERSION;
         Map<String, OffsetQuery> queries =
                 batched ? queries(request, version) : Map.of(request.groupId(), query(request));
         return groups.coordinator()
-                .callEach(
-                        queries.keySet(),
+                .callAllowed(queries.keySet(), groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId), Errors.GROUP_AUTHORIZATION_FAILED,
                         (groupId, error) -> refusal(groupId, requireNonNull(queries.get(groupId)), error, version),
                         (shard, turn, groupId) -> {
                             OffsetQuery query = requireNonNull(queries.get(groupId));
@@ -110,7 +111,7 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
                             if (admission != Errors.NONE) {
                                 return refusal(groupId, query, admission, version);
                             }
-                            List<OffsetFetchResponseTopics> topics = query.answer(group, shard.image());
+                            List<OffsetFetchResponseTopics> topics = query.answer(group, shard.image(), access);
                             return claim.take(sizeBytes(topics))
                                     ? new OffsetFetchResponseGroup()
                                             .setGroupId(groupId)

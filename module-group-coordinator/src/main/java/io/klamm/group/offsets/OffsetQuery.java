@@ -1,5 +1,7 @@
 package io.klamm.group.offsets;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.group.records.CommittedOffset;
 import io.klamm.group.state.Group;
 import io.klamm.metadata.ClusterImage;
@@ -58,9 +60,9 @@ final class OffsetQuery {
         wantsAll = true;
     }
 
-    List<OffsetFetchResponseTopics> answer(@Nullable Group group, ClusterImage image) {
+    List<OffsetFetchResponseTopics> answer(@Nullable Group group, ClusterImage image, Access access) {
         if (wantsAll) {
-            return group == null ? List.of() : everything(group, image);
+            return group == null ? List.of() : everything(group, image, access);
         }
         List<OffsetFetchResponseTopics> topics = new ArrayList<>();
         partitionsByTopic.forEach((named, partitions) -> {
@@ -70,7 +72,9 @@ final class OffsetQuery {
                 return;
             }
             String name = topic == null ? named.name() : topic.name();
-            OffsetFetchResponseTopics answer = blank(named);
+            Errors denial = access.objectionOnTopic(AclOperation.DESCRIBE, name, byTopicId);
+if (denial != Errors.NONE) { topics.add(failed(named, partitions, denial)); return; }
+OffsetFetchResponseTopics answer = blank(named);
             for (int partition : partitions) {
                 CommittedOffset offset = group == null ? null : group.offsets().get(name, partition);
                 boolean counts = offset != null && counts(offset, topic, image);
@@ -89,12 +93,11 @@ final class OffsetQuery {
     }
 
     /** Topics that do not exist are left out, since tools would go on to ask for their end offsets. */
-    private List<OffsetFetchResponseTopics> everything(Group group, ClusterImage image) {
+    private List<OffsetFetchResponseTopics> everything(Group group, ClusterImage image, Access access) {
         List<OffsetFetchResponseTopics> topics = new ArrayList<>();
         for (String name : group.offsets().topics()) {
             TopicImage topic = image.topic(name);
-            if (topic == null) {
-                continue;
+            if (topic == null || !access.seesTopic(name)) { continue;
             }
             OffsetFetchResponseTopics answer = blank(new Named(name, topic.id()));
             group.offsets().inTopic(name).forEach((partition, offset) -> {

@@ -1,5 +1,7 @@
 package io.klamm.group.offsets;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.config.LiveConfig;
@@ -75,23 +77,27 @@ public final class TxnOffsetCommitHandler
     @Override
     public CompletionStage<TxnOffsetCommitResponseData> handle(Caller caller, TxnOffsetCommitRequestData request) {
         short version = caller.apiVersion();
-        Commit commit = new Commit(plain(request), version >= FIRST_WITH_TOPIC_IDS, limits);
-        boolean valid =
-                FieldWriter.fits(request.groupId()) && request.producerId() >= 0 && request.producerEpoch() >= 0;
-        CompletionStage<OffsetCommitResponseData> answer = valid
+        Commit commit = new Commit(plain(request), version >= FIRST_WITH_TOPIC_IDS, limits, caller.access());
+Errors objection = objection(caller.access(), request);
+        
+        CompletionStage<OffsetCommitResponseData> answer = objection == Errors.NONE
                 ? room.admit(
                         caller,
                         commit.named(),
                         commit::refusal,
                         () -> verified(request, commit, version >= FIRST_THAT_JOINS))
-                : completedFuture(commit.refusal(
-                        FieldWriter.fits(request.groupId())
-                                ? Errors.INVALID_PRODUCER_ID_MAPPING
-                                : Errors.INVALID_GROUP_ID));
+                : completedFuture(commit.refusal(objection));
         return answer.thenApply(plain -> response(plain, version));
     }
 
-    private CompletionStage<OffsetCommitResponseData> verified(
+    private Errors objection(Access access, TxnOffsetCommitRequestData request) {
+if (!access.mayOnTransaction(AclOperation.WRITE, request.transactionalId())) { return Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED; }
+if (!access.mayOnGroup(AclOperation.READ, request.groupId())) { return Errors.GROUP_AUTHORIZATION_FAILED; }
+if (!FieldWriter.fits(request.groupId())) { return Errors.INVALID_GROUP_ID; }
+return request.producerId() < 0 || request.producerEpoch() < 0 || checks.belongsToAnother(request.transactionalId(), request.producerId()) ? Errors.INVALID_PRODUCER_ID_MAPPING : Errors.NONE;
+}
+
+private CompletionStage<OffsetCommitResponseData> verified(
             TxnOffsetCommitRequestData request, Commit commit, boolean joins) {
         return attempt(request, commit).thenCompose(first -> {
             Runnable confirm = first.confirm();

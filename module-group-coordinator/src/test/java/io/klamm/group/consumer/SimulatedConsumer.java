@@ -87,7 +87,7 @@ final class SimulatedConsumer extends SimulatedClient {
 
     private ConsumerGroupHeartbeatResponseData send(ConsumerGroupHeartbeatRequestData request) {
         return coordinator.group.heartbeat(
-                new Beat(request.setInstanceId(instanceId), memberId, "c", "/h", 0), coordinator);
+                new Beat(request.setInstanceId(instanceId), memberId, "c", "/h", 0, topic -> true), coordinator);
     }
 
     @Override

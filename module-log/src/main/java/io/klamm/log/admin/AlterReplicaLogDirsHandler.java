@@ -1,5 +1,6 @@
 package io.klamm.log.admin;
 
+import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -45,10 +46,11 @@ public final class AlterReplicaLogDirsHandler
     @Override
     public CompletionStage<AlterReplicaLogDirsResponseData> handle(
             Caller caller, AlterReplicaLogDirsRequestData request) {
-        return CompletableFuture.supplyAsync(() -> alter(request), ioThreads);
+        boolean allowed = caller.access().mayOnCluster(AclOperation.ALTER);
+return CompletableFuture.supplyAsync(() -> alter(request, allowed), ioThreads);
     }
 
-    private AlterReplicaLogDirsResponseData alter(AlterReplicaLogDirsRequestData request) {
+    private AlterReplicaLogDirsResponseData alter(AlterReplicaLogDirsRequestData request, boolean allowed) {
         Map<String, AlterReplicaLogDirTopicResult> results = new LinkedHashMap<>();
         for (AlterReplicaLogDir asked : request.dirs()) {
             Optional<LogDir> target = dirs.all().stream()
@@ -59,8 +61,7 @@ public final class AlterReplicaLogDirsHandler
                 AlterReplicaLogDirTopicResult result = results.computeIfAbsent(
                         topic.name(), name -> new AlterReplicaLogDirTopicResult().setTopicName(name));
                 for (int index : topic.partitions()) {
-                    Errors error = target.map(dir -> move(new TopicPartition(topic.name(), index), dir))
-                            .orElse(Errors.LOG_DIR_NOT_FOUND);
+                    Errors error = allowed ? target.map(dir -> move(new TopicPartition(topic.name(), index), dir)).orElse(Errors.LOG_DIR_NOT_FOUND) : Errors.CLUSTER_AUTHORIZATION_FAILED;
                     result.partitions()
                             .add(new AlterReplicaLogDirPartitionResult()
                                     .setPartitionIndex(index)

@@ -1,5 +1,6 @@
 package io.klamm.log.admin;
 
+import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -47,7 +48,11 @@ public final class DescribeLogDirsHandler
 
     @Override
     public CompletionStage<DescribeLogDirsResponseData> handle(Caller caller, DescribeLogDirsRequestData request) {
-        return CompletableFuture.supplyAsync(
+        if (!caller.access().mayOnCluster(AclOperation.DESCRIBE)) {
+// Before version 3 there is no such field, and clients take an empty reply for a denial.
+return CompletableFuture.completedStage(new DescribeLogDirsResponseData().setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code()));
+}
+return CompletableFuture.supplyAsync(
                 () -> {
                     Predicate<TopicPartition> wanted = wanted(request);
                     return new DescribeLogDirsResponseData()

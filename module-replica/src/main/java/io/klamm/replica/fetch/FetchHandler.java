@@ -1,5 +1,9 @@
 package io.klamm.replica.fetch;
 
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.FetchResponse;
+import org.apache.kafka.common.record.internal.MemoryRecords;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.config.LiveConfig;
@@ -40,7 +44,10 @@ public final class FetchHandler implements ApiHandler<FetchRequestData, FetchRes
     @Override
     public CompletionStage<FetchResponseData> handle(Caller caller, FetchRequestData request) {
         Reader reader = Reader.of(caller, request, readReplicas.selects());
-        FetchSessions.Claim claim = sessions.claim(request, reader);
+        if (reader.isFollower() && !reader.access().mayOnCluster(AclOperation.CLUSTER_ACTION)) {
+return completedFuture(denial(request));
+}
+FetchSessions.Claim claim = sessions.claim(request, reader);
         FetchSession session = claim.session();
         if (session == null) {
             return completedFuture(
@@ -54,4 +61,15 @@ public final class FetchHandler implements ApiHandler<FetchRequestData, FetchRes
                 Math.min(request.maxBytes(), fetchMaxBytes));
         return new Fetching(caller, request, session, reply, sessions, ioThreads).start();
     }
+
+/** It gets no session, which would take a consumer's place. One that has a session is made to name its partitions. */
+private static FetchResponseData denial(FetchRequestData request) {
+FetchResponseData reply = new FetchResponseData();
+if (FetchSessions.isIncremental(request)) {
+return reply.setErrorCode(Errors.FETCH_SESSION_ID_NOT_FOUND.code());
+}
+request.topics().forEach(topic -> reply.responses().add(new FetchResponseData.FetchableTopicResponse().setTopic(topic.topic()).setTopicId(topic.topicId())
+.setPartitions(topic.partitions().stream().map(asked -> FetchResponse.partitionResponse(asked.partition(), Errors.TOPIC_AUTHORIZATION_FAILED).setRecords(MemoryRecords.EMPTY)).toList())));
+return reply;
+}
 }

@@ -1,5 +1,6 @@
 package io.klamm.replica.fetch;
 
+import org.apache.kafka.common.protocol.Errors;
 import io.klamm.log.Blocking;
 import io.klamm.log.Log;
 import io.klamm.replica.partition.NewLeader;
@@ -50,7 +51,13 @@ final class FetchReply {
     @Nullable
     Log read(Cursor cursor, Blocking blocking) {
         Partition partition = partitions.find(cursor.key.topic(), cursor.key.index());
-        cursor.aboutToRead(partition);
+        Errors denial = objectionTo(partition == null ? partitions.nameOf(cursor.key.topic()) : partition.id().topic());
+if (denial != Errors.NONE) {
+cursor.aboutToRead(null);
+put(cursor, reads.failed(cursor, denial));
+return null;
+}
+cursor.aboutToRead(partition);
         if (partition == null) {
             put(cursor, reads.failed(cursor, partitions.whyMissing(cursor.key.topic(), cursor.key.index())));
             return null;
@@ -67,7 +74,20 @@ final class FetchReply {
         return null;
     }
 
-    private void put(Cursor cursor, Reading reading) {
+    /** Takes back what was read before the request parked, where the client has lost its right to it since. */
+void dropRevoked() {
+for (Map.Entry<Cursor, Reading> entry : readings.entrySet()) {
+Cursor cursor = entry.getKey();
+Errors denial = entry.getValue().sizeBytes() == 0 ? Errors.NONE : objectionTo(partitions.nameOf(cursor.key.topic()));
+if (denial != Errors.NONE) { put(cursor, reads.failed(cursor, denial)); }
+}
+}
+
+private Errors objectionTo(@Nullable String topic) {
+return topic == null ? Errors.UNKNOWN_TOPIC_ID : reads.reader().objectionTo(topic);
+}
+
+private void put(Cursor cursor, Reading reading) {
         Reading earlier = readings.put(cursor, reading);
         if (earlier != null) {
             sizeBytes -= earlier.sizeBytes();

@@ -1,5 +1,6 @@
 package io.klamm.replica.fetch;
 
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import io.klamm.replica.partition.TopicRef;
 import java.util.Collection;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ final class FetchSession {
 
     final boolean byTopicId;
     final boolean ofFollower;
+final KafkaPrincipal owner;
     private final Map<Cursor.Key, Cursor> cursors = new HashMap<>();
     private final Set<Cursor> due = new LinkedHashSet<>();
     private final Queue<Cursor> woken = new ConcurrentLinkedQueue<>();
@@ -40,6 +42,7 @@ final class FetchSession {
     FetchSession(Reader reader) {
         byTopicId = namesTopicsById(reader.version());
         ofFollower = reader.isFollower();
+owner = reader.principal();
     }
 
     static boolean namesTopicsById(short version) {

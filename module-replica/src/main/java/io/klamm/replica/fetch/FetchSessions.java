@@ -68,7 +68,7 @@ final class FetchSessions {
             return resume(request, reader);
         }
         if (request.sessionId() != FetchSession.NO_ID) {
-            end(request.sessionId());
+            endOwn(request.sessionId(), reader);
         }
         FetchSession session = new FetchSession(reader);
         session.update(request);
@@ -97,7 +97,7 @@ final class FetchSessions {
 
     private synchronized Claim resume(FetchRequestData request, Reader reader) {
         Slot slot = slots.get(request.sessionId());
-        if (slot == null || slot.session.ofFollower != reader.isFollower()) {
+        if (slot == null || slot.session.ofFollower != reader.isFollower() || !slot.session.owner.equals(reader.principal())) {
             return Claim.refused(Errors.FETCH_SESSION_ID_NOT_FOUND);
         }
         if (slot.busy || slot.nextEpoch != request.sessionEpoch()) {
@@ -150,7 +150,12 @@ final class FetchSessions {
         slot.partitions = slot.session.size();
     }
 
-    /** A session that a request still holds is closed when that releases it. */
+    private synchronized void endOwn(int id, Reader reader) {
+Slot slot = slots.get(id);
+if (slot != null && slot.session.owner.equals(reader.principal())) { end(id); }
+}
+
+/** A session that a request still holds is closed when that releases it. */
     private synchronized void end(int id) {
         Slot slot = slots.remove(id);
         if (slot != null) {

@@ -121,7 +121,8 @@ final class Fetching {
         away = false;
         if (outOfTime || reply.isReady()) {
             stopWaiting();
-            FetchResponseData built = reply.build(session, incremental);
+            if (deadline != null) { reply.dropRevoked(); }
+FetchResponseData built = reply.build(session, incremental);
             sessions.release(session);
             result.complete(built);
         } else {

@@ -1,5 +1,9 @@
 package io.klamm.replica.fetch;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import io.klamm.core.api.Caller;
 import io.klamm.log.Reach;
 import org.apache.kafka.common.IsolationLevel;
@@ -18,7 +22,7 @@ record Reader(
         Reach reach,
         int brokerId,
         long brokerEpoch,
-        @Nullable ClientMetadata client) {
+        @Nullable ClientMetadata client, Access access) {
     private static final short FIRST_FROM_FOLLOWERS = 11;
 
     static Reader of(Caller caller, FetchRequestData request, boolean selects) {
@@ -36,7 +40,7 @@ record Reader(
                 ? Reach.ALL
                 : request.isolationLevel() == IsolationLevel.READ_COMMITTED.id() ? Reach.STABLE : Reach.COMMITTED;
         return new Reader(
-                caller.apiVersion(), reach, brokerId, request.replicaState().replicaEpoch(), client);
+                caller.apiVersion(), reach, brokerId, request.replicaState().replicaEpoch(), client, caller.access());
     }
 
     boolean isFollower() {
@@ -46,4 +50,14 @@ record Reader(
     boolean mayReadFollowers() {
         return !isFollower() && version >= FIRST_FROM_FOLLOWERS;
     }
+
+KafkaPrincipal principal() { return access.client().principal(); }
+
+/** Why it may not read that topic just now, or {@code NONE}. */
+Errors objectionTo(String topic) {
+if (isFollower()) {
+return access.mayOnClusterQuietly(AclOperation.CLUSTER_ACTION) ? Errors.NONE : Errors.TOPIC_AUTHORIZATION_FAILED;
+}
+return access.objectionOnTopic(AclOperation.READ, topic, FetchSession.namesTopicsById(version));
+}
 }

@@ -1,5 +1,6 @@
 package io.klamm.replica.follow;
 
+import io.klamm.core.security.BrokerDenial;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -250,9 +251,7 @@ final class Fetcher {
         if (pauseMs == settings().backoffMs()) {
             failures.log(
                     "Cannot copy {} from broker {}, and trying again: {}",
-                    following.partition().id().topicPartition(),
-                    leaderId,
-                    error);
+                    following.partition().id().topicPartition(), leaderId, BrokerDenial.explain(error));
         }
         loop.after(pauseMs, () -> resume(following));
     }

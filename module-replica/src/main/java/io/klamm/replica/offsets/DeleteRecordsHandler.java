@@ -1,5 +1,6 @@
 package io.klamm.replica.offsets;
 
+import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
@@ -49,13 +50,14 @@ public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsReque
         offsetsIn(request).forEach((topic, offsets) -> {
             DeleteRecordsTopicResult answers = new DeleteRecordsTopicResult().setName(topic);
             reply.topics().add(answers);
-            offsets.forEach((index, offset) -> {
+            boolean allowed = caller.access().mayOnTopic(AclOperation.DELETE, topic);
+offsets.forEach((index, offset) -> {
                 DeleteRecordsPartitionResult answer = new DeleteRecordsPartitionResult()
                         .setPartitionIndex(index)
                         .setLowWatermark(-1);
                 answers.partitions().add(answer);
                 Partition partition = partitions.find(TopicRef.named(topic), index);
-                if (partition == null) {
+                if (!allowed) { answer.setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code()); } else if (partition == null) {
                     answer.setErrorCode(
                             partitions.whyMissing(TopicRef.named(topic), index).code());
                 } else {

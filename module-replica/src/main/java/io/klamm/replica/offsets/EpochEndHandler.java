@@ -1,5 +1,6 @@
 package io.klamm.replica.offsets;
 
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.ApiHandler;
@@ -34,12 +35,14 @@ public final class EpochEndHandler
     public CompletionStage<OffsetForLeaderEpochResponseData> handle(
             Caller caller, OffsetForLeaderEpochRequestData request) {
         OffsetForLeaderEpochResponseData reply = new OffsetForLeaderEpochResponseData();
-        for (OffsetForLeaderTopic topic : request.topics()) {
+        boolean isBroker = caller.access().mayOnClusterQuietly(AclOperation.CLUSTER_ACTION);
+for (OffsetForLeaderTopic topic : request.topics()) {
+boolean allowed = isBroker || caller.access().mayOnTopic(AclOperation.DESCRIBE, topic.topic());
             reply.topics()
                     .add(new OffsetForLeaderTopicResult()
                             .setTopic(topic.topic())
                             .setPartitions(topic.partitions().stream()
-                                    .map(asked -> answer(TopicRef.named(topic.topic()), asked))
+                                    .map(asked -> allowed ? answer(TopicRef.named(topic.topic()), asked) : new OffsetForLeaderEpochResponseData.EpochEndOffset().setPartition(asked.partition()).setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code()))
                                     .toList()));
         }
         return completedFuture(reply);

@@ -12,7 +12,6 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.Errors;
-import org.jspecify.annotations.Nullable;
 
 /** The records of one request that would open a transaction in their partitions, and wait for its coordinator's word. */
 final class FirstWrites {
@@ -28,11 +27,9 @@ final class FirstWrites {
     }
 
     /** Completes with the deliveries, each of which is confirmed by then or has an objection. */
-    CompletionStage<List<Delivery>> ask(TxnChecks checks, @Nullable String transactionalId, short version) {
+    CompletionStage<List<Delivery>> ask(TxnChecks checks, String transactionalId, short version) {
         AppendResult.Unverified first = waiting.get(0).batch();
-        if (transactionalId == null) {
-            return completedFuture(settle(partition -> Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED, version));
-        }
+        
         if (waiting.stream()
                 .anyMatch(other -> other.batch().producerId() != first.producerId()
                         || other.batch().producerEpoch() != first.producerEpoch())) {

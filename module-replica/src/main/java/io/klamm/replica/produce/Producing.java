@@ -77,13 +77,16 @@ final class Producing {
     }
 
     CompletionStage<ProduceResponseData> start() {
+WriteAccess access = new WriteAccess(caller.access(), partitions, txnChecks, request);
         for (TopicProduceData topic : request.topicData()) {
             TopicRef name = new TopicRef(topic.name(), topic.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
-            List<PartitionProduceResponse> answers =
+            Errors denial = access.objectionTo(name);
+List<PartitionProduceResponse> answers =
                     new ArrayList<>(topic.partitionData().size());
             for (PartitionProduceData data : topic.partitionData()) {
                 Delivery delivery = new Delivery(name, data);
-                deliveries.add(delivery);
+                if (denial == Errors.NONE) { deliveries.add(delivery); } else {
+explain(new AppendResult.Refused(denial, "", List.of()), delivery.answer); }
                 answers.add(delivery.answer);
             }
             reply.responses()
@@ -108,8 +111,7 @@ final class Producing {
             finish();
             return;
         }
-        unverified
-                .ask(txnChecks, request.transactionalId(), caller.apiVersion())
+        unverified.ask(txnChecks, requireNonNull(request.transactionalId()), caller.apiVersion())
                 .thenAcceptAsync(
                         again -> {
                             round = again;

@@ -1,5 +1,6 @@
 package io.klamm.replica.txn;
 
+import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import io.klamm.core.api.ApiHandler;
@@ -39,20 +40,18 @@ public final class DescribeProducersHandler
         request.topics().forEach(topic -> named.putAll(topic.name(), topic.partitionIndexes()));
         DescribeProducersResponseData reply = new DescribeProducersResponseData();
         DiskWork reads = new DiskWork(ioThreads);
-        named.asMap()
-                .forEach((topic, indexes) -> reply.topics()
-                        .add(new DescribeProducersResponseData.TopicResponse()
-                                .setName(topic)
-                                .setPartitions(indexes.stream()
-                                        .map(index -> describe(topic, index, reads))
-                                        .toList())));
+        named.asMap().forEach((topic, indexes) -> {
+boolean allowed = caller.access().mayOnTopic(AclOperation.READ, topic);
+reply.topics().add(new DescribeProducersResponseData.TopicResponse().setName(topic).setPartitions(indexes.stream().map(index -> describe(topic, index, allowed, reads)).toList()));
+});
         return reads.thenAnswer(reply);
     }
 
-    private DescribeProducersResponseData.PartitionResponse describe(String topic, int index, DiskWork reads) {
+    private DescribeProducersResponseData.PartitionResponse describe(String topic, int index, boolean allowed, DiskWork reads) {
         DescribeProducersResponseData.PartitionResponse answer =
                 new DescribeProducersResponseData.PartitionResponse().setPartitionIndex(index);
-        Partition partition = partitions.find(TopicRef.named(topic), index);
+        if (!allowed) { return answer.setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code()); }
+Partition partition = partitions.find(TopicRef.named(topic), index);
         if (partition == null) {
             return answer.setErrorCode((Topic.isValid(topic)
                             ? partitions.whyMissing(TopicRef.named(topic), index)

@@ -1,5 +1,6 @@
 package io.klamm.replica.txn;
 
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.ApiHandler;
@@ -39,7 +40,8 @@ public final class WriteTxnMarkersHandler
 
     @Override
     public CompletionStage<WriteTxnMarkersResponseData> handle(Caller caller, WriteTxnMarkersRequestData request) {
-        WriteTxnMarkersResponseData reply = new WriteTxnMarkersResponseData();
+        boolean allowed = caller.access().mayOnClusterQuietly(AclOperation.ALTER) || caller.access().mayOnCluster(AclOperation.CLUSTER_ACTION);
+WriteTxnMarkersResponseData reply = new WriteTxnMarkersResponseData();
         List<CompletableFuture<?>> writes = new ArrayList<>();
         for (WritableTxnMarker asked : request.markers()) {
             TxnMarker marker = new TxnMarker(
@@ -57,7 +59,7 @@ public final class WriteTxnMarkersHandler
                     WritableTxnMarkerPartitionResult answer =
                             new WritableTxnMarkerPartitionResult().setPartitionIndex(index);
                     answers.partitions().add(answer);
-                    writes.add(write(new TopicPartition(topic.name(), index), marker)
+                    writes.add(write(new TopicPartition(topic.name(), index), marker, allowed)
                             .thenAccept(error -> answer.setErrorCode(error.code()))
                             .toCompletableFuture());
                 }
@@ -67,7 +69,8 @@ public final class WriteTxnMarkersHandler
                 .thenApply(done -> reply);
     }
 
-    private CompletionStage<Errors> write(TopicPartition partition, TxnMarker marker) {
+    private CompletionStage<Errors> write(TopicPartition partition, TxnMarker marker, boolean allowed) {
+if (!allowed) { return completedFuture(Errors.CLUSTER_AUTHORIZATION_FAILED); }
         return marker.producerId() < 0 || marker.producerEpoch() < 0
                 ? completedFuture(Errors.INVALID_REQUEST)
                 : markers.write(partition, marker);

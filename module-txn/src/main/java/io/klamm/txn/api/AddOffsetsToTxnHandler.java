@@ -1,5 +1,7 @@
 package io.klamm.txn.api;
 
+import org.apache.kafka.common.acl.AclOperation;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import org.apache.kafka.common.message.AddOffsetsToTxnRequestData;
 import org.apache.kafka.common.message.AddOffsetsToTxnResponseData;
 import io.klamm.core.api.ApiHandler;
@@ -31,11 +33,17 @@ public final class AddOffsetsToTxnHandler implements ApiHandler<AddOffsetsToTxnR
 
     @Override
     public CompletionStage<AddOffsetsToTxnResponseData> handle(Caller caller, AddOffsetsToTxnRequestData request) {
-        Producer sender = new Producer(request.producerId(), request.producerEpoch());
+        if (!caller.access().mayOnTransaction(AclOperation.WRITE, request.transactionalId())) { return denial(Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED); }
+if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return denial(Errors.GROUP_AUTHORIZATION_FAILED); }
+Producer sender = new Producer(request.producerId(), request.producerEpoch());
         return coordinators.ensurePartitionOf(FindCoordinatorRequest.CoordinatorType.GROUP, request.groupId())
                 .thenCompose(partition -> transactions.take(request.transactionalId(), (rules, txn) -> rules.add(txn, sender, Set.of(partition))))
                 // The log says why the topic cannot be created.
                 .exceptionally(failure -> Step.refused(Errors.COORDINATOR_NOT_AVAILABLE))
                 .thenApply(step -> new AddOffsetsToTxnResponseData().setErrorCode(OldClients.code(step.error(), caller.apiVersion(), FIRST_WITH_PRODUCER_FENCED)));
     }
+
+private static CompletionStage<AddOffsetsToTxnResponseData> denial(Errors error) {
+return completedFuture(new AddOffsetsToTxnResponseData().setErrorCode(error.code()));
+}
 }

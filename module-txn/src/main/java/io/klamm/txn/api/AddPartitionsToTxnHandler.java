@@ -1,5 +1,9 @@
 package io.klamm.txn.api;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import java.util.function.Function;
+import java.util.HashMap;
 import org.apache.kafka.common.message.AddPartitionsToTxnResponseData.AddPartitionsToTxnPartitionResult;
 import org.apache.kafka.common.message.AddPartitionsToTxnRequestData;
 import org.apache.kafka.common.message.AddPartitionsToTxnResponseData;
@@ -22,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import com.google.common.collect.Maps;
-import java.util.function.Predicate;
 import io.klamm.txn.state.Producer;
 import io.klamm.core.api.Serves;
 import java.util.Set;
@@ -50,12 +53,22 @@ public final class AddPartitionsToTxnHandler implements ApiHandler<AddPartitions
         short version = caller.apiVersion();
         if (version < FIRST_FOR_BROKERS) {
             Producer sender = new Producer(request.v3AndBelowProducerId(), request.v3AndBelowProducerEpoch());
-            return add(request.v3AndBelowTransactionalId(), sender, request.v3AndBelowTopics(), true, version)
+            String id = request.v3AndBelowTransactionalId();
+Access access = caller.access();
+boolean ownsId = access.mayOnTransaction(AclOperation.WRITE, id);
+Function<String, Errors> denials = topic -> ownsId ? access.objectionOnTopic(AclOperation.WRITE, topic, /* namedById= */ false) : Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
+if (!ownsId && request.v3AndBelowTopics().stream().allMatch(topic -> topic.partitions().isEmpty())) {
+return completedFuture(new AddPartitionsToTxnResponseData());
+}
+return add(id, sender, request.v3AndBelowTopics(), denials, true, version)
                     .thenApply(topics -> new AddPartitionsToTxnResponseData().setResultsByTopicV3AndBelow(topics));
         }
-        Map<String, CompletableFuture<AddPartitionsToTxnTopicResultCollection>> answers = new LinkedHashMap<>();
+        if (!caller.access().mayOnCluster(AclOperation.CLUSTER_ACTION)) {
+return completedFuture(new AddPartitionsToTxnResponseData().setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code()));
+}
+Map<String, CompletableFuture<AddPartitionsToTxnTopicResultCollection>> answers = new LinkedHashMap<>();
         for (AddPartitionsToTxnTransaction asked : request.transactions()) {
-            answers.computeIfAbsent(asked.transactionalId(), id -> add(id, new Producer(asked.producerId(), asked.producerEpoch()), asked.topics(), !asked.verifyOnly(), version).toCompletableFuture());
+            answers.computeIfAbsent(asked.transactionalId(), id -> add(id, new Producer(asked.producerId(), asked.producerEpoch()), asked.topics(), topic -> Errors.NONE, !asked.verifyOnly(), version).toCompletableFuture());
         }
         return CompletableFuture.allOf(answers.values().toArray(CompletableFuture<?>[]::new)).thenApply(done -> {
             AddPartitionsToTxnResponseData reply = new AddPartitionsToTxnResponseData();
@@ -65,17 +78,19 @@ public final class AddPartitionsToTxnHandler implements ApiHandler<AddPartitions
     }
 
     /** All or none. */
-    private CompletionStage<AddPartitionsToTxnTopicResultCollection> add(String id, Producer sender, Collection<AddPartitionsToTxnTopic> topics, boolean joins, short version) {
+    private CompletionStage<AddPartitionsToTxnTopicResultCollection> add(String id, Producer sender, Collection<AddPartitionsToTxnTopic> topics, Function<String, Errors> denials, boolean joins, short version) {
         Set<TopicPartition> partitions = new LinkedHashSet<>();
         topics.forEach(topic -> topic.partitions().forEach(index -> partitions.add(new TopicPartition(topic.name(), index))));
         ClusterImage image = images.current();
-        Predicate<TopicPartition> exists = partition -> {
-            TopicImage topic = image.topic(partition.topic());
-            return topic != null && topic.partition(partition.partition()) != null;
-        };
-        CompletionStage<Map<TopicPartition, Errors>> errors = partitions.stream().allMatch(exists)
-                ? transactions.check(id, sender, partitions, joins)
-                : completedFuture(Maps.toMap(partitions, partition -> exists.test(partition) ? Errors.OPERATION_NOT_ATTEMPTED : Errors.UNKNOWN_TOPIC_OR_PARTITION));
+        Map<String, Errors> denied = new HashMap<>();
+Map<TopicPartition, Errors> objections = Maps.toMap(partitions, partition -> {
+Errors denial = denied.computeIfAbsent(partition.topic(), denials);
+TopicImage topic = image.topic(partition.topic());
+return denial != Errors.NONE || (topic != null && topic.partition(partition.partition()) != null) ? denial : Errors.UNKNOWN_TOPIC_OR_PARTITION;
+});
+CompletionStage<Map<TopicPartition, Errors>> errors = objections.values().stream().allMatch(error -> error == Errors.NONE)
+? transactions.check(id, sender, partitions, joins)
+: completedFuture(Maps.transformValues(objections, error -> error == Errors.NONE ? Errors.OPERATION_NOT_ATTEMPTED : error));
         return errors.thenApply(byPartition -> answer(byPartition, version));
     }
 

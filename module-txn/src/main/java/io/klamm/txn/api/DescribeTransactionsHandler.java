@@ -1,5 +1,8 @@
 package io.klamm.txn.api;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import com.google.common.collect.Maps;
 import io.klamm.core.api.ApiHandler;
 import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
@@ -28,7 +31,7 @@ public final class DescribeTransactionsHandler implements ApiHandler<DescribeTra
     @Override
     public CompletionStage<DescribeTransactionsResponseData> handle(Caller caller, DescribeTransactionsRequestData request) {
         return transactions.coordinator()
-                .callEach(new LinkedHashSet<>(request.transactionalIds()), DescribeTransactionsHandler::refusal, (shard, turn, id) -> describe(id, shard.all().get(id)))
+                .callAllowed(new LinkedHashSet<>(request.transactionalIds()), id -> caller.access().mayOnTransaction(AclOperation.DESCRIBE, id), Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED, DescribeTransactionsHandler::refusal, (shard, turn, id) -> describe(id, shard.all().get(id), caller.access()))
                 .thenApply(states -> new DescribeTransactionsResponseData().setTransactionStates(states));
     }
 
@@ -36,7 +39,7 @@ public final class DescribeTransactionsHandler implements ApiHandler<DescribeTra
         return new DescribeTransactionsResponseData.TransactionState().setTransactionalId(id).setErrorCode((id.isEmpty() ? Errors.INVALID_REQUEST : error).code());
     }
 
-    private static DescribeTransactionsResponseData.TransactionState describe(String id, @Nullable Txn txn) {
+    private static DescribeTransactionsResponseData.TransactionState describe(String id, @Nullable Txn txn, Access access) {
         if (txn == null) {
             return refusal(id, Errors.TRANSACTIONAL_ID_NOT_FOUND);
         }
@@ -47,7 +50,7 @@ public final class DescribeTransactionsHandler implements ApiHandler<DescribeTra
                 .setTransactionStartTimeMs(txn.startedMs())
                 .setProducerId(txn.producer().id())
                 .setProducerEpoch(txn.producer().epoch());
-        Multimaps.index(txn.partitions(), TopicPartition::topic).asMap().forEach((topic, partitions) -> state.topics()
+        Maps.filterKeys(Multimaps.index(txn.partitions(), TopicPartition::topic).asMap(), access::seesTopic).forEach((topic, partitions) -> state.topics()
                 .add(new DescribeTransactionsResponseData.TopicData().setTopic(topic).setPartitions(partitions.stream().map(TopicPartition::partition).toList())));
         return state;
     }

@@ -1,5 +1,8 @@
 package io.klamm.txn.api;
 
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.protocol.Errors;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.klamm.core.api.ApiHandler;
 import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
@@ -25,7 +28,10 @@ public final class EndTxnHandler implements ApiHandler<EndTxnRequestData, EndTxn
 
     @Override
     public CompletionStage<EndTxnResponseData> handle(Caller caller, EndTxnRequestData request) {
-        short version = caller.apiVersion();
+        if (!caller.access().mayOnTransaction(AclOperation.WRITE, request.transactionalId())) {
+return completedFuture(new EndTxnResponseData().setErrorCode(Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED.code()));
+}
+short version = caller.apiVersion();
         Producer sender = new Producer(request.producerId(), request.producerEpoch());
         boolean commit = request.committed();
         return transactions

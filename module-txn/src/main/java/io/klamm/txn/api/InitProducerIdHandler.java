@@ -1,5 +1,9 @@
 package io.klamm.txn.api;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import org.jspecify.annotations.Nullable;
+import org.apache.kafka.common.resource.ResourceType;
 import io.klamm.core.api.ApiHandler;
 import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
@@ -49,13 +53,22 @@ public final class InitProducerIdHandler implements ApiHandler<InitProducerIdReq
 
     @Override
     public CompletionStage<InitProducerIdResponseData> handle(Caller caller, InitProducerIdRequestData request) {
-        return init(request).thenApply(step -> new InitProducerIdResponseData()
+        return init(caller.access(), request).thenApply(step -> new InitProducerIdResponseData()
                 .setErrorCode(OldClients.code(step.error(), caller.apiVersion(), FIRST_WITH_PRODUCER_FENCED))
                 .setProducerId(step.producer().id())
                 .setProducerEpoch(step.producer().epoch()));
     }
 
-    private CompletionStage<Step> init(InitProducerIdRequestData request) {
+    private static Errors objection(Access access, @Nullable String id) {
+if (id != null) {
+return access.mayOnTransaction(AclOperation.WRITE, id) ? Errors.NONE : Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
+}
+return access.mayOnAny(AclOperation.WRITE, ResourceType.TOPIC) || access.mayOnCluster(AclOperation.IDEMPOTENT_WRITE) ? Errors.NONE : Errors.CLUSTER_AUTHORIZATION_FAILED;
+}
+
+private CompletionStage<Step> init(Access access, InitProducerIdRequestData request) {
+Errors denial = objection(access, request.transactionalId());
+if (denial != Errors.NONE) { return completedFuture(Step.refused(denial)); }
         Producer sender = new Producer(request.producerId(), request.producerEpoch());
         if ((sender.id() == Producer.NONE.id()) != (sender.epoch() == Producer.NONE.epoch())) {
             return completedFuture(Step.refused(Errors.INVALID_REQUEST));

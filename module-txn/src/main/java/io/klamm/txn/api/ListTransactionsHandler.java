@@ -1,5 +1,8 @@
 package io.klamm.txn.api;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.ResourceType;
 import io.klamm.core.api.ApiHandler;
 import org.apache.kafka.common.protocol.ApiKeys;
 import java.util.Arrays;
@@ -55,7 +58,7 @@ public final class ListTransactionsHandler implements ApiHandler<ListTransaction
                     });
                     return part;
                 })
-                .thenApplyAsync(parts -> merge(parts, request.transactionalIdPattern()).setUnknownStateFilters(List.copyOf(Sets.difference(states, KNOWN_STATES))), ioThreads);
+                .thenApplyAsync(parts -> merge(parts, request.transactionalIdPattern(), caller.access()).setUnknownStateFilters(List.copyOf(Sets.difference(states, KNOWN_STATES))), ioThreads);
     }
 
     private static ListTransactionsResponseData refusal(Errors error) {
@@ -63,7 +66,7 @@ public final class ListTransactionsHandler implements ApiHandler<ListTransaction
     }
 
     /** A list with a partition missing would pass for complete, so the client has to ask again. */
-    private static ListTransactionsResponseData merge(List<ListTransactionsResponseData> parts, @Nullable String pattern) {
+    private static ListTransactionsResponseData merge(List<ListTransactionsResponseData> parts, @Nullable String pattern, Access access) {
         Predicate<String> matches;
         try {
             matches = pattern == null || pattern.isEmpty() ? id -> true : ClientPattern.compile(pattern)::matches;
@@ -75,7 +78,7 @@ public final class ListTransactionsHandler implements ApiHandler<ListTransaction
             if (part.errorCode() != Errors.NONE.code() && part.errorCode() != Errors.NOT_COORDINATOR.code()) {
                 return part;
             }
-            part.transactionStates().stream().filter(state -> matches.test(state.transactionalId())).forEach(whole.transactionStates()::add);
+            part.transactionStates().stream().filter(state -> access.mayQuietly(AclOperation.DESCRIBE, ResourceType.TRANSACTIONAL_ID, state.transactionalId())).filter(state -> matches.test(state.transactionalId())).forEach(whole.transactionStates()::add);
         }
         return whole;
     }

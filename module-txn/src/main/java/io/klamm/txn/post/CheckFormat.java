@@ -57,7 +57,10 @@ final class CheckFormat implements Courier.Format<CheckFormat.Item, AddPartition
                 result.topicResults().forEach(topic -> topic.resultsByPartition().forEach(
                         answer -> errors.put(new TopicPartition(topic.name(), answer.partitionIndex()), Errors.forCode(answer.partitionErrorCode()))));
             }
-            item.answer().accept(errors);
+            if (reply != null && reply.errorCode() != Errors.NONE.code()) {
+item.partitions().forEach(partition -> errors.put(partition, Errors.forCode(reply.errorCode())));
+}
+item.answer().accept(errors);
         }
     }
 }

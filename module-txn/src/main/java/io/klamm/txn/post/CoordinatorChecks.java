@@ -1,5 +1,14 @@
 package io.klamm.txn.post;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import io.klamm.core.security.BrokerDenial;
+import io.klamm.core.time.Clock;
+import org.slf4j.event.Level;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.text.UserText;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import io.klamm.coordinator.machine.Coordinators;
@@ -25,14 +34,24 @@ public final class CoordinatorChecks implements TxnChecks {
             Errors.NONE, Errors.CONCURRENT_TRANSACTIONS, Errors.PRODUCER_FENCED, Errors.INVALID_PRODUCER_ID_MAPPING,
             Errors.TRANSACTION_ABORTABLE, Errors.INVALID_REQUEST, Errors.UNKNOWN_SERVER_ERROR);
 
-    private final Transactions transactions;
+    private static final Logger LOG = LoggerFactory.getLogger(CoordinatorChecks.class);
+private static final int MAX_OWNERS_BYTES = 8 << 20;
+private static final int OWNER_BYTES = 150;
+
+/** The transactional id of each producer id that was confirmed, which never changes. */
+private final Cache<Long, String> owners = CacheBuilder.newBuilder().maximumWeight(MAX_OWNERS_BYTES)
+.<Long, String>weigher((producerId, id) -> OWNER_BYTES + 2 * id.length()).build();
+
+private final RateLimitedLog denials;
+private final Transactions transactions;
     private final Coordinators coordinators;
     private final Post post;
     private final LocalBroker broker;
     private final LiveConfig config;
 
     @Inject
-    CoordinatorChecks(Transactions transactions, Coordinators coordinators, Post post, LocalBroker broker, LiveConfig config) {
+    CoordinatorChecks(Transactions transactions, Coordinators coordinators, Post post, LocalBroker broker, LiveConfig config, Clock clock) {
+denials = new RateLimitedLog(LOG, Level.WARN, clock);
         this.transactions = transactions;
         this.coordinators = coordinators;
         this.post = post;
@@ -47,11 +66,21 @@ public final class CoordinatorChecks implements TxnChecks {
         }
         return ask(transactionalId, new Producer(producerId, producerEpoch), partitions, joins).thenApply(errors -> Maps.toMap(partitions, partition -> {
             Errors error = errors.getOrDefault(partition, Errors.NETWORK_EXCEPTION);
+if (error == Errors.NONE) { owners.put(producerId, transactionalId); }
+else if (error == Errors.CLUSTER_AUTHORIZATION_FAILED) {
+denials.log("Cannot confirm the transaction of {}, whose producer has to try again: {}", UserText.quote(transactionalId), BrokerDenial.explain(error));
+}
             return VERDICTS.contains(error) ? error : Errors.COORDINATOR_NOT_AVAILABLE;
         }));
     }
 
-    private CompletionStage<Map<TopicPartition, Errors>> ask(String id, Producer sender, Set<TopicPartition> partitions, boolean joins) {
+    @Override
+public boolean belongsToAnother(String transactionalId, long producerId) {
+String owner = owners.getIfPresent(producerId);
+return owner != null && !owner.equals(transactionalId);
+}
+
+private CompletionStage<Map<TopicPartition, Errors>> ask(String id, Producer sender, Set<TopicPartition> partitions, boolean joins) {
         int leader = coordinators.brokerOf(FindCoordinatorRequest.CoordinatorType.TRANSACTION, id);
         if (leader == broker.id() || !Transactions.isValidId(id)) {
             return transactions.check(id, sender, partitions, joins);

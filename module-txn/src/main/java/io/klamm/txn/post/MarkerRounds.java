@@ -1,5 +1,6 @@
 package io.klamm.txn.post;
 
+import io.klamm.core.security.BrokerDenial;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import io.klamm.core.time.Clock;
@@ -91,7 +92,7 @@ public final class MarkerRounds implements MarkerSender {
                 return;
             }
             if (pauseMs == LONGEST_PAUSE_MS) {
-                failures.log("Cannot end the transaction of producer {} in {}, and trying again: {}", marker.producerId(), partition, error);
+                failures.log("Cannot end the transaction of producer {} in {}, and trying again: {}", marker.producerId(), partition, BrokerDenial.explain(error));
             }
             scheduler.choreAfter(pauseMs, () -> attempt(Math.min(2 * pauseMs, LONGEST_PAUSE_MS)));
         }

@@ -1,5 +1,6 @@
 package io.klamm.controller.cluster;
 
+import io.klamm.core.security.Access;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -58,6 +59,6 @@ public final class DescribeClusterHandler
         return CompletableFuture.completedStage(reply.setClusterId(local.clusterId())
                 .setControllerId(image.controllerId())
                 .setClusterAuthorizedOperations(
-                        AllowedOperations.onCluster(request.includeClusterAuthorizedOperations())));
+                        request.includeClusterAuthorizedOperations() ? caller.access().operationsOnCluster() : Access.NOT_ASKED));
     }
 }

@@ -1,5 +1,7 @@
 package io.klamm.controller.cluster;
 
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.ResourceType;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.primitives.Ints;
@@ -54,11 +56,15 @@ public final class DescribeTopicPartitionsHandler
             return completedFuture(reply);
         }
         if (names.isEmpty()) {
-            image.topics().forEach(topic -> names.add(topic.name()));
+            image.topics().stream().map(TopicImage::name).filter(caller.access()::seesTopic).forEach(names::add);
         }
         int room = Ints.constrainToRange(request.responsePartitionLimit(), 1, MAX_PARTITIONS);
         for (String name : from == null ? names : names.tailSet(from.topicName())) {
-            TopicImage topic = image.topic(name);
+            if (!caller.access().mayOnTopic(AclOperation.DESCRIBE, name)) {
+reply.topics().add(failed(name, Errors.TOPIC_AUTHORIZATION_FAILED));
+continue;
+}
+TopicImage topic = image.topic(name);
             if (topic == null) {
                 reply.topics()
                         .add(failed(
@@ -95,7 +101,7 @@ public final class DescribeTopicPartitionsHandler
                 .setName(topic.name())
                 .setTopicId(topic.id())
                 .setIsInternal(Topic.isInternal(topic.name()))
-                .setTopicAuthorizedOperations(AllowedOperations.onTopic(true));
+                .setTopicAuthorizedOperations(caller.access().operationsOn(ResourceType.TOPIC, topic.name()));
         for (PartitionImage partition : page) {
             Reachable reachable = Reachable.of(topic, partition, image, caller.listenerName());
             Candidates candidates = partition.candidates();

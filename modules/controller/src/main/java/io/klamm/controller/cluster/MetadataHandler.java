@@ -1,5 +1,8 @@
 package io.klamm.controller.cluster;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.ResourceType;
 import io.klamm.config.LiveConfig;
 import io.klamm.metadata.admin.ItemLimit;
 import io.klamm.controller.topics.AutoTopics;
@@ -68,8 +71,7 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
                 ? List.of()
                 : request.topics().stream()
                         .map(MetadataRequestTopic::name)
-                        .filter(name -> name != null && image.topic(name) == null && isCreatable(name))
-                        .distinct()
+                        .filter(name -> name != null && image.topic(name) == null && isCreatable(name)).distinct().filter(name -> caller.access().seesTopic(name) && caller.access().mayCreateTopic(name))
                         .limit(MAX_CREATED_PER_REQUEST)
                         .toList();
         if (toCreate.isEmpty()) {
@@ -91,11 +93,12 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
 
     private MetadataResponseData answer(
             Caller caller, MetadataRequestData request, ClusterImage image, Map<String, Errors> refused) {
-        MetadataResponseData reply = new MetadataResponseData()
+        Access access = caller.access();
+MetadataResponseData reply = new MetadataResponseData()
                 .setClusterId(local.clusterId())
                 .setControllerId(image.controllerId())
                 .setClusterAuthorizedOperations(
-                        AllowedOperations.onCluster(request.includeClusterAuthorizedOperations()));
+                        request.includeClusterAuthorizedOperations() ? access.operationsOnCluster() : Access.NOT_ASKED);
         for (BrokerImage broker : image.brokers().values()) {
             Endpoint endpoint = broker.endpoint(caller.listenerName());
             if (endpoint != null) {
@@ -109,7 +112,7 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
         }
         if (request.topics() == null
                 || (caller.apiVersion() == 0 && request.topics().isEmpty())) {
-            image.topics().forEach(topic -> reply.topics().add(describe(topic, image, caller, request)));
+            image.topics().stream().filter(topic -> access.seesTopic(topic.name())).forEach(topic -> reply.topics().add(describe(topic, image, caller, request)));
             return reply;
         }
         Set<Uuid> described = new HashSet<>();
@@ -120,14 +123,16 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
             TopicImage topic = byId ? image.topic(asked.topicId()) : image.topic(asked.name());
             if (byId && caller.apiVersion() < FIRST_VERSION_BY_ID) {
                 reply.topics().add(missing("", asked.topicId(), Errors.INVALID_REQUEST));
-            } else if (topic == null && byId) {
+            } else if (byId && (topic == null || !access.mayOnTopic(AclOperation.DESCRIBE, topic.name()))) {
                 reply.topics().add(missing(null, asked.topicId(), Errors.UNKNOWN_TOPIC_ID));
-            } else if (topic == null) {
+            } else if (!byId && !access.mayOnTopic(AclOperation.DESCRIBE, asked.name())) {
+reply.topics().add(missing(asked.name(), Uuid.ZERO_UUID, Errors.TOPIC_AUTHORIZATION_FAILED));
+} else if (topic == null) {
                 reply.topics()
                         .add(missing(
                                 asked.name(),
                                 Uuid.ZERO_UUID,
-                                refused.getOrDefault(asked.name(), errorFor(asked.name(), request))));
+                                refused.getOrDefault(asked.name(), errorFor(asked.name(), request, access))));
             } else if (described.add(topic.id())) {
                 reply.topics().add(describe(topic, image, caller, request));
             }
@@ -135,13 +140,14 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
         return reply;
     }
 
-    private Errors errorFor(String missingName, MetadataRequestData request) {
+    private Errors errorFor(String missingName, MetadataRequestData request, Access access) {
         if (!Topic.isValid(missingName)) {
             return Errors.INVALID_TOPIC_EXCEPTION;
         }
-        return createsTopics(request) && isCreatable(missingName)
-                ? Errors.LEADER_NOT_AVAILABLE
-                : Errors.UNKNOWN_TOPIC_OR_PARTITION;
+        if (!createsTopics(request) || !isCreatable(missingName)) { return Errors.UNKNOWN_TOPIC_OR_PARTITION; }
+// The denial was audited when the topics to create were chosen.
+return access.mayOnClusterQuietly(AclOperation.CREATE) || access.mayQuietly(AclOperation.CREATE, ResourceType.TOPIC, missingName)
+? Errors.LEADER_NOT_AVAILABLE : Errors.TOPIC_AUTHORIZATION_FAILED;
     }
 
     private static MetadataResponseTopic missing(@Nullable String name, Uuid id, Errors error) {
@@ -154,7 +160,7 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
                 .setName(topic.name())
                 .setTopicId(topic.id())
                 .setIsInternal(Topic.isInternal(topic.name()))
-                .setTopicAuthorizedOperations(AllowedOperations.onTopic(request.includeTopicAuthorizedOperations()))
+                .setTopicAuthorizedOperations(request.includeTopicAuthorizedOperations() ? caller.access().operationsOn(ResourceType.TOPIC, topic.name()) : Access.NOT_ASKED)
                 .setPartitions(topic.partitions().stream()
                         .map(partition -> describe(topic, partition, image, caller))
                         .toList());

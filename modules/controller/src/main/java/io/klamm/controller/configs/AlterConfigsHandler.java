@@ -30,7 +30,7 @@ public final class AlterConfigsHandler implements ApiHandler<AlterConfigsRequest
                 .map(AlterConfigsHandler::alterationOf)
                 .toList();
         return alterations
-                .run(asked, request.validateOnly())
+                .run(caller.access(), asked, request.validateOnly())
                 .thenApply(outcomes -> new AlterConfigsResponseData()
                         .setResponses(Streams.zip(
                                         asked.stream(),

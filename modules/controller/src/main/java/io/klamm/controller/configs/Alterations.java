@@ -1,5 +1,7 @@
 package io.klamm.controller.configs;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.base.Strings;
 import io.klamm.config.ConfigChange;
 import io.klamm.config.InvalidConfigException;
@@ -53,11 +55,12 @@ public final class Alterations {
         this.local = local;
     }
 
-    CompletionStage<List<Outcome<Target>>> run(List<Alteration> alterations, boolean dryRun) {
+    CompletionStage<List<Outcome<Target>>> run(Access access, List<Alteration> alterations, boolean dryRun) {
         Function<Alteration, String> resource = each -> each.resourceType() + "/" + each.resourceName();
         Set<String> twice = Duplicates.among(alterations, resource);
         return writer.run(alterations, new AdminWriter.Mode(dryRun, TIMEOUT_MS), mirror -> alteration -> {
-            if (twice.contains(resource.apply(alteration))) {
+            Target.checkAccess(access, AclOperation.ALTER_CONFIGS, alteration.resourceType(), alteration.resourceName());
+if (twice.contains(resource.apply(alteration))) {
                 throw new Refusal(Errors.INVALID_REQUEST, "The request names this resource more than once.");
             }
             return plan(mirror, alteration, dryRun);

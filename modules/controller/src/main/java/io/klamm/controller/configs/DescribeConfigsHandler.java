@@ -1,5 +1,7 @@
 package io.klamm.controller.configs;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.collect.Lists;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.DescribedKey;
@@ -60,10 +62,10 @@ public final class DescribeConfigsHandler
 
     @Override
     public CompletionStage<DescribeConfigsResponseData> handle(Caller caller, DescribeConfigsRequestData request) {
-        return CompletableFuture.supplyAsync(() -> answer(request), ioThreads);
+        return CompletableFuture.supplyAsync(() -> answer(caller.access(), request), ioThreads);
     }
 
-    private DescribeConfigsResponseData answer(DescribeConfigsRequestData request) {
+    private DescribeConfigsResponseData answer(Access access, DescribeConfigsRequestData request) {
         DescribeConfigsResponseData reply = new DescribeConfigsResponseData();
         // Most topics have the same settings, and so share one list.
         Map<Map<String, String>, List<DescribeConfigsResourceResult>> byTopicConfig = new HashMap<>();
@@ -74,7 +76,8 @@ public final class DescribeConfigsHandler
                     .setResourceName(resource.resourceName())
                     .setErrorMessage(null);
             try {
-                if (keys > MAX_KEYS * (request.includeDocumentation() ? 1 : 8)) {
+                Target.checkAccess(access, AclOperation.DESCRIBE_CONFIGS, resource.resourceType(), resource.resourceName());
+if (keys > MAX_KEYS * (request.includeDocumentation() ? 1 : 8)) {
                     throw new Refusal(
                             Errors.POLICY_VIOLATION,
                             "The reply would be too large for this broker's heap; ask for fewer resources at once.");

@@ -31,7 +31,7 @@ public final class IncrementalAlterConfigsHandler
                 .map(IncrementalAlterConfigsHandler::alterationOf)
                 .toList();
         return alterations
-                .run(asked, request.validateOnly())
+                .run(caller.access(), asked, request.validateOnly())
                 .thenApply(outcomes -> new IncrementalAlterConfigsResponseData()
                         .setResponses(Streams.zip(
                                         asked.stream(),

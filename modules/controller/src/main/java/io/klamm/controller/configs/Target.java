@@ -1,5 +1,7 @@
 package io.klamm.controller.configs;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.text.UserText;
 import org.apache.kafka.common.config.ConfigResource;
@@ -13,7 +15,15 @@ enum Target {
     CLUSTER_DEFAULT,
     LOGGERS;
 
-    /** @throws Refusal for a resource that this broker does not answer for */
+    /** @throws Refusal unless the client may do that to the topic, or to the cluster for any other resource */
+static void checkAccess(Access access, AclOperation operation, byte type, String name) {
+boolean topic = type == ConfigResource.Type.TOPIC.id();
+if (!(topic ? access.mayOnTopic(operation, name) : access.mayOnCluster(operation))) {
+throw Refusal.of(topic ? Errors.TOPIC_AUTHORIZATION_FAILED : Errors.CLUSTER_AUTHORIZATION_FAILED);
+}
+}
+
+/** @throws Refusal for a resource that this broker does not answer for */
     static Target of(byte type, String name, int brokerId) {
         ConfigResource.Type kind = ConfigResource.Type.forId(type);
         if (kind == ConfigResource.Type.TOPIC) {

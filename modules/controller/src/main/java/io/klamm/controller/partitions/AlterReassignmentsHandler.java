@@ -1,5 +1,7 @@
 package io.klamm.controller.partitions;
 
+import org.apache.kafka.common.acl.AclOperation;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
@@ -53,7 +55,10 @@ public final class AlterReassignmentsHandler
     @Override
     public CompletionStage<AlterPartitionReassignmentsResponseData> handle(
             Caller caller, AlterPartitionReassignmentsRequestData request) {
-        Map<String, Map<Integer, ReassignablePartition>> byTopic = new LinkedHashMap<>();
+        if (!caller.access().mayOnCluster(AclOperation.ALTER)) {
+return completedFuture(new AlterPartitionReassignmentsResponseData().setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code()).setErrorMessage(Errors.CLUSTER_AUTHORIZATION_FAILED.message()));
+}
+Map<String, Map<Integer, ReassignablePartition>> byTopic = new LinkedHashMap<>();
         for (ReassignableTopic topic : request.topics()) {
             Map<Integer, ReassignablePartition> byIndex =
                     byTopic.computeIfAbsent(topic.name(), name -> new LinkedHashMap<>());

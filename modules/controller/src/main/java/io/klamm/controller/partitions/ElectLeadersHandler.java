@@ -1,5 +1,7 @@
 package io.klamm.controller.partitions;
 
+import org.apache.kafka.common.acl.AclOperation;
+import java.util.Collections;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Streams;
@@ -50,7 +52,8 @@ public final class ElectLeadersHandler implements ApiHandler<ElectLeadersRequest
 
     @Override
     public CompletionStage<ElectLeadersResponseData> handle(Caller caller, ElectLeadersRequestData request) {
-        boolean preferred = request.electionType() == ElectionType.PREFERRED.value;
+        if (!caller.access().mayOnCluster(AclOperation.ALTER)) { return completedFuture(denial(request, caller.apiVersion())); }
+boolean preferred = request.electionType() == ElectionType.PREFERRED.value;
         if (!preferred && request.electionType() != ElectionType.UNCLEAN.value) {
             return completedFuture(new ElectLeadersResponseData().setErrorCode(Errors.INVALID_REQUEST.code()));
         }
@@ -59,9 +62,7 @@ public final class ElectLeadersHandler implements ApiHandler<ElectLeadersRequest
                 ? images.current().topics().stream()
                         .flatMap(topic -> topic.partitions().stream()
                                 .map(partition -> new TopicPartition(topic.name(), partition.index())))
-                : request.topicPartitions().stream()
-                        .flatMap(topic ->
-                                topic.partitions().stream().map(index -> new TopicPartition(topic.topic(), index)));
+                : namedIn(request);
         List<TopicPartition> partitions = named.distinct().toList();
         return writer.<TopicPartition, StateNode>run(
                         partitions,
@@ -70,7 +71,18 @@ public final class ElectLeadersHandler implements ApiHandler<ElectLeadersRequest
                 .thenApply(outcomes -> answer(partitions, outcomes, all));
     }
 
-    private AdminWriter.Change<StateNode> plan(Mirror mirror, TopicPartition partition, boolean preferred) {
+    /** Version 0 has no error but those of the partitions. */
+private static ElectLeadersResponseData denial(ElectLeadersRequestData request, short version) {
+Errors error = Errors.CLUSTER_AUTHORIZATION_FAILED;
+List<TopicPartition> named = request.topicPartitions() == null ? List.of() : namedIn(request).distinct().toList();
+return answer(named, Collections.nCopies(named.size(), Outcome.refused(Refusal.of(error))), /* all= */ false).setErrorCode(version == 0 ? Errors.NONE.code() : error.code());
+}
+
+private static Stream<TopicPartition> namedIn(ElectLeadersRequestData request) {
+return request.topicPartitions().stream().flatMap(topic -> topic.partitions().stream().map(index -> new TopicPartition(topic.topic(), index)));
+}
+
+private AdminWriter.Change<StateNode> plan(Mirror mirror, TopicPartition partition, boolean preferred) {
         StoredTopic topic = mirror.topic(partition.topic());
         TopicNode node = topic.assignment();
         if (node == null

@@ -1,5 +1,8 @@
 package io.klamm.controller.partitions;
 
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.protocol.Errors;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import io.klamm.metadata.admin.AdminWriter;
@@ -31,7 +34,10 @@ public final class ListReassignmentsHandler
     @Override
     public CompletionStage<ListPartitionReassignmentsResponseData> handle(
             Caller caller, ListPartitionReassignmentsRequestData request) {
-        return writer.<ListPartitionReassignmentsRequestData, List<OngoingTopicReassignment>>run(
+        if (!caller.access().mayOnCluster(AclOperation.DESCRIBE)) {
+return completedFuture(new ListPartitionReassignmentsResponseData().setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code()).setErrorMessage(Errors.CLUSTER_AUTHORIZATION_FAILED.message()));
+}
+return writer.<ListPartitionReassignmentsRequestData, List<OngoingTopicReassignment>>run(
                         List.of(request),
                         new AdminWriter.Mode(true, 0),
                         mirror -> asked -> new AdminWriter.Change<>(List.of(), moves(mirror.image(), asked)))

@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
 
+import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.klamm.metadata.admin.AdminWriter;
@@ -46,7 +47,8 @@ public final class CreatePartitionsHandler
                         topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
                             PartitionRules rules = new PartitionRules(mirror.image());
                             return topic -> {
-                                if (twice.contains(topic.name())) {
+                                if (!caller.access().mayOnTopic(AclOperation.ALTER, topic.name())) { throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED); }
+if (twice.contains(topic.name())) {
                                     throw new Refusal(
                                             Errors.INVALID_REQUEST, "The request names this topic more than once.");
                                 }

@@ -1,5 +1,8 @@
 package io.klamm.controller.topics;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.ResourceType;
 import com.google.common.collect.Streams;
 import io.klamm.config.Descriptions;
 import io.klamm.config.LiveConfig;
@@ -53,7 +56,7 @@ public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequest
         return writer.<CreatableTopic, Creations.Created>run(
                         topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
                             Creations creations = new Creations(mirror, config.current());
-                            return topic -> creations.plan(specOf(topic, twice));
+                            return topic -> creations.plan(specOf(topic, twice, caller.access()));
                         })
                 .thenApplyAsync(
                         outcomes -> {
@@ -62,13 +65,20 @@ public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequest
                                     topics.stream(),
                                     outcomes.stream(),
                                     (topic, outcome) ->
-                                            reply.topics().add(resultOf(topic, outcome, request.validateOnly())));
+                                            reply.topics().add(screened(resultOf(topic, outcome, request.validateOnly()), caller.access())));
                             return reply;
                         },
                         caller.loop());
     }
 
-    private static TopicSpec specOf(CreatableTopic topic, Set<String> twice) {
+    /** Whoever may create a topic need not be allowed to see its settings. */
+private static CreatableTopicResult screened(CreatableTopicResult result, Access access) {
+return result.errorCode() != Errors.NONE.code() || access.mayQuietly(AclOperation.DESCRIBE_CONFIGS, ResourceType.TOPIC, result.name())
+? result : result.setConfigs(List.of()).setNumPartitions(-1).setReplicationFactor((short) -1).setTopicConfigErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code());
+}
+
+private static TopicSpec specOf(CreatableTopic topic, Set<String> twice, Access access) {
+if (!access.mayCreateTopic(topic.name())) { throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED); }
         if (twice.contains(topic.name())) {
             throw new Refusal(Errors.INVALID_REQUEST, "The request names this topic more than once.");
         }

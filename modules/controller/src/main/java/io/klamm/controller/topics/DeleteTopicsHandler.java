@@ -1,5 +1,7 @@
 package io.klamm.controller.topics;
 
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -64,7 +66,7 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
         return writer.<DeleteTopicState, DeleteTopicState>run(
                         topics, new AdminWriter.Mode(false, request.timeoutMs()), mirror -> {
                             Set<String> marked = new HashSet<>();
-                            return topic -> plan(find(mirror, topic, caller.apiVersion()), marked);
+                            return topic -> plan(find(mirror, topic, caller.apiVersion(), caller.access()), marked);
                         })
                 .thenApply(outcomes -> {
                     DeleteTopicsResponseData reply = new DeleteTopicsResponseData();
@@ -85,7 +87,7 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
                 });
     }
 
-    private StoredTopic find(Mirror mirror, DeleteTopicState asked, short version) {
+    private StoredTopic find(Mirror mirror, DeleteTopicState asked, short version, Access access) {
         if (!config.current().controller().deleteTopicEnable()) {
             throw new Refusal(
                     version < FIRST_VERSION_WITH_DISABLED_CODE
@@ -101,15 +103,23 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
             if (topic == null) {
                 throw new Refusal(Errors.UNKNOWN_TOPIC_ID, Errors.UNKNOWN_TOPIC_ID.message());
             }
-            return mirror.topic(topic.name());
+            checkAccess(access, topic.name(), /* byId= */ true);
+return mirror.topic(topic.name());
         }
+// One who may see that a topic is missing is told so, even without the right to delete it.
+if (mirror.topic(asked.name()).exists() || !access.seesTopic(asked.name())) { checkAccess(access, asked.name(), /* byId= */ false); }
         if (!mirror.topic(asked.name()).exists()) {
             throw new Refusal(Errors.UNKNOWN_TOPIC_OR_PARTITION, Errors.UNKNOWN_TOPIC_OR_PARTITION.message());
         }
         return mirror.topic(asked.name());
     }
 
-    private static AdminWriter.Change<DeleteTopicState> plan(StoredTopic topic, Set<String> marked) {
+    private static void checkAccess(Access access, String name, boolean byId) {
+Errors denial = access.mayOnClusterQuietly(AclOperation.DELETE) ? Errors.NONE : access.objectionOnTopic(AclOperation.DELETE, name, byId);
+if (denial != Errors.NONE) { throw Refusal.of(denial); }
+}
+
+private static AdminWriter.Change<DeleteTopicState> plan(StoredTopic topic, Set<String> marked) {
         String name = topic.name();
         List<Write> writes = new ArrayList<>();
         if (!topic.isDeletionRequested() && marked.add(name)) {

@@ -19,4 +19,7 @@ public interface TxnChecks {
             short producerEpoch,
             Set<TopicPartition> partitions,
             boolean joins);
+
+/** Whether a coordinator has lately confirmed this producer id under another transactional id. It asks nobody. */
+boolean belongsToAnother(String transactionalId, long producerId);
 }

@@ -1,5 +1,6 @@
 package io.klamm.core.security;
 
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.acl.AclOperation;
 import java.util.EnumSet;
 import java.util.Map;
@@ -29,7 +30,34 @@ public record Access(AccessControl control, Client client) {
         return control.allows(client, operation, type, name, false);
     }
 
-    public boolean mayOnCluster(AclOperation operation) {
+    public boolean mayOnTopic(AclOperation operation, String name) {
+return may(operation, ResourceType.TOPIC, name);
+}
+
+/** For leaving a topic out of a list. A denial is not audited. */
+public boolean seesTopic(String name) {
+return mayQuietly(AclOperation.DESCRIBE, ResourceType.TOPIC, name);
+}
+
+/** The denial, or {@code NONE}. The id of a topic that the client may not see is like one that no topic has. */
+public Errors objectionOnTopic(AclOperation operation, String name, boolean namedById) {
+if (mayOnTopic(operation, name)) { return Errors.NONE; }
+return namedById && !seesTopic(name) ? Errors.UNKNOWN_TOPIC_ID : Errors.TOPIC_AUTHORIZATION_FAILED;
+}
+
+public boolean mayCreateTopic(String name) {
+return mayOnClusterQuietly(AclOperation.CREATE) || mayOnTopic(AclOperation.CREATE, name);
+}
+
+public boolean mayOnGroup(AclOperation operation, String groupId) {
+return may(operation, ResourceType.GROUP, groupId);
+}
+
+public boolean mayOnTransaction(AclOperation operation, String transactionalId) {
+return may(operation, ResourceType.TRANSACTIONAL_ID, transactionalId);
+}
+
+public boolean mayOnCluster(AclOperation operation) {
         return may(operation, ResourceType.CLUSTER, Resource.CLUSTER_NAME);
     }
 
@@ -48,4 +76,9 @@ public record Access(AccessControl control, Client client) {
                 .mapToInt(operation -> 1 << operation.code())
                 .sum();
     }
+
+/** None for a client that may not describe the cluster. */
+public int operationsOnCluster() {
+return mayOnClusterQuietly(AclOperation.DESCRIBE) ? operationsOn(ResourceType.CLUSTER, Resource.CLUSTER_NAME) : 0;
+}
 }

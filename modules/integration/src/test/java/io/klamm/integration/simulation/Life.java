@@ -1,5 +1,10 @@
 package io.klamm.integration.simulation;
 
+import org.apache.kafka.common.protocol.Errors;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import io.klamm.core.api.TxnChecks;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
 import io.klamm.core.identity.LocalBroker;
@@ -46,7 +51,7 @@ final class Life implements LocalBroker, Peers.Loop {
         Host host = new Host(config, time, threads, new ReportShell(threads, link, images));
         Roles roles = new Roles(new LeadershipWatchers(), new Fetchers(config, name -> this, host, threads, time));
         fetches = new FetchHandler(partitions, new ReadReplicas(config, this, host, time), threads, config, time);
-        produces = new ProduceHandler(partitions, threads, (id, producerId, epoch, named, joins) -> { throw new UnsupportedOperationException("No simulated producer has transactions"); });
+        produces = new ProduceHandler(partitions, threads, new NoTransactions());
         offsets = new ListOffsetsHandler(partitions, threads);
         new Replicas(images, config, this, machine.disk, partitions, host, roles, registration).start();
         registration.start(images);
@@ -93,4 +98,12 @@ final class Life implements LocalBroker, Peers.Loop {
         link.disconnect();
         cluster.ensemble.unwatch(images);
     }
+
+private static final class NoTransactions implements TxnChecks {
+@Override public CompletionStage<Map<TopicPartition, Errors>> check(String id, long producerId, short epoch, Set<TopicPartition> named, boolean joins) {
+throw new UnsupportedOperationException("No simulated producer has transactions"); }
+
+@Override public boolean belongsToAnother(String id, long producerId) {
+throw new UnsupportedOperationException("No simulated producer has transactions"); }
+}
 }

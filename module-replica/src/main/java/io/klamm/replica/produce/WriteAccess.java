@@ -1,0 +1,78 @@
+package io.klamm.replica.produce;
+
+import io.klamm.core.security.Access;
+import org.apache.kafka.common.acl.AclOperation;
+import java.nio.ByteBuffer;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.jspecify.annotations.Nullable;
+import io.klamm.replica.partition.Partitions;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.record.internal.RecordBatch;
+import org.apache.kafka.common.resource.ResourceType;
+import io.klamm.replica.partition.TopicRef;
+import io.klamm.core.api.TxnChecks;
+/** Decides where one Produce request may write, before anything is appended. */
+final class WriteAccess {
+    /** Where the header of a batch of magic 2 has these. */
+    private static final int MAGIC_AT = 16;
+    private static final int ATTRIBUTES_AT = 21;
+    private static final int PRODUCER_ID_AT = 43;
+
+    private static final int TRANSACTIONAL_BIT = 0x10;
+
+    private final Access access;
+    private final Partitions partitions;
+    private final Errors ofTransaction;
+    private @Nullable Errors ofUnknownId;
+
+    WriteAccess(Access access, Partitions partitions, TxnChecks checks, ProduceRequestData request) {
+        this.access = access;
+        this.partitions = partitions;
+        ofTransaction = objectionToTransaction(access, checks, request);
+    }
+
+    /**
+     * Why the request may not write to that topic, or {@code NONE}. A denied id is not passed off as unknown, as it is
+     * elsewhere, since a producer would retry that until its records expire.
+     */
+    Errors objectionTo(TopicRef topic) {
+        if (ofTransaction != Errors.NONE) { return ofTransaction; }
+        String name = partitions.nameOf(topic);
+        if (name != null) {
+            return access.mayOnTopic(AclOperation.WRITE, name) ? Errors.NONE : Errors.TOPIC_AUTHORIZATION_FAILED;
+        }
+        if (ofUnknownId == null) {
+            ofUnknownId = access.mayOnAny(AclOperation.WRITE, ResourceType.TOPIC) ? Errors.UNKNOWN_TOPIC_ID : Errors.TOPIC_AUTHORIZATION_FAILED;
+        }
+        return ofUnknownId;
+    }
+
+    /** The batches say whether there is a transaction, whatever the request names. A log takes one batch at a time. */
+    private static Errors objectionToTransaction(Access access, TxnChecks checks, ProduceRequestData request) {
+        String id = request.transactionalId();
+        boolean allowed = false;
+        for (ProduceRequestData.TopicProduceData topic : request.topicData()) {
+            for (ProduceRequestData.PartitionProduceData data : topic.partitionData()) {
+                if (data.records() instanceof MemoryRecords records) {
+                    ByteBuffer batch = records.buffer();
+                    if (!isTransactional(batch)) { continue; }
+                    if (id == null || !(allowed || access.mayOnTransaction(AclOperation.WRITE, id))) {
+                        return Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
+                    }
+                    allowed = true;
+                    if (checks.belongsToAnother(id, batch.getLong(batch.position() + PRODUCER_ID_AT))) {
+                        return Errors.INVALID_PRODUCER_ID_MAPPING;
+                    }
+                }
+            }
+        }
+        return Errors.NONE;
+    }
+
+    private static boolean isTransactional(ByteBuffer batch) {
+        return batch.remaining() >= PRODUCER_ID_AT + Long.BYTES
+                && batch.get(batch.position() + MAGIC_AT) == RecordBatch.MAGIC_VALUE_V2
+                && (batch.getShort(batch.position() + ATTRIBUTES_AT) & TRANSACTIONAL_BIT) != 0;
+    }
+}
