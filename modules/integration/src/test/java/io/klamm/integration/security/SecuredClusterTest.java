@@ -1,5 +1,21 @@
 package io.klamm.integration.security;
 
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import io.klamm.integration.fixture.Await;
+import io.klamm.config.BrokerConfig;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.ExternalZooKeeper;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
+import org.junit.jupiter.api.Test;
+import io.klamm.testkit.TestBroker;
 import static io.klamm.integration.security.Guest.merged;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -95,3 +111,4 @@ class SecuredClusterTest {
         return new AclBinding(new ResourcePattern(type, "orders", PatternType.LITERAL), new AccessControlEntry("User:alice", "*", AclOperation.ALL, AclPermissionType.ALLOW));
     }
 }
+
