@@ -11,6 +11,9 @@ module io.klamm.metadata {
     requires com.google.common;
     requires io.klamm.config;
     requires io.klamm.zookeeper;
+    requires io.netty.common;
+    requires io.netty.handler;
+    requires io.netty.transport;
     requires org.pcollections;
 
     exports io.klamm.metadata to
@@ -32,6 +35,7 @@ module io.klamm.metadata {
             io.klamm.controller,
             io.klamm.security;
     exports io.klamm.metadata.session to
+            io.klamm.zookeeper,
             io.klamm.controller,
             io.klamm.security;
     exports io.klamm.metadata.znode to

@@ -24,8 +24,14 @@ module io.klamm.zookeeper {
     exports org.apache.zookeeper.common;
     exports org.apache.zookeeper.data;
     exports org.apache.zookeeper.server;
+    exports org.apache.zookeeper.server.auth;
     exports org.apache.zookeeper.server.persistence;
     exports org.apache.zookeeper.server.quorum;
     exports org.apache.zookeeper.server.quorum.flexible;
     exports org.apache.zookeeper.util;
+
+    // The broker gives each embedded server its own TLS context, for which ZooKeeper has no API.
+    opens org.apache.zookeeper.common;
+    opens org.apache.zookeeper.server;
+    opens org.apache.zookeeper.server.quorum;
 }

@@ -1,14 +1,14 @@
 package io.klamm.config;
 
-import io.klamm.config.value.Quote;
+import io.klamm.config.check.ZooKeeperChecks;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.PluginKeys;
 import io.klamm.config.key.Readiness;
 import io.klamm.config.key.SecurityKeys;
-import io.klamm.config.key.ZooKeeperKeys;
 import io.klamm.config.layer.Assignment;
 import io.klamm.config.layer.Findings;
 import io.klamm.config.layer.Settings;
+import io.klamm.config.value.Quote;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,9 +19,7 @@ public final class BootCheck {
             
             PluginKeys.CREATE_TOPIC_POLICY_CLASS_NAME,
             PluginKeys.ALTER_CONFIG_POLICY_CLASS_NAME,
-            PluginKeys.CLIENT_QUOTA_CALLBACK_CLASS,
-            ZooKeeperKeys.ZOOKEEPER_SET_ACL,
-            ZooKeeperKeys.ZOOKEEPER_SSL_CLIENT_ENABLE);
+            PluginKeys.CLIENT_QUOTA_CALLBACK_CLASS);
 
     private BootCheck() {}
 
@@ -33,6 +31,7 @@ public final class BootCheck {
     public static List<String> run(BrokerConfig config) {
         Findings findings = new Findings();
         refuseUnhonoured(config, findings);
+        ZooKeeperChecks.run(config.settings(), config.isSecured(), findings);
         List<String> waiting = new ArrayList<>();
         for (Assignment<?> set : config.settings().allInForce()) {
             String name = set.setting().name();

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
 
 /** All of a broker's settings at one moment, checked, as one typed view for each subsystem. Immutable. */
 public final class BrokerConfig {
@@ -134,6 +135,13 @@ public final class BrokerConfig {
 
     public MetadataConfig metadata() {
         return metadata;
+    }
+
+    /** Whether it has an authorizer, a token secret, or a listener that is not PLAINTEXT. */
+    public boolean isSecured() {
+        return security.authorizes()
+                || security.tokens().secret().isPresent()
+                || network.listeners().stream().anyMatch(listener -> listener.protocol() != SecurityProtocol.PLAINTEXT);
     }
 
     public GroupConfig group() {

@@ -24,7 +24,8 @@ public record MetadataConfig(
         int zookeeperMaxInFlightRequests,
         int embeddedZookeeperPort,
         Path embeddedZookeeperDataDir,
-        QuorumConfig quorum) {
+        QuorumConfig quorum,
+        ZooKeeperSecurity zookeeperSecurity) {
 
     static MetadataConfig from(Values values) {
         return new MetadataConfig(
@@ -40,7 +41,8 @@ public record MetadataConfig(
                 values.find(ZooKeeperKeys.KLAMM_ZOOKEEPER_DATA_DIR)
                         .map(Path::of)
                         .orElseGet(() -> Path.of(values.get(LogKeys.LOG_DIRS).get(0), EMBEDDED_ZOOKEEPER_FOLDER)),
-                QuorumConfig.from(values));
+                QuorumConfig.from(values),
+                ZooKeeperSecurity.from(values));
     }
 
     /** The folder in the first log dir that holds the embedded ZooKeeper's data by default, and is no partition. */

@@ -1,6 +1,8 @@
 package io.klamm.metadata;
 
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import javax.net.ssl.SSLContext;
 
 /** Where this broker's ZooKeeper is, from {@code Stage.ZOOKEEPER} on. */
 public interface ZooKeeperAddress {
@@ -12,6 +14,9 @@ public interface ZooKeeperAddress {
 
     /** Whether it runs inside this broker, alone or as one of an ensemble. */
     boolean embedded();
+
+    /** What opens the ports of an embedded ZooKeeper, this broker's or the voters', if it admits only brokers. */
+    Optional<SSLContext> tls();
 
     /** Whether this broker is a voter that is outside a quorum now, so that its server turns clients away. */
     boolean lacksQuorum();

@@ -19,7 +19,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLContext;
 import org.apache.kafka.common.Endpoint;
 import org.jspecify.annotations.Nullable;
 
@@ -112,6 +114,11 @@ public final class TestBroker implements AutoCloseable {
     /** The connect string of its ZooKeeper, embedded or not. */
     public String zooKeeperConnect() {
         return broker.zooKeeper().connectString();
+    }
+
+    /** The TLS context that a client of its embedded ZooKeeper needs, if that admits only brokers. A restart changes it. */
+    public Optional<SSLContext> zooKeeperTls() {
+        return broker.zooKeeper().tls();
     }
 
     /** The first of its log dirs. */

@@ -6,11 +6,10 @@ import java.util.regex.Pattern;
 public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
             "|",
-            "(zookeeper\\.ssl|metrics?)\\..*",
+            "metrics?\\..*",
             "replica\\.alter\\..*",
             ".*(quota|\\.throttled\\.|policy\\.class).*",
-            "auto\\.include\\.jmx\\.reporter",
-            "zookeeper\\.(set\\.acl|clientCnxnSocket)"));
+            "auto\\.include\\.jmx\\.reporter"));
 
     private Readiness() {}
 

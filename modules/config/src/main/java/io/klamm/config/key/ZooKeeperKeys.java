@@ -10,7 +10,7 @@ import org.apache.kafka.common.config.types.Password;
 public final class ZooKeeperKeys {
     public static final ConfigKey<String> ZOOKEEPER_CLIENT_CNXN_SOCKET = ConfigKey.named(
                     "zookeeper.clientCnxnSocket", Types.text())
-            .describedAs("Transport of the ZooKeeper client; TLS needs the Netty one.");
+            .describedAs("Transport of the client of an external ZooKeeper. TLS needs the Netty one, and takes it if this is unset.");
 
     public static final ConfigKey<String> ZOOKEEPER_CONNECT = ConfigKey.named("zookeeper.connect", Types.ensemble())
             .describedAs("The ensemble that holds cluster state, and the path under which.");
@@ -117,6 +117,11 @@ public final class ZooKeeperKeys {
             .shaped(Formats.FOLDER)
             .describedAs(
                     "Where the embedded ZooKeeper keeps its data. Unset, it is `.zookeeper` in the first log dir, so that one volume holds everything.");
+
+    public static final ConfigKey<Password> KLAMM_ZOOKEEPER_SECRET = ConfigKey.named(
+                    "klamm.zookeeper.secret", Types.secret())
+            .describedAs(
+                    "The embedded ZooKeeper admits only brokers that have this text, of at least 16 characters. A broker with security configured needs it if controller.quorum.voters is set.");
 
     private ZooKeeperKeys() {}
 }

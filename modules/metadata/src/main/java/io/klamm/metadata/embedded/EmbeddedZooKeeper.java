@@ -1,6 +1,7 @@
 package io.klamm.metadata.embedded;
 
 import com.google.common.io.Closer;
+import io.klamm.config.BrokerConfig;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.MetadataConfig;
 import io.klamm.config.QuorumConfig;
@@ -13,10 +14,13 @@ import io.klamm.core.time.Scheduler;
 import io.klamm.metadata.ZooKeeperAddress;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLContext;
+import org.apache.kafka.common.config.types.Password;
 import org.apache.zookeeper.server.persistence.FileTxnSnapLog;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,7 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
     private static final long PURGE_PAUSE_MS = TimeUnit.HOURS.toMillis(1);
 
     private final MetadataConfig config;
+    private final Optional<SSLContext> tls;
     private final Scheduler scheduler;
     private final FatalErrors fatalErrors;
     private final Closer resources = Closer.create();
@@ -37,8 +42,16 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
     @Inject
     EmbeddedZooKeeper(LiveConfig config, Scheduler scheduler, FatalErrors fatalErrors) {
         this.config = config.current().metadata();
+        tls = tlsFor(config.current());
         this.scheduler = scheduler;
         this.fatalErrors = fatalErrors;
+    }
+
+    private static Optional<SSLContext> tlsFor(BrokerConfig config) {
+        Optional<Password> secret = config.metadata().zookeeperSecurity().secret();
+        return config.metadata().zookeeperConnect().isEmpty() && (config.isSecured() || secret.isPresent())
+                ? Optional.of(Membership.context(secret))
+                : Optional.empty();
     }
 
     @Override
@@ -70,11 +83,11 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
         QuorumConfig quorum = config.quorum();
         if (quorum.isEnsemble()) {
             EnsembleMember member =
-                    resources.register(EnsembleMember.bind(quorum, quorum.own().orElseThrow()));
+                    resources.register(EnsembleMember.bind(quorum, quorum.own().orElseThrow(), tls));
             member.serve(files, fatalErrors, () -> heldUp.complete(null));
             return member;
         }
-        SingleNode node = resources.register(SingleNode.bind(config));
+        SingleNode node = resources.register(SingleNode.bind(config, tls));
         node.serve(files, fatalErrors);
         return node;
     }
@@ -102,6 +115,11 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
     @Override
     public boolean embedded() {
         return config.runsZooKeeper();
+    }
+
+    @Override
+    public Optional<SSLContext> tls() {
+        return tls;
     }
 
     @Override

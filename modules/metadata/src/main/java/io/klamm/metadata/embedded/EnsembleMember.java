@@ -9,10 +9,11 @@ import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.SocketException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
 import org.apache.zookeeper.server.persistence.FileTxnSnapLog;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,30 +34,32 @@ final class EnsembleMember implements EmbeddedServer {
     private final QuorumConfig quorum;
     private final Voter own;
     private final ClientPort port;
+    private final Optional<SSLContext> tls;
     private volatile @Nullable Peer peer;
 
-    private EnsembleMember(QuorumConfig quorum, Voter own, ClientPort port) {
+    private EnsembleMember(QuorumConfig quorum, Voter own, ClientPort port, Optional<SSLContext> tls) {
         this.quorum = quorum;
         this.own = own;
         this.port = port;
+        this.tls = tls;
     }
 
     /** Throws {@link BootException} unless all three of the voter's ports can be had. */
-    static EnsembleMember bind(QuorumConfig quorum, Voter own) throws IOException {
+    static EnsembleMember bind(QuorumConfig quorum, Voter own, Optional<SSLContext> tls) throws IOException {
         // ZooKeeper binds these two later, on threads of its own, and only logs a failure.
         probe(own, "quorum", quorum.quorumPort(own));
         probe(own, "election", quorum.electionPort(own));
         try {
-            return new EnsembleMember(quorum, own, ClientPort.bind(new InetSocketAddress(own.host(), own.port())));
+            ClientPort port = ClientPort.bind(new InetSocketAddress(own.host(), own.port()), tls);
+            return new EnsembleMember(quorum, own, port, tls);
         } catch (SocketException e) {
             throw cannotListen(own, "client", own.port(), e);
         }
     }
 
     private static void probe(Voter own, String role, int port) throws IOException {
-        try (ServerSocket socket = new ServerSocket()) {
-            socket.setReuseAddress(true);
-            socket.bind(new InetSocketAddress(own.host(), port));
+        try {
+            ClientPort.probe(new InetSocketAddress(own.host(), port));
         } catch (SocketException e) {
             throw cannotListen(own, role, port, e);
         }
@@ -78,6 +81,7 @@ final class EnsembleMember implements EmbeddedServer {
     void serve(FileTxnSnapLog files, FatalErrors fatalErrors, Runnable onHeldUp)
             throws IOException, InterruptedException {
         Peer started = Peer.create(quorum, own, files, port, fatalErrors);
+        tls.ifPresent(context -> Guard.peerPorts(started, context));
         peer = started;
         try {
             started.start();
@@ -102,7 +106,8 @@ final class EnsembleMember implements EmbeddedServer {
                         quorum.voters().size(),
                         unreached.isEmpty()
                                 ? "it reaches all of them, but has not caught up with a leader"
-                                : "it has not reached " + Joiner.on(", ").join(unreached));
+                                : "it has not reached " + Joiner.on(", ").join(unreached)
+                                        + (tls.isPresent() ? ", or their klamm.zookeeper.secret differs" : ""));
                 onHeldUp.run();
                 reported = true;
                 sinceNanos = System.nanoTime();
@@ -135,10 +140,11 @@ final class EnsembleMember implements EmbeddedServer {
     public void close() {
         Peer running = peer;
         if (running == null) {
-            port.shutdown();
+            port.close();
             return;
         }
         try {
+            port.release();
             running.leave();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

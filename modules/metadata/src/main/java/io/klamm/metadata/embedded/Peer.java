@@ -50,7 +50,7 @@ final class Peer extends QuorumPeer {
         Peer peer = JvmWide.with(Map.of("zookeeper.admin.enableServer", "false"), () -> new Peer(quorum, fatalErrors));
         peer.setTxnFactory(files);
         peer.setZKDatabase(new ZKDatabase(files));
-        peer.setCnxnFactory(port);
+        peer.setCnxnFactory(port.connections());
         peer.setMembers(own);
         peer.setTimeouts();
         return peer;

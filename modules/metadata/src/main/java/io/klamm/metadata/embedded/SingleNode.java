@@ -8,6 +8,8 @@ import io.klamm.core.lifecycle.FatalErrors;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
+import java.util.Optional;
+import javax.net.ssl.SSLContext;
 import org.apache.zookeeper.server.Request;
 import org.apache.zookeeper.server.ZKDatabase;
 import org.apache.zookeeper.server.ZooKeeperServer;
@@ -21,19 +23,19 @@ final class SingleNode implements EmbeddedServer {
     private static final String LOOPBACK = "127.0.0.1";
 
     private final ClientPort port;
-    private final String address;
+    private final String host;
 
-    private SingleNode(String host, int wantedPort) throws IOException {
-        port = ClientPort.bind(new InetSocketAddress(host, wantedPort));
-        address = HostAndPort.fromParts(host, port.getLocalPort()).toString();
+    private SingleNode(String host, int wantedPort, Optional<SSLContext> tls) throws IOException {
+        this.host = host;
+        port = ClientPort.bind(new InetSocketAddress(host, wantedPort), tls);
     }
 
     /** Listens on the address of the only voter, or else on loopback. */
-    static SingleNode bind(MetadataConfig config) throws IOException {
+    static SingleNode bind(MetadataConfig config, Optional<SSLContext> tls) throws IOException {
         Voter voter = config.quorum().own().orElse(null);
         if (voter != null) {
             try {
-                return new SingleNode(voter.host(), voter.port());
+                return new SingleNode(voter.host(), voter.port(), tls);
             } catch (SocketException e) {
                 LOG.warn(
                         "No other broker can join through controller.quorum.voters: the embedded ZooKeeper stays on loopback, since it cannot listen on {} ({})",
@@ -42,7 +44,7 @@ final class SingleNode implements EmbeddedServer {
             }
         }
         try {
-            return new SingleNode(LOOPBACK, config.embeddedZookeeperPort());
+            return new SingleNode(LOOPBACK, config.embeddedZookeeperPort(), tls);
         } catch (SocketException e) {
             throw new BootException(
                     "The embedded ZooKeeper cannot listen on " + LOOPBACK + ":" + config.embeddedZookeeperPort() + " ("
@@ -56,14 +58,14 @@ final class SingleNode implements EmbeddedServer {
         Server server = new Server(files, fatalErrors);
         // A client that met a server still loading would be turned away, and wait a second before its next try.
         server.startdata();
-        port.setZooKeeperServer(server);
+        port.connections().setZooKeeperServer(server);
         server.startup();
-        port.start();
+        port.connections().start();
     }
 
     @Override
     public String address() {
-        return address;
+        return HostAndPort.fromParts(host, port.connections().getLocalPort()).toString();
     }
 
     @Override
@@ -78,7 +80,7 @@ final class SingleNode implements EmbeddedServer {
 
     @Override
     public void close() {
-        port.shutdown();
+        port.close();
     }
 
     private static final class Server extends ZooKeeperServer {

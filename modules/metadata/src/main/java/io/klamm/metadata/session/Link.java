@@ -11,7 +11,6 @@ import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
-import org.apache.zookeeper.common.ZKConfig;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,38 +27,44 @@ public final class Link implements AutoCloseable {
     /** No wait helps until more voters start, and a broker that is stopped along with the others must not linger. */
     private static final long WAIT_WITHOUT_VOTERS_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    /** Room for a batch of reads in which every znode is as large as ZooKeeper allows. */
-    private static final int MAX_REPLY_BYTES = (BulkReads.BATCH_SIZE + 1) << 20;
-
     /** Calls to ZooKeeper that are safe to make again. */
     interface Call<T extends @Nullable Object> {
         T on(ZooKeeper client) throws KeeperException, InterruptedException;
     }
 
     private final String connectString;
+    private final ZKClientConfig settings;
     private final MetadataConfig config;
     private final ZooKeeperAddress address;
     private final FatalErrors fatalErrors;
     private final List<Runnable> connectActions = new CopyOnWriteArrayList<>();
     private @Nullable ZooKeeper client;
     private boolean connected;
+    private boolean loggedIn;
+    private boolean everLoggedIn;
+    private boolean loginFailed;
     private boolean everConnected;
     private boolean waitedInVain;
     private volatile boolean closed;
 
-    Link(String connectString, MetadataConfig config, ZooKeeperAddress address, FatalErrors fatalErrors) {
+    Link(
+            String connectString,
+            ZKClientConfig settings,
+            MetadataConfig config,
+            ZooKeeperAddress address,
+            FatalErrors fatalErrors) {
         this.connectString = connectString;
+        this.settings = settings;
         this.config = config;
         this.address = address;
         this.fatalErrors = fatalErrors;
     }
 
+    ZnodeAcls acls() {
+        return config.zookeeperSecurity().setAcl() ? ZnodeAcls.CREATOR_ONLY : ZnodeAcls.OPEN;
+    }
+
     synchronized void open() throws IOException {
-        ZKClientConfig settings = new ZKClientConfig();
-        settings.setProperty(ZKConfig.JUTE_MAXBUFFER, Integer.toString(MAX_REPLY_BYTES));
-        if (config.zookeeperConnect().isEmpty()) {
-            settings.setProperty(ZKClientConfig.ENABLE_CLIENT_SASL_KEY, "false");
-        }
         Redialler servers = new Redialler(connectString, () -> !closed && address.lacksQuorum());
         client = new ZooKeeper(
                 connectString, config.zookeeperSessionTimeoutMs(), this::onEvent, false, servers, settings);
@@ -74,7 +79,7 @@ public final class Link implements AutoCloseable {
     }
 
     private synchronized void onEvent(WatchedEvent event) {
-        if (closed) {
+        if (closed || loginFailed) {
             return;
         }
         switch (event.getState()) {
@@ -83,6 +88,7 @@ public final class Link implements AutoCloseable {
                     LOG.info("Connected to ZooKeeper at {} again", connectString);
                 }
                 connected = true;
+                loggedIn = !settings.isSaslClientEnabled();
                 everConnected = true;
                 waitedInVain = false;
                 connectActions.forEach(Runnable::run);
@@ -95,15 +101,30 @@ public final class Link implements AutoCloseable {
                 connected = false;
             }
             case Expired -> renew();
-            case AuthFailed -> {
-                // Without a login in the JAAS file this event comes too, and the client carries on unauthenticated.
-                if (client != null && !client.getState().isAlive()) {
-                    String message = "ZooKeeper at " + connectString + " refused this broker's SASL login.";
-                    fatalErrors.report(message, new StoreException(message));
-                }
+            case SaslAuthenticated -> {
+                loggedIn = true;
+                everLoggedIn = true;
+                notifyAll();
             }
+            case AuthFailed -> failLogin();
             default -> {}
         }
+    }
+
+    /** If the login fails on this side, as without a Kerberos ticket, the client would carry on unauthenticated. */
+    private void failLogin() {
+        loginFailed = true;
+        connected = false;
+        notifyAll();
+        // Until then the boot waits for the connection, and reports the failure itself.
+        if (everLoggedIn) {
+            StoreException failure = loginFailure();
+            fatalErrors.report(failure.getMessage() + ".", failure);
+        }
+    }
+
+    private StoreException loginFailure() {
+        return new StoreException("This broker's SASL login to ZooKeeper at " + connectString + " has failed");
     }
 
     private void renew() {
@@ -141,8 +162,11 @@ public final class Link implements AutoCloseable {
         long startNanos = System.nanoTime();
         long deadlineNanos = startNanos + TimeUnit.MILLISECONDS.toNanos(config.zookeeperConnectionTimeoutMs());
         while (!closed) {
+            if (loginFailed) {
+                throw loginFailure();
+            }
             ZooKeeper ready = connectedClient();
-            if (ready != null) {
+            if (ready != null && loggedIn) {
                 return ready;
             }
             if (address.lacksVoters()

@@ -14,8 +14,11 @@ import org.apache.zookeeper.client.StaticHostProvider;
  * and for another after each round, which is longer than an election takes. The client's send thread owns it.
  */
 final class Redialler implements HostProvider {
-    /** The client rests 100 ms after each failure, so these span an election. After them it takes its own pauses. */
+    /** With the rest between them, these span an election. After them it takes its own pauses. */
     private static final int QUICK_TRIES = 30;
+
+    /** The client's NIO socket rests this long after a failure by itself, and its Netty socket not at all. */
+    private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
@@ -23,6 +26,7 @@ final class Redialler implements HostProvider {
     private final BooleanSupplier pointless;
     private boolean everConnected;
     private int tries;
+    private long nextTryNanos = System.nanoTime();
 
     /** A try is put off while {@code pointless} says that it would fail. */
     Redialler(String connectString, BooleanSupplier pointless) {
@@ -33,6 +37,9 @@ final class Redialler implements HostProvider {
     /** Takes the servers in turn, so the one that was just lost comes last. */
     @Override
     public InetSocketAddress next(long spinDelayMs) {
+        while (tries > 0 && System.nanoTime() - nextTryNanos < 0) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
         // The wait is bounded, since only between tries does the client fail its queued calls and end its session.
         long deadlineNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(spinDelayMs);
         boolean waited = false;
@@ -45,6 +52,7 @@ final class Redialler implements HostProvider {
             tries++;
         }
         InetSocketAddress server = servers.next(quick ? 0 : spinDelayMs);
+        nextTryNanos = System.nanoTime() + REST_NANOS;
         if (quick && everConnected) {
             // The client's next step is its random sleep, which has no setting, and which swallows an interrupt.
             // A client that has never connected may skip that sleep, and the interrupt would close its socket.

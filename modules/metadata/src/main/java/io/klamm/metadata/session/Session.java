@@ -9,6 +9,7 @@ import io.klamm.core.lifecycle.Stage;
 import io.klamm.metadata.ZooKeeperAddress;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import org.apache.zookeeper.client.ZKClientConfig;
 import org.jspecify.annotations.Nullable;
 
 /** The broker's one link to ZooKeeper, over a chroot and a skeleton of znodes that exist. */
@@ -33,36 +34,45 @@ public final class Session implements Service {
     @Override
     public void start() throws IOException {
         String connectString = address.connectString();
+        ZKClientConfig settings = ClientSettings.of(config, address);
         try {
-            Link opened = newLink(connectString);
+            Link opened = newLink(connectString, settings);
             link = opened;
             opened.open();
             // This read came with ZooKeeper 3.6, so an older server refuses it before anything is written there.
             opened.call(client -> client.getEphemerals("/"));
             int slash = connectString.indexOf('/');
             if (opened.call(client -> client.exists("/", false)) == null) {
-                try (Link root = newLink(connectString.substring(0, slash))) {
+                try (Link root = newLink(connectString.substring(0, slash), settings)) {
                     root.open();
                     Skeleton.createChroot(root, connectString.substring(slash));
                 }
             }
             Skeleton.create(opened);
         } catch (StoreException e) {
-            throw new BootException(e.getMessage() + hint(), e);
+            throw new BootException(e.getMessage() + hint(settings), e);
         }
     }
 
-    private String hint() {
+    private String hint(ZKClientConfig settings) {
+        boolean tls = ClientSettings.usesTls(settings);
         if (config.zookeeperConnect().isPresent()) {
-            return "; check zookeeper.connect.";
+            return "; check zookeeper.connect"
+                    + (tls ? ", the zookeeper.ssl keys" : "")
+                    + (settings.isSaslClientEnabled()
+                            ? ", the JAAS file's " + ClientSettings.loginSection(settings) + " section"
+                            : "")
+                    + ".";
         }
-        return address.embedded()
-                ? "."
-                : "; this broker is no voter, so start those in controller.quorum.voters first.";
+        if (address.embedded()) {
+            return ".";
+        }
+        return "; this broker is no voter, so start those in controller.quorum.voters first."
+                + (tls ? " They must have the same klamm.zookeeper.secret." : "");
     }
 
-    private Link newLink(String connectString) {
-        return new Link(connectString, config, address, fatalErrors);
+    private Link newLink(String connectString, ZKClientConfig settings) {
+        return new Link(connectString, settings, config, address, fatalErrors);
     }
 
     @Override

@@ -34,7 +34,7 @@ final class Skeleton {
                 List<Op> missing = new ArrayList<>();
                 for (Write node : nodes) {
                     if (client.exists(node.path(), false) == null) {
-                        missing.add(node.toOp());
+                        missing.add(node.toOp(link.acls()));
                     }
                 }
                 try {

@@ -87,7 +87,7 @@ public final class Store {
             Receipt used = receipt != null && receipt.sessionId() == link.sessionId() ? receipt : newReceipt(link);
             // If the outcome stays unknown, so does the version, and the receipt is of no further use.
             receipt = null;
-            Optional<Rejection> rejection = link.call(client -> attempt(client, used, writes));
+            Optional<Rejection> rejection = link.call(client -> attempt(client, link.acls(), used, writes));
             receipt = rejection.isPresent() ? used : new Receipt(used.path(), used.sessionId(), used.version() + 1);
             return rejection;
         } finally {
@@ -139,16 +139,16 @@ public final class Store {
         return link.call(client -> {
             // A fresh name for each attempt: one whose reply was lost goes with its session.
             String path = Znodes.RECEIPTS + "/" + Uuid.randomUuid();
-            client.multi(List.of(Write.createEphemeral(path, null).toOp()));
+            client.multi(List.of(Write.createEphemeral(path, null).toOp(link.acls())));
             return new Receipt(path, client.getSessionId(), 0);
         });
     }
 
-    private static Optional<Rejection> attempt(ZooKeeper client, Receipt receipt, List<Write> writes)
+    private static Optional<Rejection> attempt(ZooKeeper client, ZnodeAcls acls, Receipt receipt, List<Write> writes)
             throws KeeperException, InterruptedException {
         List<Op> ops = new ArrayList<>(writes.size() + 1);
-        ops.add(Write.set(receipt.path(), null, receipt.version()).toOp());
-        writes.forEach(write -> ops.add(write.toOp()));
+        ops.add(Write.set(receipt.path(), null, receipt.version()).toOp(acls));
+        writes.forEach(write -> ops.add(write.toOp(acls)));
         try {
             client.multi(ops);
             return Optional.empty();

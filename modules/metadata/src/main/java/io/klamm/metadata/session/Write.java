@@ -1,14 +1,13 @@
 package io.klamm.metadata.session;
 
-import io.klamm.metadata.znode.ConfigNode;
-import io.klamm.metadata.znode.Znodes;
 import com.google.common.base.Utf8;
 import io.klamm.core.text.UserText;
+import io.klamm.metadata.znode.ConfigNode;
+import io.klamm.metadata.znode.Znodes;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.Op;
-import org.apache.zookeeper.ZooDefs;
 import org.jspecify.annotations.Nullable;
 
 /** One operation of a ZooKeeper transaction, as a value that plans can return and tests can compare. */
@@ -76,14 +75,14 @@ public static Write set(String path, @Nullable String text, int version) {
         return String.valueOf(text).getBytes(StandardCharsets.UTF_8);
     }
 
-    Op toOp() {
+    Op toOp(ZnodeAcls acls) {
         byte[] data = text == null ? null : data();
         return switch (kind) {
             case CHECK -> Op.check(path, version);
-            case CREATE -> Op.create(path, data, ZooDefs.Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT);
-            case CREATE_EPHEMERAL -> Op.create(path, data, ZooDefs.Ids.OPEN_ACL_UNSAFE, CreateMode.EPHEMERAL);
+            case CREATE -> Op.create(path, data, acls.of(path), CreateMode.PERSISTENT);
+            case CREATE_EPHEMERAL -> Op.create(path, data, acls.of(path), CreateMode.EPHEMERAL);
             case CREATE_SEQUENTIAL ->
-                Op.create(path, data, ZooDefs.Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT_SEQUENTIAL);
+                Op.create(path, data, acls.of(path), CreateMode.PERSISTENT_SEQUENTIAL);
             case SET -> Op.setData(path, data, version);
             case DELETE -> Op.delete(path, version);
         };
