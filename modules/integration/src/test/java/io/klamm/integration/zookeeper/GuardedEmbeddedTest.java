@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.LogCapture;
 import io.klamm.integration.fixture.Tree;
 import io.klamm.integration.fixture.VoterPorts;
@@ -13,11 +14,8 @@ import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,11 +26,10 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLSocket;
-import javax.net.ssl.TrustManager;
-import javax.net.ssl.X509TrustManager;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.ZooKeeper;
@@ -79,11 +76,12 @@ class GuardedEmbeddedTest {
     void aSingleNodeShutsOthersOutWhileSecurityIsOn() throws Exception {
         TestBroker broker = start(Map.of());
         assertThat(Probes.createTopic(broker, "earlier")).isEqualTo(Errors.NONE);
+        assertThatThrownBy(() -> addSaslListener(broker)).hasMessageContaining(SECRET_KEY);
 
         broker.restart(Map.of("authorizer.class.name", AUTHORIZER));
 
         assertShutOut(broker.zooKeeperConnect(), new ZKClientConfig());
-        assertShutOut(broker.zooKeeperConnect(), SuppliedTls.amongBrokers(withoutCertificate()));
+        assertShutOut(broker.zooKeeperConnect(), SuppliedTls.amongBrokers(new Outsider().context()));
         try (Tree tree = new Tree(broker)) {
             assertThat(tree.children("/brokers/topics")).contains("earlier");
         }
@@ -124,7 +122,7 @@ class GuardedEmbeddedTest {
                     .findFirst()
                     .orElseThrow();
             for (int step = 0; step < 3; step++) {
-                assertDemandsCertificate(ports.get(leader) + step * VoterPorts.STEP);
+                new Outsider().assertRefusedAt(ports.get(leader) + step * VoterPorts.STEP);
             }
             assertShutOut(voters.get(0).zooKeeperConnect(), new ZKClientConfig());
             Map<String, String> other =
@@ -145,10 +143,20 @@ class GuardedEmbeddedTest {
         "0, 3, authorizer.class.name, " + AUTHORIZER,
         "9, 3, delegation.token.secret.key, tokens",
         "0, 1, listener.security.protocol.map, PLAINTEXT:SSL",
+        "0, 1, zookeeper.set.acl, true",
         "0, 3, klamm.zookeeper.secret, short"
     })
     void aSecuredMemberWithoutAGoodSecretDoesNotBoot(int id, int voters, String key, String value) {
         assertThatThrownBy(() -> member(id, voters, Map.of(key, value))).hasMessageContaining(SECRET_KEY);
+    }
+
+    private static void addSaslListener(TestBroker broker) throws Exception {
+        String listeners = "PLAINTEXT://" + broker.bootstrapServers() + ",SASL_PLAINTEXT://127.0.0.1:0";
+        AlterConfigOp change = new AlterConfigOp(new ConfigEntry("listeners", listeners), AlterConfigOp.OpType.SET);
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(broker.id()));
+        try (Admin admin = new Clients(broker.bootstrapServers()).admin()) {
+            admin.incrementalAlterConfigs(Map.of(resource, List.of(change))).all().get();
+        }
     }
 
     private static void assertShutOut(String connectString, ZKClientConfig settings) throws Exception {
@@ -159,16 +167,6 @@ class GuardedEmbeddedTest {
             assertThat(client.getSessionId()).isZero();
         } finally {
             client.close();
-        }
-    }
-
-    private static void assertDemandsCertificate(int port) throws Exception {
-        try (SSLSocket socket = (SSLSocket)
-                withoutCertificate().getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {
-            socket.setSoTimeout((int) Await.DEADLINE.toMillis());
-            // In TLS 1.3 the server's verdict follows the client's last step of the handshake.
-            assertThatThrownBy(() -> socket.getInputStream().read())
-                    .isInstanceOfAny(SSLException.class, SocketException.class);
         }
     }
 
@@ -188,24 +186,5 @@ class GuardedEmbeddedTest {
                         .isFalse();
             }
         }
-    }
-
-    /** It takes any server, so that a refusal is the server's. */
-    private static SSLContext withoutCertificate() throws GeneralSecurityException {
-        X509TrustManager anyServer = new X509TrustManager() {
-            @Override
-            public void checkClientTrusted(X509Certificate[] chain, String authType) {}
-
-            @Override
-            public void checkServerTrusted(X509Certificate[] chain, String authType) {}
-
-            @Override
-            public X509Certificate[] getAcceptedIssuers() {
-                return new X509Certificate[0];
-            }
-        };
-        SSLContext context = SSLContext.getInstance("TLSv1.3");
-        context.init(null, new TrustManager[] {anyServer}, null);
-        return context;
     }
 }

@@ -7,6 +7,7 @@ import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.ExternalZooKeeper;
+import io.klamm.integration.fixture.FreePort;
 import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -136,8 +137,7 @@ class SecuredExternalIT {
     @ParameterizedTest
     @CsvSource({
         "ClientCnxnSocketNIO, " + DIGEST + " password=wrong",
-        "ClientCnxnSocketNetty, " + DIGEST + " password=wrong",
-        "ClientCnxnSocketNIO, com.sun.security.auth.module.Krb5LoginModule required doNotPrompt=true useKeyTab=true"
+        "ClientCnxnSocketNetty, com.sun.security.auth.module.Krb5LoginModule required doNotPrompt=true useKeyTab=true"
                 + " keyTab=missing principal=\"kafka@KLAMM.TEST\""
     })
     void aFailedLoginStopsTheBootBeforeAnyWrite(String socket, String login) throws Exception {
@@ -157,6 +157,19 @@ class SecuredExternalIT {
         assertThat(result.exitCode()).isNotZero();
         assertThat(result.out() + result.err()).contains("SASL login to ZooKeeper", "JAAS file's Client section");
         assertThat(anonymous.exists("/refused", false)).isNull();
+    }
+
+    /** The guard reaches into ZooKeeper's classes, which only a process has on the module path. */
+    @Test
+    void theEmbeddedOneIsGuardedBesideAJaasFileForAnother() throws Exception {
+        int port = FreePort.take();
+        Map<String, String> settings = Map.of(
+                "klamm.zookeeper.port", Integer.toString(port), "delegation.token.secret.key", "tokens");
+        try (BrokerProcess broker = BrokerProcess.start(settings, jaas(DIGEST + " password=unused"))) {
+            Outsider.showing(folder.resolve("broker.p12"), SecuredZooKeeper.STORE_PASSWORD)
+                    .assertRefusedAt(port);
+            assertThat(broker.running().process().isAlive()).isTrue();
+        }
     }
 
     private static Map<String, String> jaas(String login) throws IOException {

@@ -16,6 +16,7 @@ import org.apache.zookeeper.server.ZooKeeperServer;
 /** The port on which an embedded server takes clients. It accepts nobody before {@code connections} is started. */
 record ClientPort(ServerCnxnFactory connections) {
     private static final int MAX_CONNECTIONS = 200;
+    private static final long RELEASE_WAIT_MS = 5_000;
 
     /** Keeps the server from logging in with the JVM's JAAS file. */
     private static final String ABSENT_JAAS_SECTION = "KlammEmbeddedZooKeeper";
@@ -72,11 +73,11 @@ record ClientPort(ServerCnxnFactory connections) {
         if (connections instanceof NettyServerCnxnFactory netty && netty.getParentChannel() != null) {
             Channel listener = netty.getParentChannel();
             if (listener.isOpen()) {
-                listener.close().awaitUninterruptibly();
+                listener.close().awaitUninterruptibly(RELEASE_WAIT_MS);
                 // A selector lets go of a closed socket only in its next round.
                 listener.eventLoop()
                         .schedule(() -> {}, 1, TimeUnit.MILLISECONDS)
-                        .awaitUninterruptibly();
+                        .awaitUninterruptibly(RELEASE_WAIT_MS);
             }
         }
     }

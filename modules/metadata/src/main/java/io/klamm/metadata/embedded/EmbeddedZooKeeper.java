@@ -45,6 +45,17 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
         tls = tlsFor(config.current());
         this.scheduler = scheduler;
         this.fatalErrors = fatalErrors;
+        if (this.config.zookeeperConnect().isEmpty() && tls.isEmpty()) {
+            config.guard((current, proposed, named) -> objectionWhileOpen(proposed));
+        }
+    }
+
+    /** The ports can be guarded only at a boot, and before the dynamic settings are read. */
+    private static Optional<String> objectionWhileOpen(BrokerConfig proposed) {
+        return proposed.isSecured()
+                ? Optional.of("listeners cannot have one that is not PLAINTEXT while the embedded ZooKeeper is open to"
+                        + " everyone: set klamm.zookeeper.secret and restart first.")
+                : Optional.empty();
     }
 
     private static Optional<SSLContext> tlsFor(BrokerConfig config) {

@@ -8,6 +8,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.ssl.SslHandler;
 import java.lang.reflect.Field;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -53,7 +54,7 @@ final class Guard {
         try {
             Field field = type.getDeclaredField(name);
             field.setAccessible(true);
-            return field.get(owner);
+            return Objects.requireNonNull(field.get(owner), name);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(type + " has no field " + name + ", so ZooKeeper cannot be guarded", e);
         }
