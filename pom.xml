@@ -22,6 +22,7 @@
     <module>modules/coordinator</module>
     <module>module-group-coordinator</module>
     <module>module-txn</module>
+    <module>module-quota</module>
     <module>module-security</module>
     <module>modules/broker</module>
     <module>modules/cli</module>
@@ -105,6 +106,11 @@
       <dependency>
         <groupId>io.klamm</groupId>
         <artifactId>klamm-txn</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.klamm</groupId>
+        <artifactId>klamm-quota</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

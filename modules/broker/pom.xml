@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>io.klamm</groupId>
+      <artifactId>klamm-quota</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
       <artifactId>klamm-security</artifactId>
     </dependency>
   </dependencies>

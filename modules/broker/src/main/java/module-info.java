@@ -15,6 +15,7 @@ module io.klamm.broker {
     requires io.klamm.group;
     requires io.klamm.log;
     requires io.klamm.network;
+    requires io.klamm.quota;
     requires io.klamm.replica;
     requires io.klamm.security; requires io.klamm.txn;
 

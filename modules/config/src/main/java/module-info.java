@@ -23,6 +23,7 @@ module io.klamm.config {
             io.klamm.coordinator,
             io.klamm.group,
             io.klamm.txn,
+            io.klamm.quota,
             io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,

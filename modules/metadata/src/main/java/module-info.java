@@ -19,23 +19,28 @@ module io.klamm.metadata {
             io.klamm.coordinator,
             io.klamm.group,
             io.klamm.txn,
+            io.klamm.quota,
             io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.metadata.admin to
             io.klamm.controller,
+            io.klamm.quota,
             io.klamm.security;
     exports io.klamm.metadata.embedded to
             io.klamm.testkit;
     exports io.klamm.metadata.mirror to
             io.klamm.controller,
+            io.klamm.quota,
             io.klamm.security;
     exports io.klamm.metadata.session to
             io.klamm.controller,
+            io.klamm.quota,
             io.klamm.security;
     exports io.klamm.metadata.znode to
             io.klamm.controller,
+            io.klamm.quota,
             io.klamm.security;
 
     opens io.klamm.metadata.admin to

@@ -1,5 +1,6 @@
 package io.klamm.log.dirs;
 
+import io.klamm.core.quota.Throttles;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.klamm.config.LiveConfig;
@@ -59,12 +60,12 @@ public final class LogStore implements Logs, Service {
     private boolean booting = true;
 
     @Inject
-    public LogStore(LiveConfig config, LogDirs dirs, Clock clock) {
+    public LogStore(LiveConfig config, LogDirs dirs, Throttles throttles, Clock clock) {
         this.config = config;
         this.dirs = dirs;
         this.clock = clock;
         loader = new LogLoader(clock, new ProducerBudget(Runtime.getRuntime().maxMemory() / 8));
-        moves = new Moves(dirs, Math.max(1, config.current().log().moveThreads()));
+        moves = new Moves(dirs, throttles, Math.max(1, config.current().log().moveThreads()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.klamm.log.dirs;
 
+import io.klamm.core.quota.Throttles;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.klamm.log.partition.Move;
@@ -32,9 +33,9 @@ public final class Moves {
 
     private final ThreadPoolExecutor threads;
 
-    private final LogDirs dirs;
+    private final LogDirs dirs; private final Throttles throttles;
 
-    Moves(LogDirs dirs, int threadCount) {
+    Moves(LogDirs dirs, Throttles throttles, int threadCount) { this.throttles = throttles;
         this.dirs = dirs;
         threads = new ThreadPoolExecutor(
                 threadCount,
@@ -62,7 +63,7 @@ public final class Moves {
             }
         } else if (!log.dir().equals(target.path().toString())) {
             Path future = FolderName.unique(target.path(), partition, FolderName.Role.FUTURE);
-            Underway underway = new Underway(partition, target, log.moveTo(target, future));
+            Underway underway = new Underway(partition, target, log.moveTo(target, future, throttles));
             running.put(partition, underway);
             target.add(log);
             threads.execute(() -> run(log, underway, future));

@@ -1,5 +1,6 @@
 package io.klamm.log.partition;
 
+import io.klamm.core.quota.Throttles;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.TxnMarker;
 import io.klamm.log.ActiveProducer;
@@ -107,8 +108,8 @@ public final class PartitionLog implements Log {
         return compaction;
     }
 
-    public Move moveTo(Home target, Path futureFolder) {
-        return new Move(log, appender, target, futureFolder);
+    public Move moveTo(Home target, Path futureFolder, Throttles throttles) {
+        return new Move(log, appender, target, futureFolder, throttles);
     }
 
     /** Does nothing while the log is being compacted or moved. */

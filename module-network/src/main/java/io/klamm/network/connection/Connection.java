@@ -1,5 +1,6 @@
 package io.klamm.network.connection;
 
+import io.klamm.core.quota.Meter;
 import io.klamm.core.security.AccessControl;
 import io.klamm.network.login.BareTokens;
 import io.netty.buffer.ByteBuf;
@@ -52,7 +53,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private final InetSocketAddress peer;
     private final Session session; private final boolean encrypted; private final Inbox inbox;
     private final Outbox outbox;
-    private final Watchdog watchdog;
+    private final Watchdog watchdog; private final Muzzle muzzle;
     private final Runnable wake = this::wake;
     private final AtomicBoolean woken = new AtomicBoolean();
     private final Deque<Exchange> exchanges = new ArrayDeque<>(4);
@@ -67,7 +68,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private long chargedBytes;
     private String clientId = "";
     private boolean advancing;
-    private boolean awaitingBytes;
+    private boolean awaitingBytes; private boolean muted;
     private boolean stopping;
     private boolean closed;
 
@@ -81,7 +82,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         this.peer = channel.remoteAddress();
         inbox = new Inbox(channel.alloc(), shared.frames, config.socketRequestMaxBytes(), wake);
         outbox = new Outbox(channel, shared.replies, encrypted);
-        watchdog = new Watchdog(this, channel, shared.clock, shared.scheduler, config.connectionsMaxIdleMs());
+        muzzle = new Muzzle(shared.quotas, shared.scheduler, this); watchdog = new Watchdog(this, channel, shared.clock, shared.scheduler, config.connectionsMaxIdleMs());
         if (!encrypted) { channel.config().setRecvByteBufAllocator(new InboxReads(inbox, channel.config())); }
     }
 
@@ -232,9 +233,9 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private void send(Exchange exchange) {
 
         try {
-            ApiMessage reply = exchange.reply();
+            ApiMessage reply = exchange.reply(); Meter meter = exchange.meter(); meter.end(reply);
             if (exchange.expectsReply && (!exchange.route.isBare() || BareTokens.isSent(reply))) {
-                outbox.add(exchange.route, exchange.correlationId, reply);
+                long startNanos = meter.isTimed() ? System.nanoTime() : 0; outbox.add(exchange.route, exchange.correlationId, reply); if (meter.isTimed()) { meter.worked(System.nanoTime() - startNanos); }
             }
         } catch (IOException e) {
             abort(String.valueOf(e.getMessage()));
@@ -249,7 +250,7 @@ if (e.getCause() instanceof HangUp hangUp) { abort(String.valueOf(hangUp.getMess
 
     /** Starts the first frame's request, if it is whole and its turn has come. */
     private boolean startNext() {
-        awaitingBytes = false;
+        awaitingBytes = false; muted = !isEnding() && muzzle.isMuted(); if (muted) { return false; }
         // What the next frame is, and how large it may be, depends on how a login goes.
 if (refusing || holder != null || charged != null || (!exchanges.isEmpty() && exchanges.getLast().route.isOfLogin())) {
             return false;
@@ -296,7 +297,7 @@ if (objection != null) { disconnect(objection); return false; }
         return itsTurn && outbox.hasRoom() && (!route.pipelined() || shared.queue.hasRoom(wake));
     }
 
-    private void start(Route route, RequestReader in) {
+    private void start(Route route, RequestReader in) { muzzle.aboutToDecode(route); int sizeBytes = in.remaining();
         int correlationId = route.isBare() ? 0 : in.readInt(); clientId = route.isBare() ? clientId : in.readClientId(clientId);
         if (route.tagsInRequestHeader()) {
             in.skipTaggedFields();
@@ -312,7 +313,7 @@ if (objection != null) { disconnect(objection); return false; }
         inbox.consumeFrame();
         Exchange exchange = new Exchange(
                 this, route, correlationId, clientId, route.handler().expectsReply(request));
-        exchange.start(request);
+        exchange.start(request, muzzle.meter(exchange, request, sizeBytes));
         exchanges.addLast(exchange);
         if (!exchange.hasProceeded() && in.heapBytesIfLarge() > 0) {
             charged = exchange;
@@ -332,7 +333,7 @@ if (objection != null) { disconnect(objection); return false; }
             channel.config().setAutoRead(false);
             release();
         } else if (!closed) {
-            channel.config().setAutoRead(inbox.makeRoom(awaitingBytes));
+            channel.config().setAutoRead(inbox.makeRoom(awaitingBytes) && !muted);
         }
     }
 

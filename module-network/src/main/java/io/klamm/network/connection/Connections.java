@@ -1,5 +1,6 @@
 package io.klamm.network.connection;
 
+import io.klamm.core.quota.Quotas;
 import io.klamm.core.security.AccessControl;
 import io.netty.handler.stream.ChunkedWriteHandler;
 import io.klamm.core.security.Door;
@@ -32,7 +33,7 @@ public final class Connections {
     private static final long MAX_DEFAULT_FRAME_BYTES = 512 << 20;
 
     final Clock clock; final AccessControl accessControl; final int maxBytesBeforeLogin;
-    final Scheduler scheduler;
+    final Scheduler scheduler; final Quotas quotas;
     final FrameBudget frames;
     final ReplyBudget replies;
 
@@ -50,7 +51,7 @@ public final class Connections {
 
     /** It reads only keys that cannot change while the broker runs. */
     @Inject
-    Connections(LiveConfig liveConfig, Routes routes, Doors doors, AccessControl accessControl, Clock clock, Scheduler scheduler) { this.doors = doors; this.accessControl = accessControl; maxBytesBeforeLogin = liveConfig.current().security().saslMaxReceiveBytes();
+    Connections(LiveConfig liveConfig, Routes routes, Doors doors, AccessControl accessControl, Quotas quotas, Clock clock, Scheduler scheduler) { this.quotas = quotas; this.doors = doors; this.accessControl = accessControl; maxBytesBeforeLogin = liveConfig.current().security().saslMaxReceiveBytes();
         this.routes = routes;
         this.clock = clock;
         this.scheduler = scheduler;

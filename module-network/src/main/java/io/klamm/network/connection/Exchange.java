@@ -1,5 +1,7 @@
 package io.klamm.network.connection;
 
+import io.klamm.core.quota.Meter;
+import io.klamm.core.quota.ThreadTime;
 import io.klamm.core.security.Access;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
@@ -26,7 +28,7 @@ final class Exchange implements Caller, Session.Holder {
     private @Nullable CompletableFuture<ApiMessage> result;
     private @Nullable Runnable onDisconnect;
     private @Nullable Runnable onRequestBehind;
-    private volatile boolean proceeded;
+    private Meter meter = Meter.FREE; private volatile boolean proceeded;
     private volatile boolean pending;
 
     Exchange(Connection connection, Route route, int correlationId, String clientId, boolean expectsReply) {
@@ -38,7 +40,10 @@ final class Exchange implements Caller, Session.Holder {
     }
 
     /** Calls the handler. If that does not answer at once, the connection is woken when it does, or proceeds. */
-    void start(ApiMessage request) {
+    void start(ApiMessage request, Meter meter) { this.meter = meter;
+if (meter.isTimed()) { ThreadTime.run(meter, () -> handle(request)); } else { handle(request); } }
+
+private void handle(ApiMessage request) {
         try {
             result = route.handler().handle(this, request).toCompletableFuture();
         } catch (RuntimeException e) {
@@ -142,4 +147,6 @@ final class Exchange implements Caller, Session.Holder {
     public void onRequestBehind(Runnable action) {
         onRequestBehind = action;
     }
+
+@Override public Meter meter() { return meter; }
 }

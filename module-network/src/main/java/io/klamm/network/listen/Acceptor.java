@@ -1,5 +1,6 @@
 package io.klamm.network.listen;
 
+import io.klamm.core.quota.Quotas;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
@@ -30,7 +31,7 @@ final class Acceptor {
     private final EventLoop thread;
     private final Connections connections;
     private final EventLoops loops;
-    private final Admissions admissions;
+    private final Admissions admissions; private final AddressRates rates;
     private final Clock clock;
     private final Scheduler scheduler;
     private final RateLimitedLog log;
@@ -42,13 +43,13 @@ final class Acceptor {
             EventLoop thread,
             Connections connections,
             EventLoops loops,
-            Admissions admissions,
+            Admissions admissions, Quotas quotas,
             Clock clock,
             Scheduler scheduler) {
         this.thread = thread;
         this.connections = connections;
         this.loops = loops;
-        this.admissions = admissions;
+        this.admissions = admissions; rates = new AddressRates(quotas, thread, clock, scheduler);
         this.clock = clock;
         this.scheduler = scheduler;
         log = new RateLimitedLog(LOG, Level.WARN, clock);
@@ -73,7 +74,7 @@ final class Acceptor {
 
     /** Closes the port and its connections, and returns what to wait for. */
     List<Future<?>> remove(Port port) {
-        ports.remove(port);
+        ports.remove(port); rates.remove(port);
         port.held.forEach(Acceptor::drop);
         port.held.clear();
         List<Future<?>> closing = new ArrayList<>(List.of(port.socket.close()));
@@ -110,8 +111,9 @@ final class Acceptor {
     private void admit(Port port, SocketChannel channel) {
         InetSocketAddress peer = channel.remoteAddress();
         if (peer == null) {
-            drop(channel);
-        } else if (admissions.tryAdmit(port.listener.name(), peer.getAddress(), clock.elapsedMs())) {
+            drop(channel); return; }
+if (!rates.passes(port, channel, peer.getAddress(), () -> admit(port))) { return; }
+if (admissions.tryAdmit(port.listener.name(), peer.getAddress(), clock.elapsedMs())) {
             open(port, channel, peer.getAddress());
         } else {
             log.log(
@@ -177,7 +179,7 @@ final class Acceptor {
     }
 
     /** A channel without a loop can be closed in no other way. */
-    private static void drop(SocketChannel channel) {
+    static void drop(SocketChannel channel) {
         channel.unsafe().closeForcibly();
     }
 }

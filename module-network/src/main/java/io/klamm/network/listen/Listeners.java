@@ -1,5 +1,6 @@
 package io.klamm.network.listen;
 
+import io.klamm.core.quota.Quotas;
 import io.klamm.core.security.Door;
 import io.klamm.core.security.Doors;
 import static java.util.Objects.requireNonNull;
@@ -42,7 +43,7 @@ public final class Listeners implements Service {
     private static final long WAIT_SECONDS = 5;
 
     private final LiveConfig config;
-    private final Connections connections;
+    private final Connections connections; private final Quotas quotas;
     private final Advertised advertised; private final Doors doors;
     private final Clock clock;
     private final Scheduler scheduler;
@@ -64,7 +65,7 @@ public final class Listeners implements Service {
     }
 
     @Inject
-    Listeners(LiveConfig config, Connections connections, Advertised advertised, Doors doors, Clock clock, Scheduler scheduler) { this.doors = doors;
+    Listeners(LiveConfig config, Connections connections, Advertised advertised, Doors doors, Quotas quotas, Clock clock, Scheduler scheduler) { this.quotas = quotas; this.doors = doors;
         this.config = config;
         this.connections = connections;
         this.advertised = advertised;
@@ -86,7 +87,7 @@ public final class Listeners implements Service {
         EventLoops loops = new EventLoops(transport);
         Admissions admissions = new Admissions(config.current().network());
         running = new Running(
-                transport, thread, loops, new Acceptor(thread, connections, loops, admissions, clock, scheduler));
+                transport, thread, loops, new Acceptor(thread, connections, loops, admissions, quotas, clock, scheduler));
 
         config.watch(BrokerConfig::network, this::reconfigure);
         apply(config.current().network(), failure -> {

@@ -24,6 +24,9 @@ final class Cursor implements Watchers.Watcher {
     /** Whether it is a follower's, and the high watermark that it will be told has yet to reach it. */
     boolean ahead;
 
+/** Whether a replication throttle kept records from it, so that it must be read again though nothing changes. */
+boolean withheld;
+
     private long toldHighWatermark = -1;
     private long toldStartOffset = -1;
     private boolean retell;
@@ -57,7 +60,7 @@ final class Cursor implements Watchers.Watcher {
 
     /** Makes this cursor due again at the partition's first change since it was read, which may have come already. */
     void watch() {
-        if (ahead) {
+        if (ahead || withheld) {
             session.keepDue(this);
         }
         if (seen == null || !seen.watch(this, seenVersion)) {

@@ -1,5 +1,7 @@
 package io.klamm.replica.fetch;
 
+import io.klamm.core.quota.Pace;
+import io.klamm.core.quota.Throttles;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.config.LiveConfig;
@@ -23,11 +25,11 @@ public final class FetchHandler implements ApiHandler<FetchRequestData, FetchRes
     private final IoThreads ioThreads;
     private final FetchSessions sessions;
     private final ReadReplicas readReplicas;
-    private final int fetchMaxBytes;
+    private final Throttles throttles; private final int fetchMaxBytes;
 
     @Inject
     public FetchHandler(
-            Partitions partitions, ReadReplicas readReplicas, IoThreads ioThreads, LiveConfig config, Clock clock) {
+            Partitions partitions, ReadReplicas readReplicas, IoThreads ioThreads, Throttles throttles, LiveConfig config, Clock clock) { this.throttles = throttles;
         this.partitions = partitions;
         this.readReplicas = readReplicas;
         this.ioThreads = ioThreads;
@@ -40,7 +42,9 @@ public final class FetchHandler implements ApiHandler<FetchRequestData, FetchRes
     @Override
     public CompletionStage<FetchResponseData> handle(Caller caller, FetchRequestData request) {
         Reader reader = Reader.of(caller, request, readReplicas.selects());
-        FetchSessions.Claim claim = sessions.claim(request, reader);
+        int allowedBytes = caller.meter().fetchBytes();
+if (allowedBytes == 0) { return completedFuture(sessions.passOver(request, reader)); }
+FetchSessions.Claim claim = sessions.claim(request, reader);
         FetchSession session = claim.session();
         if (session == null) {
             return completedFuture(
@@ -51,7 +55,7 @@ public final class FetchHandler implements ApiHandler<FetchRequestData, FetchRes
                 new PartitionReads(reader, readReplicas),
                 caller.listenerName(),
                 request.minBytes(),
-                Math.min(request.maxBytes(), fetchMaxBytes));
+                Math.min(request.maxBytes(), Math.min(fetchMaxBytes, allowedBytes)), reader.isFollower() ? throttles.of(Throttles.Traffic.LEADER) : Pace.UNLIMITED);
         return new Fetching(caller, request, session, reply, sessions, ioThreads).start();
     }
 }

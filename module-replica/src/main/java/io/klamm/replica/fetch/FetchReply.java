@@ -1,5 +1,6 @@
 package io.klamm.replica.fetch;
 
+import io.klamm.core.quota.Pace;
 import io.klamm.log.Blocking;
 import io.klamm.log.Log;
 import io.klamm.replica.partition.NewLeader;
@@ -26,10 +27,10 @@ final class FetchReply {
     private final int minBytes;
     private final int maxBytes;
     private final Map<Cursor, Reading> readings = new LinkedHashMap<>();
-    private long sizeBytes;
+    private final @Nullable LeaderThrottle throttle; private long sizeBytes;
     private boolean urgent;
 
-    FetchReply(Partitions partitions, PartitionReads reads, String listenerName, int minBytes, int maxBytes) {
+    FetchReply(Partitions partitions, PartitionReads reads, String listenerName, int minBytes, int maxBytes, Pace pace) { throttle = pace.limits() ? new LeaderThrottle(pace, reads.reader().brokerId()) : null;
         this.partitions = partitions;
         this.reads = reads;
         this.listenerName = listenerName;
@@ -59,12 +60,14 @@ final class FetchReply {
         long othersBytes = sizeBytes - (earlier == null ? 0 : earlier.sizeBytes());
         int limit = (int) Math.max(0, Math.min(cursor.maxBytes, maxBytes - othersBytes));
         // The reply's first batch comes whatever its size, or the client could never get past it.
-        Reading reading = reads.read(partition, cursor, limit, othersBytes == 0, blocking);
+        boolean withheld = throttle != null && throttle.withholds(partition, cursor);
+Reading reading = reads.read(partition, cursor, withheld ? 0 : limit, othersBytes == 0 && !withheld, blocking);
         if (reading == null) {
             return partition.log();
         }
-        put(cursor, reading);
-        return null;
+        cursor.withheld = withheld && reading.more();
+if (throttle != null) { throttle.read(partition, cursor, reading.sizeBytes()); }
+put(cursor, withheld ? new Reading(reading.answer(), false) : reading); return null;
     }
 
     private void put(Cursor cursor, Reading reading) {
@@ -82,7 +85,7 @@ final class FetchReply {
     }
 
     /** Hands the slices over to the reply, and tells a kept session where its next request must look. */
-    FetchResponseData build(FetchSession session, boolean incremental) {
+    FetchResponseData build(FetchSession session, boolean incremental) { if (throttle != null) { throttle.pay(); }
         FetchResponseData reply = new FetchResponseData().setSessionId(session.id);
         Map<TopicRef, List<PartitionData>> byTopic = new HashMap<>();
         readings.forEach((cursor, reading) -> {

@@ -1,5 +1,6 @@
 package io.klamm.replica.fetch;
 
+import org.apache.kafka.common.message.FetchResponseData;
 import io.klamm.core.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -78,7 +79,17 @@ final class FetchSessions {
         return new Claim(session, Errors.NONE);
     }
 
-    /** The request is answered. */
+    /** The empty reply to a client that is over its quota. Its session moves on, and what is due stays due. */
+FetchResponseData passOver(FetchRequestData request, Reader reader) {
+if (!isIncremental(request)) { end(request.sessionId()); return new FetchResponseData(); }
+Claim claim = resume(request, reader);
+FetchSession session = claim.session();
+if (session == null) { return new FetchResponseData().setErrorCode(claim.error().code()); }
+release(session);
+return new FetchResponseData().setSessionId(session.id);
+}
+
+/** The request is answered. */
     void release(FetchSession session) {
         if (session.id == FetchSession.NO_ID || !putBack(session)) {
             session.close();

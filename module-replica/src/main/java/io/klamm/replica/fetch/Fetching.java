@@ -1,5 +1,6 @@
 package io.klamm.replica.fetch;
 
+import io.klamm.core.quota.ThreadTime;
 import io.klamm.core.api.Caller;
 import io.klamm.core.time.IoThreads;
 import io.klamm.log.Blocking;
@@ -145,8 +146,7 @@ final class Fetching {
     }
 
     private void guarded(Runnable step) {
-        try {
-            step.run();
+        try { ThreadTime.run(caller.meter(), step);
         } catch (RuntimeException | Error e) {
             fail(e);
         }

@@ -1,5 +1,6 @@
 package io.klamm.replica.follow;
 
+import io.klamm.core.quota.Throttles;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -50,7 +51,7 @@ final class Fetcher {
     private final LiveConfig config;
     private final Host host;
     private final IoThreads ioThreads;
-    private final RateLimitedLog failures;
+    private final RateLimitedLog failures; private final FollowerThrottle throttle;
     private final Subscription subscription = new Subscription();
 
     /** Each replica, with its failures in a row. */
@@ -65,7 +66,7 @@ final class Fetcher {
     private boolean nudged;
     private boolean planned;
 
-    Fetcher(int leaderId, Peers.Loop loop, LiveConfig config, Host host, IoThreads ioThreads, Clock clock) {
+    Fetcher(int leaderId, Peers.Loop loop, LiveConfig config, Host host, IoThreads ioThreads, Throttles throttles, Clock clock) { throttle = new FollowerThrottle(throttles, loop, this::resume);
         this.leaderId = leaderId;
         this.loop = loop;
         this.config = config;
@@ -102,7 +103,7 @@ final class Fetcher {
     }
 
     private void resume(Following following) {
-        if (!replicas.containsKey(following) || away.containsKey(following)) {
+        if (!replicas.containsKey(following) || away.containsKey(following) || throttle.withholds(following)) {
             return;
         }
         subscription.add(following);
@@ -198,15 +199,15 @@ final class Fetcher {
         }
         fetching = false;
         failedLinks = 0;
-        subscription.accepted(reply.sessionId());
+        subscription.accepted(reply.sessionId()); boolean overRate = false;
         for (FetchResponseData.FetchableTopicResponse topic : reply.responses()) {
             for (FetchResponseData.PartitionData answer : topic.partitions()) {
                 Following following = subscription.answered(topic.topicId(), answer.partitionIndex());
                 if (following != null) {
-                    act(following, following.accept(answer));
+                    overRate |= throttle.count(following, answer); act(following, following.accept(answer));
                 }
             }
-        }
+        } if (overRate) { replicas.keySet().stream().filter(throttle::withholds).forEach(subscription::remove); }
         fetch();
     }
 

@@ -1,5 +1,6 @@
 package io.klamm.replica.follow;
 
+import io.klamm.core.quota.Throttles;
 import com.google.common.hash.Hashing;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
@@ -24,13 +25,13 @@ public final class Fetchers implements Followers, Service {
     private final Peers peers;
     private final Host host;
     private final IoThreads ioThreads;
-    private final Clock clock;
+    private final Clock clock; private final Throttles throttles;
     private final Map<Key, Fetcher> fetchers = new LinkedHashMap<>();
     private final Map<Following, Fetcher> assigned = new LinkedHashMap<>();
     private boolean stopped;
 
     @Inject
-    public Fetchers(LiveConfig config, Peers peers, Host host, IoThreads ioThreads, Clock clock) {
+    public Fetchers(LiveConfig config, Peers peers, Host host, IoThreads ioThreads, Throttles throttles, Clock clock) { this.throttles = throttles;
         this.config = config;
         this.peers = peers;
         this.host = host;
@@ -108,7 +109,6 @@ public final class Fetchers implements Followers, Service {
                         peers.newLoop("klamm-fetcher-" + key.leaderId() + "-" + key.number()),
                         config,
                         host,
-                        ioThreads,
-                        clock));
+                        ioThreads, throttles, clock));
     }
 }

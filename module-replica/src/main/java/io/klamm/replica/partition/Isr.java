@@ -87,7 +87,9 @@ final class Isr {
         }
     }
 
-    boolean accepts(int id, long brokerEpoch) {
+    boolean counts(int id) { return state.isr().contains(id) || (proposed != null && proposed.next().isr().contains(id)); }
+
+boolean accepts(int id, long brokerEpoch) {
         Follower follower = find(id);
         return follower != null && state.replicas().contains(id) && brokerEpoch >= follower.brokerEpoch;
     }

@@ -35,7 +35,7 @@ public final class BrokerConfig {
     private final ControllerConfig controller;
     private final MetadataConfig metadata;
     private final GroupConfig group;
-    private final TxnConfig txn; private final SecurityConfig security;
+    private final TxnConfig txn; private final QuotaConfig quota; private final SecurityConfig security;
 
     private final List<DeclaredTopic> declaredTopics;
 
@@ -52,7 +52,7 @@ public final class BrokerConfig {
         controller = ControllerConfig.from(settings);
         metadata = MetadataConfig.from(settings);
         group = GroupConfig.from(settings);
-        txn = TxnConfig.from(settings); security = SecurityConfig.from(settings);
+        txn = TxnConfig.from(settings); quota = QuotaConfig.from(settings); security = SecurityConfig.from(settings);
     }
 
     /**
@@ -141,6 +141,8 @@ public final class BrokerConfig {
     }
 
     public SecurityConfig security() { return security; }
+
+public QuotaConfig quota() { return quota; }
 
 public TxnConfig txn() {
         return txn;

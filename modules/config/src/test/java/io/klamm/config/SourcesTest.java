@@ -187,9 +187,9 @@ class SourcesTest {
 
     @Test
     void aKeyThatDoesNothingIsNamedAtTheBoot() {
-        assertThat(BootCheck.run(BrokerConfig.of(Map.of("zookeeper.sync.time.ms", "1", "quota.window.num", "9000"))))
+        assertThat(BootCheck.run(BrokerConfig.of(Map.of("zookeeper.sync.time.ms", "1", "metrics.num.samples", "9000"))))
                 .satisfiesExactly(
                         first -> assertThat(first).startsWith("zookeeper.sync.time.ms has no effect: "),
-                        second -> assertThat(second).contains("no effect yet", "quota.window.num"));
+                        second -> assertThat(second).contains("no effect yet", "metrics.num.samples"));
     }
 }

@@ -1,5 +1,6 @@
 package io.klamm.broker.wiring;
 
+import io.klamm.quota.QuotaModule;
 import io.klamm.security.SecurityModule;
 import com.google.inject.AbstractModule;
 import io.klamm.config.BrokerConfig;
@@ -37,7 +38,7 @@ final class BrokerModule extends AbstractModule {
         install(new NetworkModule());
         install(new ReplicaModule());
         install(new ControllerModule());
-        install(new SecurityModule()); install(new CoordinatorModule());
+        install(new SecurityModule()); install(new QuotaModule()); install(new CoordinatorModule());
         install(new GroupModule());
         install(new TxnModule());
     }

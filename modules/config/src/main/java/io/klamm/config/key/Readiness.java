@@ -7,8 +7,7 @@ public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
             "|",
             "(zookeeper\\.ssl|metrics?)\\..*",
-            "replica\\.alter\\..*",
-            ".*(quota|\\.throttled\\.|policy\\.class).*",
+            ".*(quota\\.callback|policy\\.class).*",
             "auto\\.include\\.jmx\\.reporter",
             "zookeeper\\.(set\\.acl|clientCnxnSocket)"));
 

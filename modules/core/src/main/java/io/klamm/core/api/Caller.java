@@ -1,5 +1,6 @@
 package io.klamm.core.api;
 
+import io.klamm.core.quota.Meter;
 import io.klamm.core.security.Access;
 import io.klamm.core.security.Client;
 import java.util.concurrent.ScheduledExecutorService;
@@ -8,7 +9,10 @@ import java.util.concurrent.ScheduledExecutorService;
 public interface Caller extends Client {
 /** What it may do. */
 Access access();
-    short apiVersion();
+    /** What this request uses of its quotas. */
+default Meter meter() { return Meter.FREE; }
+
+short apiVersion();
 
     /** The client's own name for itself, empty if it gave none. It is the client's text: quote it in a log. */
     String clientId();

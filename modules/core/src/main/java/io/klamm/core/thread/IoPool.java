@@ -1,5 +1,6 @@
 package io.klamm.core.thread;
 
+import io.klamm.core.quota.ThreadTime;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
@@ -44,14 +45,13 @@ public final class IoPool implements IoThreads, Service {
     }
 
     @Override
-    public void execute(Runnable task) {
-        pool.execute(task);
+    public void execute(Runnable task) { pool.execute(ThreadTime.handOver(task));
     }
 
     @Override
     public synchronized void execute(String dir, Runnable task) {
         Lane lane = lanes.computeIfAbsent(dir, unused -> new Lane());
-        lane.waiting.add(task);
+        lane.waiting.add(ThreadTime.handOver(task));
         dispatch(lane);
     }
 

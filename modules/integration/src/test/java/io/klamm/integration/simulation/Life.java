@@ -1,5 +1,6 @@
 package io.klamm.integration.simulation;
 
+import io.klamm.core.quota.Pace;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
 import io.klamm.core.identity.LocalBroker;
@@ -44,8 +45,8 @@ final class Life implements LocalBroker, Peers.Loop {
         cluster.ensemble.watch(images);
         partitions = new Partitions(images);
         Host host = new Host(config, time, threads, new ReportShell(threads, link, images));
-        Roles roles = new Roles(new LeadershipWatchers(), new Fetchers(config, name -> this, host, threads, time));
-        fetches = new FetchHandler(partitions, new ReadReplicas(config, this, host, time), threads, config, time);
+        Roles roles = new Roles(new LeadershipWatchers(), new Fetchers(config, name -> this, host, threads, traffic -> Pace.UNLIMITED, time));
+        fetches = new FetchHandler(partitions, new ReadReplicas(config, this, host, time), threads, traffic -> Pace.UNLIMITED, config, time);
         produces = new ProduceHandler(partitions, threads, (id, producerId, epoch, named, joins) -> { throw new UnsupportedOperationException("No simulated producer has transactions"); });
         offsets = new ListOffsetsHandler(partitions, threads);
         new Replicas(images, config, this, machine.disk, partitions, host, roles, registration).start();

@@ -1,0 +1,16 @@
+package io.klamm.controller.topics;
+
+import org.apache.kafka.common.protocol.Errors;
+import io.klamm.core.quota.Meter;
+import io.klamm.metadata.admin.Refusal;
+/** Counts the partitions that a request makes or deletes against its sender's {@code controller_mutation_rate}. */
+final class Mutations {
+    private Mutations() {}
+
+    /** Call it once the change has passed every other check. Throws {@link Refusal} if the sender is over its quota. */
+    static void count(Meter meter, String topic, int partitions) {
+        if (!meter.tryMutate(topic, partitions)) {
+            throw new Refusal(Errors.THROTTLING_QUOTA_EXCEEDED, "The client has used up its controller_mutation_rate; try again after the throttle time.");
+        }
+    }
+}
