@@ -47,11 +47,14 @@ public final class AutoTopics implements InternalTopics {
     }
 
     /** Creates topics with the broker's defaults, and tells the error for each of {@code names} that it could not. */
-    public CompletionStage<Map<String, Errors>> createOnFirstUse(List<String> names) {
+    public CompletionStage<Map<String, Errors>> createOnFirstUse(List<String> names, Meter meter) {
         List<TopicSpec> specs = names.stream()
                 .map(name -> TopicSpec.byCount(name, TopicSpec.DEFAULT, TopicSpec.DEFAULT, Map.of()))
                 .toList();
-        return create(specs).thenApply(outcomes -> {
+        return writer.<TopicSpec, Creations.Created>run(specs, MODE, mirror -> {
+Creations creations = new Creations(mirror, config.current());
+return spec -> Mutations.counted(meter, spec.name(), creations.plan(spec));
+}).thenApply(outcomes -> {
             Map<String, Errors> errors = new HashMap<>();
             Streams.forEachPair(names.stream(), outcomes.stream(), (name, outcome) -> {
                 if (isRefusal(outcome)) {

@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
 
+import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.klamm.metadata.admin.AdminWriter;
@@ -46,11 +47,12 @@ public final class CreatePartitionsHandler
                         topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
                             PartitionRules rules = new PartitionRules(mirror.image());
                             return topic -> {
-                                if (twice.contains(topic.name())) {
+                                if (!caller.access().mayOnTopic(AclOperation.ALTER, topic.name())) { throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED); }
+if (twice.contains(topic.name())) {
                                     throw new Refusal(
                                             Errors.INVALID_REQUEST, "The request names this topic more than once.");
                                 }
-                                return plan(mirror.topic(topic.name()), topic, rules);
+                                return plan(mirror.topic(topic.name()), topic, rules, Mutations.meterOf(caller, request.validateOnly()));
                             };
                         })
                 .thenApply(outcomes -> new CreatePartitionsResponseData()
@@ -65,7 +67,7 @@ public final class CreatePartitionsHandler
     }
 
     private static AdminWriter.Change<Uuid> plan(
-            StoredTopic stored, CreatePartitionsTopic asked, PartitionRules rules) {
+            StoredTopic stored, CreatePartitionsTopic asked, PartitionRules rules, Meter meter) {
         TopicNode node = stored.assignment();
         Uuid id = stored.id();
         if (node == null || id == null || node.replicas().isEmpty()) {
@@ -96,7 +98,7 @@ public final class CreatePartitionsHandler
                         : rules.accept(
                                 Lists.transform(asked.assignments(), CreatePartitionsAssignment::brokerIds),
                                 replicationFactor));
-        return new AdminWriter.Change<>(
+        Mutations.count(meter, asked.name(), more); return new AdminWriter.Change<>(
                 List.of(
                         stored.guard(),
                         stored.put(

@@ -13,4 +13,12 @@ final class Mutations {
             throw new Refusal(Errors.THROTTLING_QUOTA_EXCEEDED, "The client has used up its controller_mutation_rate; try again after the throttle time.");
         }
     }
+
+static AdminWriter.Change<Creations.Created> counted(Meter meter, String topic, AdminWriter.Change<Creations.Created> creation) {
+count(meter, topic, creation.result().assignment().size());
+return creation;
+}
+
+/** A dry run changes nothing, and is free. */
+static Meter meterOf(Caller caller, boolean dryRun) { return dryRun ? Meter.FREE : caller.meter(); }
 }
