@@ -14,7 +14,7 @@ import io.klamm.core.quota.Quotas;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Scheduler;
 import java.util.Set;
-import java.nio.channels.SocketChannel;
+import io.netty.channel.socket.SocketChannel;
 /** Holds back the connections of an address that opens them too fast (KIP-612). The acceptor's thread owns it. */
 final class AddressRates {
     private static final Logger LOG = LoggerFactory.getLogger(AddressRates.class);

@@ -1,5 +1,5 @@
 package io.klamm.replica.fetch;
-
+import static java.util.Objects.requireNonNull;
 import io.klamm.core.quota.Pace;
 import org.apache.kafka.common.protocol.Errors;
 import io.klamm.log.Blocking;

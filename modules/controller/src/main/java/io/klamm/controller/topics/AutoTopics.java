@@ -1,5 +1,5 @@
 package io.klamm.controller.topics;
-
+import io.klamm.core.quota.Meter;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;

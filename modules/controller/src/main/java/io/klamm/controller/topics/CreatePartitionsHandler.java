@@ -1,5 +1,5 @@
 package io.klamm.controller.topics;
-
+import io.klamm.core.quota.Meter;
 import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;

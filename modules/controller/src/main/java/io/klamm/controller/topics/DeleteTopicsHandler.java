@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
-
+import io.klamm.core.quota.Meter;
+import io.klamm.metadata.znode.TopicNode;
 import io.klamm.core.security.Access;
 import org.apache.kafka.common.acl.AclOperation;
 import static java.util.Objects.requireNonNull;

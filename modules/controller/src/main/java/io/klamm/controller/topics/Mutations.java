@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
-
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.core.api.Caller;
 import org.apache.kafka.common.protocol.Errors;
 import io.klamm.core.quota.Meter;
 import io.klamm.metadata.admin.Refusal;
