@@ -1,5 +1,6 @@
 package io.klamm.network;
 
+import io.klamm.core.quota.Quotas;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
 
@@ -65,7 +66,7 @@ public class PipeliningTest {
                 binder -> {
                     binder.bind(LocalBroker.class).toInstance(mock(LocalBroker.class));
 
-                    ApiHandlers.bind(binder, Deferring.class);
+                    binder.bind(Quotas.class).toInstance(mock(Quotas.class)); ApiHandlers.bind(binder, Deferring.class);
                 });
         Deferring handler = injector.getInstance(Deferring.class);
         Lifecycle lifecycle = injector.getInstance(Lifecycle.class);

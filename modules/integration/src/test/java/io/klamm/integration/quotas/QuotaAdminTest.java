@@ -1,5 +1,8 @@
 package io.klamm.integration.quotas;
 
+import org.apache.kafka.common.errors.ClusterAuthorizationException;
+import org.apache.kafka.common.message.FetchResponseData;
+import io.klamm.integration.fixture.RawClient;
 import org.apache.kafka.common.quota.ClientQuotaFilterComponent;
 import org.apache.kafka.common.quota.ClientQuotaFilter;
 import org.apache.kafka.common.quota.ClientQuotaAlteration;
@@ -104,7 +107,17 @@ class QuotaAdminTest {
         assertThat(describe(ClientQuotaFilter.all())).doesNotContainKey(dry);
     }
 
-    private static Map<ClientQuotaEntity, Map<String, Double>> describe(ClientQuotaFilter filter) throws Exception {
+    @Test
+void aPrincipalWithoutAclsCanNeitherTouchQuotasNorPassForABroker() throws Exception {
+try (TestBroker guarded = TestBroker.start(Map.of("authorizer.class.name", "kafka.security.authorizer.AclAuthorizer", "quota.consumer.default", "1"));
+Admin stranger = new Clients(guarded.bootstrapServers()).admin(); RawClient client = RawClient.connect(guarded.port())) {
+assertThat(Requests.failureOf(Quota.set(stranger, Quota.RAW, "consumer_byte_rate", 1e9))).isInstanceOf(ClusterAuthorizationException.class);
+assertThat(Requests.failureOf(stranger.describeClientQuotas(ClientQuotaFilter.all()).entities())).isInstanceOf(ClusterAuthorizationException.class);
+assertThat(client.exchange(Requests.fetch("events", 0).setReplicaId(7), Requests.FETCH_VERSION, FetchResponseData.class).throttleTimeMs()).isPositive();
+}
+}
+
+private static Map<ClientQuotaEntity, Map<String, Double>> describe(ClientQuotaFilter filter) throws Exception {
         return admin.describeClientQuotas(filter).entities().get();
     }
 }
