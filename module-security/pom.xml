@@ -17,6 +17,11 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-metadata</artifactId>
     </dependency>
+    <!-- The OAuth classes of kafka-clients read tokens with it. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.bitbucket.b_c</groupId>
       <artifactId>jose4j</artifactId>

@@ -7,6 +7,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.klamm.security {
     requires transitive io.klamm.core;
+    requires com.fasterxml.jackson.databind;
     requires com.google.common;
     requires io.klamm.metadata;
     requires java.security.jgss;

@@ -7,8 +7,7 @@ public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
             "|",
             "metrics?\\..*",
-            "replica\\.alter\\..*",
-            ".*(quota|\\.throttled\\.|policy\\.class).*",
+            ".*(quota\\.callback|policy\\.class).*",
             "auto\\.include\\.jmx\\.reporter"));
 
     private Readiness() {}

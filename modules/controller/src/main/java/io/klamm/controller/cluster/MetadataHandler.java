@@ -78,7 +78,7 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
             return CompletableFuture.completedStage(answer(caller, request, image, Map.of()));
         }
         return autoTopics
-                .createOnFirstUse(toCreate)
+                .createOnFirstUse(toCreate, caller.meter())
                 .thenApplyAsync(refused -> answer(caller, request, images.current(), refused), caller.loop());
     }
 

@@ -1,5 +1,5 @@
 package io.klamm.controller.topics;
-
+import io.klamm.core.quota.Meter;
 import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
@@ -52,7 +52,7 @@ if (twice.contains(topic.name())) {
                                     throw new Refusal(
                                             Errors.INVALID_REQUEST, "The request names this topic more than once.");
                                 }
-                                return plan(mirror.topic(topic.name()), topic, rules);
+                                return plan(mirror.topic(topic.name()), topic, rules, Mutations.meterOf(caller, request.validateOnly()));
                             };
                         })
                 .thenApply(outcomes -> new CreatePartitionsResponseData()
@@ -67,7 +67,7 @@ if (twice.contains(topic.name())) {
     }
 
     private static AdminWriter.Change<Uuid> plan(
-            StoredTopic stored, CreatePartitionsTopic asked, PartitionRules rules) {
+            StoredTopic stored, CreatePartitionsTopic asked, PartitionRules rules, Meter meter) {
         TopicNode node = stored.assignment();
         Uuid id = stored.id();
         if (node == null || id == null || node.replicas().isEmpty()) {
@@ -98,7 +98,7 @@ if (twice.contains(topic.name())) {
                         : rules.accept(
                                 Lists.transform(asked.assignments(), CreatePartitionsAssignment::brokerIds),
                                 replicationFactor));
-        return new AdminWriter.Change<>(
+        Mutations.count(meter, asked.name(), more); return new AdminWriter.Change<>(
                 List.of(
                         stored.guard(),
                         stored.put(

@@ -56,7 +56,7 @@ public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequest
         return writer.<CreatableTopic, Creations.Created>run(
                         topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
                             Creations creations = new Creations(mirror, config.current());
-                            return topic -> creations.plan(specOf(topic, twice, caller.access()));
+                            return topic -> Mutations.counted(Mutations.meterOf(caller, request.validateOnly()), topic.name(), creations.plan(specOf(topic, twice, caller.access())));
                         })
                 .thenApplyAsync(
                         outcomes -> {

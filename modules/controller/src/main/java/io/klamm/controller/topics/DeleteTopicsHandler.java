@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
-
+import io.klamm.core.quota.Meter;
+import io.klamm.metadata.znode.TopicNode;
 import io.klamm.core.security.Access;
 import org.apache.kafka.common.acl.AclOperation;
 import static java.util.Objects.requireNonNull;
@@ -66,7 +67,7 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
         return writer.<DeleteTopicState, DeleteTopicState>run(
                         topics, new AdminWriter.Mode(false, request.timeoutMs()), mirror -> {
                             Set<String> marked = new HashSet<>();
-                            return topic -> plan(find(mirror, topic, caller.apiVersion(), caller.access()), marked);
+                            return topic -> plan(find(mirror, topic, caller.apiVersion(), caller.access()), marked, caller.meter());
                         })
                 .thenApply(outcomes -> {
                     DeleteTopicsResponseData reply = new DeleteTopicsResponseData();
@@ -119,10 +120,14 @@ Errors denial = access.mayOnClusterQuietly(AclOperation.DELETE) ? Errors.NONE : 
 if (denial != Errors.NONE) { throw Refusal.of(denial); }
 }
 
-private static AdminWriter.Change<DeleteTopicState> plan(StoredTopic topic, Set<String> marked) {
+private static AdminWriter.Change<DeleteTopicState> plan(StoredTopic topic, Set<String> marked, Meter meter) {
         String name = topic.name();
         List<Write> writes = new ArrayList<>();
-        if (!topic.isDeletionRequested() && marked.add(name)) {
+        if (!topic.isDeletionRequested()) {
+TopicNode assignment = topic.assignment();
+Mutations.count(meter, name, assignment == null ? 0 : assignment.replicas().size());
+}
+if (!topic.isDeletionRequested() && marked.add(name)) {
             writes.add(topic.guard());
             topic.tree(Znodes.deleteRequest(name)).forEach(stale -> writes.add(Write.delete(stale)));
             writes.add(Write.create(Znodes.deleteRequest(name), null));

@@ -1,5 +1,6 @@
 package io.klamm.integration.simulation;
 
+import io.klamm.core.quota.Pace;
 import org.apache.kafka.common.protocol.Errors;
 import java.util.Map;
 import java.util.Set;
@@ -49,8 +50,8 @@ final class Life implements LocalBroker, Peers.Loop {
         cluster.ensemble.watch(images);
         partitions = new Partitions(images);
         Host host = new Host(config, time, threads, new ReportShell(threads, link, images));
-        Roles roles = new Roles(new LeadershipWatchers(), new Fetchers(config, name -> this, host, threads, time));
-        fetches = new FetchHandler(partitions, new ReadReplicas(config, this, host, time), threads, config, time);
+        Roles roles = new Roles(new LeadershipWatchers(), new Fetchers(config, name -> this, host, threads, traffic -> Pace.UNLIMITED, time));
+        fetches = new FetchHandler(partitions, new ReadReplicas(config, this, host, time), threads, traffic -> Pace.UNLIMITED, config, time);
         produces = new ProduceHandler(partitions, threads, new NoTransactions());
         offsets = new ListOffsetsHandler(partitions, threads);
         new Replicas(images, config, this, machine.disk, partitions, host, roles, registration).start();
