@@ -1,6 +1,5 @@
 package io.klamm.group.consumer;
 
-import com.google.common.collect.Sets;
 import io.klamm.group.records.ByTopic;
 import io.klamm.group.records.Holding;
 import io.klamm.group.records.Subscriber;
@@ -47,8 +46,7 @@ final class Description {
                 .setSubscribedTopicNames(subscriber.topics().asList())
                 .setSubscribedTopicRegex(subscriber.regex())
                 .setAssignment(assignment(
-                        Sets.union(
-                                holding.assigned().keySet(), holding.revoking().keySet()),
+                        holding.assigned().keySet(),
                         catalog))
                 .setTargetAssignment(assignment(member.target(), catalog))
                 .setMemberType(member.isClassic() ? CLASSIC_MEMBER : CONSUMER_MEMBER);

@@ -1,5 +1,7 @@
 package io.klamm.integration.groups;
 
+import org.apache.kafka.common.message.ConsumerGroupDescribeRequestData;
+import org.apache.kafka.common.message.ConsumerGroupDescribeResponseData;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
@@ -25,7 +27,7 @@ import org.apache.kafka.common.protocol.Errors;
 final class RawGroup implements AutoCloseable {
     static final long NO_OFFSET = -1;
 
-    private final List<RawMember> members = new ArrayList<>();
+    private final List<RawClient> members = new ArrayList<>();
     private final int port;
     private final String id;
     private final RawClient client;
@@ -52,9 +54,18 @@ final class RawGroup implements AutoCloseable {
     /** One that has not joined yet. */
     RawMember member(String... topics) throws IOException {
         RawMember member = new RawMember(RawClient.connect(port), id, topics);
-        members.add(member);
-        return member;
-    }
+        members.add(member.client()); return member; }
+
+/** One of the consumer protocol that has not joined yet. */
+RawConsumer consumer(String... topics) throws IOException {
+  RawClient connection = RawClient.connect(port);
+  members.add(connection);
+  return new RawConsumer(connection, id, topics);
+}
+
+ConsumerGroupDescribeResponseData.DescribedGroup describeConsumers(int version) throws IOException {
+  return client.exchange(new ConsumerGroupDescribeRequestData().setGroupIds(List.of(id)), version, ConsumerGroupDescribeResponseData.class).groups().get(0);
+}
 
     /** The only member of a stable group. */
     RawMember soleMember(String... topics) throws IOException {
@@ -117,8 +128,7 @@ final class RawGroup implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        for (RawMember member : members) {
-            member.client().close();
+        for (RawClient member : members) { member.close();
         }
         client.close();
     }
