@@ -1,5 +1,8 @@
 package io.klamm.integration.groups;
 
+import org.apache.kafka.clients.admin.Admin;
+import io.klamm.integration.fixture.Await;
+import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -105,7 +108,23 @@ class ConsumerProtocolRulesTest {
     }
 
     @Test
-    void aMemberThatDoesNotLetGoIsRemovedAtItsRebalanceTimeOut() throws IOException {
+void aTopicThatIsDeletedAndMadeAnewIsTakenAwayAndGivenAgain() throws Exception {
+  Clients clients = new Clients(broker.bootstrapServers());
+  clients.createTopic("again", 2, Map.of());
+  RawConsumer member = group.consumer();
+  member.request().setSubscribedTopicRegex("ag.*");
+  Uuid oldId = member.join().request().topicPartitions().get(0).topicId();
+
+  try (Admin admin = clients.admin()) { admin.deleteTopics(List.of("again")).all().get(); }
+  Await.until("no partitions", () -> member.obey().heartbeat() == Errors.NONE && member.told().isEmpty());
+  clients.createTopic("again", 1, Map.of());
+  Await.until("the new partition", () -> member.obey().heartbeat() == Errors.NONE && member.told().size() == 1);
+
+  assertThat(member.obey().request().topicPartitions().get(0).topicId()).isNotEqualTo(oldId);
+}
+
+@Test
+void aMemberThatDoesNotLetGoIsRemovedAtItsRebalanceTimeOut() throws IOException {
         RawConsumer stuck = group.consumer("t").join();
         RawConsumer second = group.consumer("t").join();
         stuck.heartbeat();
