@@ -48,10 +48,10 @@ record ClassicGuests(ConsumerState group, Turn<GroupRecord> turn) {
             return JoinResult.refused(Errors.INCONSISTENT_GROUP_PROTOCOL, request.sentId());
         }
         if (known == null && !request.isNew() && !claim.owned().isEmpty()) {
- // It was removed, and must not commit for those partitions as it gives them up.
- return JoinResult.refused(Errors.UNKNOWN_MEMBER_ID, request.sentId());
-}
-Refusal refusal =
+            // It was removed, and must not commit for those partitions as it gives them up.
+            return JoinResult.refused(Errors.UNKNOWN_MEMBER_ID, request.sentId());
+        }
+        Refusal refusal =
                 new Enrolment(group, known, profile.memberId(), claim.subscriber(), 0, request.reason()).run(turn);
         if (refusal != null) {
             return JoinResult.refused(refusal.error(), request.sentId());

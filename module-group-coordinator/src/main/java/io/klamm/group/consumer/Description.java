@@ -45,9 +45,7 @@ final class Description {
                 .setClientHost(subscriber.clientHost())
                 .setSubscribedTopicNames(subscriber.topics().asList())
                 .setSubscribedTopicRegex(subscriber.regex())
-                .setAssignment(assignment(
-                        holding.assigned().keySet(),
-                        catalog))
+                .setAssignment(assignment(holding.assigned().keySet(), catalog))
                 .setTargetAssignment(assignment(member.target(), catalog))
                 .setMemberType(member.isClassic() ? CLASSIC_MEMBER : CONSUMER_MEMBER);
     }

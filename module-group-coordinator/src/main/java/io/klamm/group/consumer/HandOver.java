@@ -70,11 +70,12 @@ final class HandOver {
         return now.waiting()
                 && wanted(group, member).stream()
                         .allMatch(
-                                partition -> now.assigned().containsKey(partition) || isFreeFor(group, now, partition)); }
+                                partition -> now.assigned().containsKey(partition) || isFreeFor(group, now, partition));
+    }
 
-private static boolean isFreeFor(ConsumerState group, Holding holding, PartitionId partition) {
-  return group.roster.holders(partition) == (holding.since(partition) == null ? 0 : 1);
-}
+    private static boolean isFreeFor(ConsumerState group, Holding holding, PartitionId partition) {
+        return group.roster.holders(partition) == (holding.since(partition) == null ? 0 : 1);
+    }
 
     private static Holding next(
             ConsumerState group, Member member, int knownEpoch, @Nullable Collection<PartitionId> owned) {
@@ -89,7 +90,8 @@ private static boolean isFreeFor(ConsumerState group, Holding holding, Partition
         }
         int epoch = group.targetEpoch();
         for (PartitionId partition : wanted) {
-            if (isFreeFor(group, now, partition)) { kept.putIfAbsent(partition, epoch);
+            if (isFreeFor(group, now, partition)) {
+                kept.putIfAbsent(partition, epoch);
             }
         }
         int previousEpoch = epoch == now.epoch() ? now.previousEpoch() : knownEpoch;

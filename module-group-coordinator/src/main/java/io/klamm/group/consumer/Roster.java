@@ -102,7 +102,8 @@ final class Roster {
     }
 
     /** One at most, unless classic members came with claims that were out of date. */
-int holders(PartitionId partition) { return holders.count(partition);
+    int holders(PartitionId partition) {
+        return holders.count(partition);
     }
 
     /** Whether the classic members would still have a protocol in common with these, in place of {@code old}'s. */

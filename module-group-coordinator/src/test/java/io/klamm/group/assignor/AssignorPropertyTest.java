@@ -1,26 +1,28 @@
 package io.klamm.group.assignor;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.IntSummaryStatistics;
-import java.util.List;
-import io.klamm.metadata.PartitionId;
-import java.util.Random;
-import io.klamm.seeds.Seeds;
-import java.util.Set;
-import com.google.common.collect.Sets;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import org.apache.kafka.common.Uuid;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
 import io.klamm.group.assignor.Assignor.Candidate;
 import io.klamm.group.assignor.Assignor.Topic;
+import io.klamm.metadata.PartitionId;
+import io.klamm.seeds.Seeds;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.common.Uuid;
+import org.junit.jupiter.api.Test;
+
 class AssignorPropertyTest {
     private static final Assignor UNIFORM = new UniformAssignor();
     private static final Assignor RANGE = new RangeAssignor();
@@ -51,7 +53,8 @@ class AssignorPropertyTest {
             for (int taker = 0; taker < members.size(); taker++) {
                 Set<PartitionId> subscribed = partitions(members.get(taker).topics());
                 for (Set<PartitionId> other : targets) {
-                    assertTrue(other.size() <= targets.get(taker).size() + 1 || Collections.disjoint(other, subscribed));
+                    assertTrue(
+                            other.size() <= targets.get(taker).size() + 1 || Collections.disjoint(other, subscribed));
                 }
             }
             assertEquals(targets, UNIFORM.assign(holding(members, targets)));
@@ -84,7 +87,8 @@ class AssignorPropertyTest {
 
             assertEquals(targets, RANGE.assign(restarted.get()));
             for (Set<PartitionId> target : targets) {
-                IntSummaryStatistics run = target.stream().mapToInt(PartitionId::index).distinct().summaryStatistics();
+                IntSummaryStatistics run =
+                        target.stream().mapToInt(PartitionId::index).distinct().summaryStatistics();
                 assertEquals(2 * run.getCount(), target.size());
                 assertTrue(target.isEmpty() || run.getMax() - run.getMin() + 1 == run.getCount());
                 assertThat((int) run.getCount()).isBetween(size / count, (size + count - 1) / count);
@@ -94,30 +98,41 @@ class AssignorPropertyTest {
 
     private static int takenAway(List<Candidate> members) {
         List<Set<PartitionId>> targets = UNIFORM.assign(members);
-        return IntStream.range(0, members.size()).map(i -> Sets.difference(members.get(i).previous(), targets.get(i)).size()).sum();
+        return IntStream.range(0, members.size())
+                .map(i -> Sets.difference(members.get(i).previous(), targets.get(i))
+                        .size())
+                .sum();
     }
 
     /** Their last targets overlap, and have partitions that they do not subscribe to or that do not exist. */
     private static List<Candidate> members(Random random, boolean alike) {
-        List<Topic> topics = IntStream.rangeClosed(0, random.nextInt(8)).mapToObj(i -> new Topic(new Uuid(1, i), 1 + random.nextInt(30))).toList();
+        List<Topic> topics = IntStream.rangeClosed(0, random.nextInt(8))
+                .mapToObj(i -> new Topic(new Uuid(1, i), 1 + random.nextInt(30)))
+                .toList();
         return IntStream.rangeClosed(0, random.nextInt(20))
                 .mapToObj(i -> new Candidate(
                         "m" + i,
                         null,
-                        topics.stream().filter(topic -> alike || random.nextInt(3) == 0).collect(toSet()),
-                        Stream.generate(() -> new PartitionId(new Uuid(1, random.nextInt(9)), random.nextInt(30))).limit(random.nextInt(60)).collect(toSet())))
+                        topics.stream()
+                                .filter(topic -> alike || random.nextInt(3) == 0)
+                                .collect(toSet()),
+                        Stream.generate(() -> new PartitionId(new Uuid(1, random.nextInt(9)), random.nextInt(30)))
+                                .limit(random.nextInt(60))
+                                .collect(toSet())))
                 .toList();
     }
 
     private static List<Candidate> holding(List<Candidate> members, List<Set<PartitionId>> targets) {
         return IntStream.range(0, members.size())
-                .mapToObj(i -> new Candidate(members.get(i).memberId(), null, members.get(i).topics(), targets.get(i)))
+                .mapToObj(i -> new Candidate(
+                        members.get(i).memberId(), null, members.get(i).topics(), targets.get(i)))
                 .toList();
     }
 
     private static Set<PartitionId> partitions(Set<Topic> topics) {
         return topics.stream()
-                .flatMap(topic -> IntStream.range(0, topic.partitions()).mapToObj(index -> new PartitionId(topic.id(), index)))
+                .flatMap(topic ->
+                        IntStream.range(0, topic.partitions()).mapToObj(index -> new PartitionId(topic.id(), index)))
                 .collect(toSet());
     }
 }

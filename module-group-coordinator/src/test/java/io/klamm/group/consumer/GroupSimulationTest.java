@@ -1,30 +1,32 @@
 package io.klamm.group.consumer;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.klamm.group.state.Committer;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.GroupState;
-import org.apache.kafka.common.GroupType;
-import com.google.common.collect.HashMultiset;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.klamm.group.state.Membership;
-import com.google.common.collect.Multiset;
-import java.util.Objects;
-import io.klamm.metadata.PartitionId;
-import java.util.Random;
-import io.klamm.seeds.Seeds;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static java.util.stream.Collectors.toSet;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import io.klamm.group.state.Committer;
+import io.klamm.group.state.Membership;
+import io.klamm.metadata.PartitionId;
+import io.klamm.seeds.Seeds;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.message.DescribeGroupsResponseData.DescribedGroupMember;
+import org.apache.kafka.common.protocol.Errors;
+import org.junit.jupiter.api.Test;
+
 /** Consumers of both protocols that come and go at random, with lost replies, failed writes and changing topics. */
 class GroupSimulationTest {
     private static final List<String> TOPICS = List.of("a", "b", "c");
@@ -87,8 +89,15 @@ class GroupSimulationTest {
 
         private SimulatedClient start(String instanceId, List<String> topics) {
             return random.nextInt(100) < consumerPercent
-                    ? new SimulatedConsumer(coordinator, newId(), instanceId, topics, random.nextInt(3) == 0, random.nextInt(3) == 0 ? "range" : null)
-                    : new SimulatedClassic(coordinator, instanceId, topics, cooperative, this::newId, this::leaveOutAbsentees);
+                    ? new SimulatedConsumer(
+                            coordinator,
+                            newId(),
+                            instanceId,
+                            topics,
+                            random.nextInt(3) == 0,
+                            random.nextInt(3) == 0 ? "range" : null)
+                    : new SimulatedClassic(
+                            coordinator, instanceId, topics, cooperative, this::newId, this::leaveOutAbsentees);
         }
 
         private String newId() {
@@ -161,7 +170,8 @@ class GroupSimulationTest {
             Set<String> members = memberIds(coordinator.group);
             Set<PartitionId> taken = new HashSet<>();
             for (SimulatedClient client : clients) {
-                Committer committer = new Committer(client.memberId, client.instanceId, client.epoch, true, List.copyOf(client.owned));
+                Committer committer = new Committer(
+                        client.memberId, client.instanceId, client.epoch, true, List.copyOf(client.owned));
                 if (client.owned.isEmpty()) {
                     continue;
                 }
@@ -188,8 +198,13 @@ class GroupSimulationTest {
             ConsumerGroup consumer = group.asConsumerGroup();
             // One whose removal was cut short has no holding, and is fenced.
             return consumer != null
-                    ? consumer.group().roster.members().stream().filter(member -> member.holding().epoch() != 0).map(member -> member.id).collect(toSet())
-                    : group.describe().members().stream().map(DescribedGroupMember::memberId).collect(toSet());
+                    ? consumer.group().roster.members().stream()
+                            .filter(member -> member.holding().epoch() != 0)
+                            .map(member -> member.id)
+                            .collect(toSet())
+                    : group.describe().members().stream()
+                            .map(DescribedGroupMember::memberId)
+                            .collect(toSet());
         }
 
         private void checkReplay() {
@@ -199,7 +214,9 @@ class GroupSimulationTest {
             if (live.type() == GroupType.CONSUMER) {
                 assertEquals(contents(live), contents(loaded));
             } else if (live.state() == GroupState.STABLE) {
-                assertEquals(new HashSet<>(live.describe().members()), new HashSet<>(loaded.describe().members()));
+                assertEquals(
+                        new HashSet<>(live.describe().members()),
+                        new HashSet<>(loaded.describe().members()));
                 assertEquals(live.lastRebalance(), loaded.lastRebalance());
             }
         }
@@ -208,11 +225,17 @@ class GroupSimulationTest {
             ConsumerState group = membership.asConsumerGroup().group();
             Roster roster = group.roster;
             List<Object> contents = new ArrayList<>(Arrays.asList(
-                    group.head, group.assigned, membership.state(), roster.size(), roster.isOneGeneration(),
-                    roster.sizeBytes() - roster.interests.sizeBytes(), membership.subscribedAmong(Set.copyOf(TOPICS))));
+                    group.head,
+                    group.assigned,
+                    membership.state(),
+                    roster.size(),
+                    roster.isOneGeneration(),
+                    roster.sizeBytes() - roster.interests.sizeBytes(),
+                    membership.subscribedAmong(Set.copyOf(TOPICS))));
             for (Member member : roster.entries()) {
                 Member instance = member.joined == null ? null : roster.getInstance(member.joined.instanceId());
-                contents.add(Arrays.asList(member.id, member.joined, member.target, member.held, instance == null ? null : instance.id));
+                contents.add(Arrays.asList(
+                        member.id, member.joined, member.target, member.held, instance == null ? null : instance.id));
                 member.target().forEach(partition -> contents.add(roster.holders(partition)));
             }
             return contents;
@@ -242,8 +265,11 @@ class GroupSimulationTest {
         }
 
         private Set<PartitionId> partitionsOf(List<String> topics) {
-            return topics.stream().map(coordinator.topics()::topic).filter(Objects::nonNull)
-                    .flatMap(topic -> topic.partitions().stream().map(partition -> new PartitionId(topic.id(), partition.index())))
+            return topics.stream()
+                    .map(coordinator.topics()::topic)
+                    .filter(Objects::nonNull)
+                    .flatMap(topic -> topic.partitions().stream()
+                            .map(partition -> new PartitionId(topic.id(), partition.index())))
                     .collect(toSet());
         }
 

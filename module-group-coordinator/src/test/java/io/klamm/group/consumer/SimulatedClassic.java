@@ -1,32 +1,38 @@
 package io.klamm.group.consumer;
 
-import io.klamm.group.records.ByTopic;
-import io.klamm.metadata.ClusterImage;
-import org.apache.kafka.common.protocol.Errors;
-import io.klamm.group.records.FieldWriter;
-import java.util.HashSet;
 import com.google.common.collect.ImmutableMap;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import io.klamm.group.classic.JoinRequest;
+import io.klamm.group.classic.Protocols;
+import io.klamm.group.records.ByTopic;
+import io.klamm.group.records.ClassicSnapshot.Profile;
+import io.klamm.group.records.FieldWriter;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.PartitionId;
+import io.klamm.metadata.TopicImage;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.klamm.metadata.PartitionId;
-import io.klamm.group.classic.Protocols;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import org.apache.kafka.common.message.SyncGroupRequestData;
-import io.klamm.metadata.TopicImage;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.Uuid;
-import io.klamm.group.records.ClassicSnapshot.Profile;
 import org.apache.kafka.common.message.JoinGroupRequestData.JoinGroupRequestProtocol;
 import org.apache.kafka.common.message.JoinGroupResponseData.JoinGroupResponseMember;
 import org.apache.kafka.common.message.LeaveGroupRequestData.MemberIdentity;
+import org.apache.kafka.common.message.SyncGroupRequestData;
 import org.apache.kafka.common.message.SyncGroupRequestData.SyncGroupRequestAssignment;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.utils.Bytes;
+
 /** A classic consumer, eager or cooperative, with Kafka's own layouts of subscriptions and assignments. */
 final class SimulatedClassic extends SimulatedClient {
-    private enum Next { JOIN, SYNC, HEARTBEAT, WAIT }
+    private enum Next {
+        JOIN,
+        SYNC,
+        HEARTBEAT,
+        WAIT
+    }
 
     private final boolean cooperative;
     private final Supplier<String> newId;
@@ -38,7 +44,13 @@ final class SimulatedClassic extends SimulatedClient {
     private ClusterImage assignedFrom;
 
     /** {@code onAssigning} is given each generation that this member assigns as its leader. */
-    SimulatedClassic(SimulatedCoordinator coordinator, String instanceId, List<String> topics, boolean cooperative, Supplier<String> newId, IntConsumer onAssigning) {
+    SimulatedClassic(
+            SimulatedCoordinator coordinator,
+            String instanceId,
+            List<String> topics,
+            boolean cooperative,
+            Supplier<String> newId,
+            IntConsumer onAssigning) {
         super(coordinator, instanceId, topics);
         this.cooperative = cooperative;
         this.newId = newId;
@@ -63,36 +75,47 @@ final class SimulatedClassic extends SimulatedClient {
         mustRejoin = false;
         assignedFrom = null;
         next = Next.WAIT;
-        Protocols protocols = Protocols.of(List.of(new JoinGroupRequestProtocol().setName("p").setMetadata(subscription())));
+        Protocols protocols =
+                Protocols.of(List.of(new JoinGroupRequestProtocol().setName("p").setMetadata(subscription())));
         boolean isNew = memberId.isEmpty();
-        Profile profile = new Profile(isNew ? newId.get() : memberId, instanceId, "c", "/h", REBALANCE_MS, SimulatedCoordinator.SESSION_MS);
-        coordinator.group.join(new JoinRequest(profile, isNew, "consumer", protocols, true, true, null), result -> {
-            if (result.error() == Errors.NONE || result.error() == Errors.MEMBER_ID_REQUIRED) {
-                memberId = result.memberId();
-                epoch = result.generation();
-                followers = result.members();
-                // A leader that takes over a seat does not know what the last assignment was made from.
-                mustRejoin |= result.skipAssignment();
-            }
-            proceed(result.error(), Next.SYNC);
-        }, coordinator);
+        Profile profile = new Profile(
+                isNew ? newId.get() : memberId, instanceId, "c", "/h", REBALANCE_MS, SimulatedCoordinator.SESSION_MS);
+        coordinator.group.join(
+                new JoinRequest(profile, isNew, "consumer", protocols, true, true, null),
+                result -> {
+                    if (result.error() == Errors.NONE || result.error() == Errors.MEMBER_ID_REQUIRED) {
+                        memberId = result.memberId();
+                        epoch = result.generation();
+                        followers = result.members();
+                        // A leader that takes over a seat does not know what the last assignment was made from.
+                        mustRejoin |= result.skipAssignment();
+                    }
+                    proceed(result.error(), Next.SYNC);
+                },
+                coordinator);
     }
 
     private void sync(boolean losesReply) {
-        SyncGroupRequestData request = new SyncGroupRequestData().setMemberId(memberId).setGroupInstanceId(instanceId).setGenerationId(epoch);
+        SyncGroupRequestData request = new SyncGroupRequestData()
+                .setMemberId(memberId)
+                .setGroupInstanceId(instanceId)
+                .setGenerationId(epoch);
         if (!followers.isEmpty()) {
             assign(request);
         }
         next = Next.WAIT;
-        coordinator.group.sync(request, result -> {
-            if (result.error() == Errors.NONE && !losesReply) {
-                told = ClassicBytes.readAssignment(result.assignment(), coordinator.topics());
-                owned.addAll(told);
-                // A static member that comes back with other topics is given what its last instance had.
-                mustRejoin |= !told.containsAll(owned);
-            }
-            proceed(losesReply ? Errors.NOT_COORDINATOR : result.error(), Next.HEARTBEAT);
-        }, coordinator);
+        coordinator.group.sync(
+                request,
+                result -> {
+                    if (result.error() == Errors.NONE && !losesReply) {
+                        told = ClassicBytes.readAssignment(result.assignment(), coordinator.topics());
+                        owned.addAll(told);
+                        // A static member that comes back with other topics is given what its last instance had.
+                        mustRejoin |= !told.containsAll(owned);
+                    }
+                    proceed(losesReply ? Errors.NOT_COORDINATOR : result.error(), Next.HEARTBEAT);
+                },
+                coordinator);
     }
 
     /** Leaves a partition with its owner, and out of the assignment while an owner that does not want it has it. */
@@ -105,13 +128,17 @@ final class SimulatedClassic extends SimulatedClient {
                         new Protocols(ImmutableMap.of("p", Bytes.wrap(follower.metadata()))),
                         assignedFrom))
                 .toList();
-        List<Set<PartitionId>> shares = claims.stream().<Set<PartitionId>>map(claim -> new HashSet<>()).toList();
+        List<Set<PartitionId>> shares =
+                claims.stream().<Set<PartitionId>>map(claim -> new HashSet<>()).toList();
         for (TopicImage topic : assignedFrom.topics()) {
-            int[] takers = IntStream.range(0, claims.size()).filter(i -> claims.get(i).subscriber().topics().contains(topic.name())).toArray();
+            int[] takers = IntStream.range(0, claims.size())
+                    .filter(i -> claims.get(i).subscriber().topics().contains(topic.name()))
+                    .toArray();
             for (int index = 0; index < topic.partitions().size() && takers.length > 0; index++) {
                 PartitionId partition = new PartitionId(topic.id(), index);
                 int taker = takers[index % takers.length];
-                if (IntStream.range(0, claims.size()).noneMatch(i -> i != taker && claims.get(i).owned().contains(partition))) {
+                if (IntStream.range(0, claims.size())
+                        .noneMatch(i -> i != taker && claims.get(i).owned().contains(partition))) {
                     shares.get(taker).add(partition);
                 } else {
                     mustRejoin = true;
@@ -119,9 +146,11 @@ final class SimulatedClassic extends SimulatedClient {
             }
         }
         for (int i = 0; i < claims.size(); i++) {
-            request.assignments().add(new SyncGroupRequestAssignment()
-                    .setMemberId(followers.get(i).memberId())
-                    .setAssignment(ClassicBytes.assignment(shares.get(i), assignedFrom).get()));
+            request.assignments()
+                    .add(new SyncGroupRequestAssignment()
+                            .setMemberId(followers.get(i).memberId())
+                            .setAssignment(ClassicBytes.assignment(shares.get(i), assignedFrom)
+                                    .get()));
         }
     }
 
@@ -131,7 +160,8 @@ final class SimulatedClassic extends SimulatedClient {
         topics.forEach(out::string);
         Map<Uuid, List<Integer>> byTopic = ByTopic.of(owned);
         out.count(0).count(byTopic.size());
-        byTopic.forEach((id, indexes) -> out.string(coordinator.topics().topic(id).name()).int32s(indexes));
+        byTopic.forEach((id, indexes) ->
+                out.string(coordinator.topics().topic(id).name()).int32s(indexes));
         return out.toBytes();
     }
 

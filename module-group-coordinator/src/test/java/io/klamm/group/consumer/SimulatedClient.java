@@ -1,9 +1,10 @@
 package io.klamm.group.consumer;
 
+import io.klamm.metadata.PartitionId;
 import java.util.HashSet;
 import java.util.List;
-import io.klamm.metadata.PartitionId;
 import java.util.Set;
+
 /** One run of a consumer. It starts on a partition as soon as it is told of it, and lets go of one a step later. */
 abstract class SimulatedClient {
     static final int REBALANCE_MS = 12_000;

@@ -1,15 +1,17 @@
 package io.klamm.group.consumer;
 
+import static java.util.stream.Collectors.toSet;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import io.klamm.group.records.ByTopic;
+import io.klamm.metadata.PartitionId;
+import java.util.List;
+import java.util.Set;
 import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
+import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData.TopicPartitions;
 import org.apache.kafka.common.message.ConsumerGroupHeartbeatResponseData;
 import org.apache.kafka.common.protocol.Errors;
-import java.util.List;
-import io.klamm.metadata.PartitionId;
-import java.util.Set;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static java.util.stream.Collectors.toSet;
-import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData.TopicPartitions;
+
 /** A client of the consumer protocol. Like Kafka's, it sends what has changed, and everything after a failure. */
 final class SimulatedConsumer extends SimulatedClient {
     private final boolean byRegex;
@@ -18,7 +20,13 @@ final class SimulatedConsumer extends SimulatedClient {
     private boolean saysAll = true;
     private boolean confirms;
 
-    SimulatedConsumer(SimulatedCoordinator coordinator, String memberId, String instanceId, List<String> topics, boolean byRegex, String assignor) {
+    SimulatedConsumer(
+            SimulatedCoordinator coordinator,
+            String memberId,
+            String instanceId,
+            List<String> topics,
+            boolean byRegex,
+            String assignor) {
         super(coordinator, instanceId, topics);
         this.memberId = memberId;
         this.byRegex = byRegex;
@@ -41,7 +49,9 @@ final class SimulatedConsumer extends SimulatedClient {
         saysAll = losesReply || error != Errors.NONE;
         confirms = false;
         // A member that is fenced has to hear of it in the end, or it is no member to begin with.
-        if (error == Errors.UNKNOWN_MEMBER_ID || error == Errors.FENCED_MEMBER_EPOCH || error == Errors.FENCED_INSTANCE_ID) {
+        if (error == Errors.UNKNOWN_MEMBER_ID
+                || error == Errors.FENCED_MEMBER_EPOCH
+                || error == Errors.FENCED_INSTANCE_ID) {
             owned.clear();
             told = Set.of();
             epoch = 0;
@@ -50,7 +60,8 @@ final class SimulatedConsumer extends SimulatedClient {
             assertTrue(epoch > 0);
             if (response.assignment() != null) {
                 told = response.assignment().topicPartitions().stream()
-                        .flatMap(topic -> topic.partitions().stream().map(index -> new PartitionId(topic.topicId(), index)))
+                        .flatMap(topic ->
+                                topic.partitions().stream().map(index -> new PartitionId(topic.topicId(), index)))
                         .collect(toSet());
                 confirms = owned.addAll(told);
             }
@@ -67,14 +78,16 @@ final class SimulatedConsumer extends SimulatedClient {
         }
         if (saysAll || confirms) {
             request.setTopicPartitions(ByTopic.of(owned).entrySet().stream()
-                    .map(topic -> new TopicPartitions().setTopicId(topic.getKey()).setPartitions(topic.getValue()))
+                    .map(topic ->
+                            new TopicPartitions().setTopicId(topic.getKey()).setPartitions(topic.getValue()))
                     .toList());
         }
         return request;
     }
 
     private ConsumerGroupHeartbeatResponseData send(ConsumerGroupHeartbeatRequestData request) {
-        return coordinator.group.heartbeat(new Beat(request.setInstanceId(instanceId), memberId, "c", "/h", 0), coordinator);
+        return coordinator.group.heartbeat(
+                new Beat(request.setInstanceId(instanceId), memberId, "c", "/h", 0), coordinator);
     }
 
     @Override

@@ -1,28 +1,30 @@
 package io.klamm.group.consumer;
 
-import io.klamm.coordinator.machine.Alarm;
-import io.klamm.config.BrokerConfig;
-import io.klamm.group.classic.ClassicRules;
-import io.klamm.core.time.Clock;
-import io.klamm.metadata.ClusterImage;
-import io.klamm.group.records.ConsumerGroupRecord;
-import org.apache.kafka.common.protocol.Errors;
-import io.klamm.group.records.GroupRecord;
-import io.klamm.metadata.ImageDelta;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.klamm.config.LiveConfig;
-import io.klamm.core.time.ManualClock;
-import java.util.Map;
-import io.klamm.group.state.MemoryBudget;
-import io.klamm.metadata.PartitionImage;
-import java.util.Random;
-import io.klamm.group.state.TopicCatalog;
-import io.klamm.metadata.TopicImage;
-import io.klamm.coordinator.machine.Turn;
-import org.apache.kafka.common.Uuid;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.LiveConfig;
+import io.klamm.coordinator.machine.Alarm;
+import io.klamm.coordinator.machine.Turn;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.ManualClock;
+import io.klamm.group.classic.ClassicRules;
+import io.klamm.group.records.ConsumerGroupRecord;
+import io.klamm.group.records.GroupRecord;
+import io.klamm.group.state.MemoryBudget;
+import io.klamm.group.state.TopicCatalog;
 import io.klamm.metadata.Assignment;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.ImageDelta;
+import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.TopicImage;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.protocol.Errors;
+
 /** One group's coordinator, with writes that may fail, a clock that moves when told, and topics that change. */
 final class SimulatedCoordinator implements Turn<GroupRecord> {
     static final int SESSION_MS = 20_000;
@@ -51,7 +53,8 @@ final class SimulatedCoordinator implements Turn<GroupRecord> {
         this.random = random;
         Clock clock = new ManualClock(0);
         MemoryBudget budget = new MemoryBudget(1 << 30, clock);
-        factory = new EitherProtocol.Factory(new ClassicRules(CONFIG, budget, clock), new ConsumerRules(CONFIG, budget, catalog, clock));
+        factory = new EitherProtocol.Factory(
+                new ClassicRules(CONFIG, budget, clock), new ConsumerRules(CONFIG, budget, catalog, clock));
         group = factory.blank("g");
     }
 
@@ -62,7 +65,8 @@ final class SimulatedCoordinator implements Turn<GroupRecord> {
     /** Creates the topic, or gives it more partitions. */
     void grow(String name, int more) {
         TopicImage old = topics().topic(name);
-        List<PartitionImage> partitions = IntStream.range(0, more + (old == null ? 0 : old.partitions().size()))
+        List<PartitionImage> partitions = IntStream.range(
+                        0, more + (old == null ? 0 : old.partitions().size()))
                 .mapToObj(index -> PartitionImage.unstarted(index, Assignment.of(List.of(1))))
                 .toList();
         Uuid id = old == null ? new Uuid(random.nextLong(), random.nextLong()) : old.id();
@@ -115,14 +119,22 @@ final class SimulatedCoordinator implements Turn<GroupRecord> {
     }
 
     @Override
-    public long nowMs() { return nowMs; }
+    public long nowMs() {
+        return nowMs;
+    }
 
     @Override
-    public long wallMs() { return nowMs; }
+    public long wallMs() {
+        return nowMs;
+    }
 
     @Override
-    public void wakeBy(Alarm<GroupRecord> alarm, long atMs) { throw new AssertionError("Only the shard sets alarms"); }
+    public void wakeBy(Alarm<GroupRecord> alarm, long atMs) {
+        throw new AssertionError("Only the shard sets alarms");
+    }
 
     @Override
-    public void cancel(Alarm<GroupRecord> alarm) { throw new AssertionError("Only the shard sets alarms"); }
+    public void cancel(Alarm<GroupRecord> alarm) {
+        throw new AssertionError("Only the shard sets alarms");
+    }
 }

@@ -1,20 +1,22 @@
 package io.klamm.group.consumer;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.nio.ByteBuffer;
-import org.apache.kafka.common.compress.Compression;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.klamm.core.time.ManualClock;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.records.GroupRecordCodec;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import io.klamm.core.time.ManualClock;
-import org.apache.kafka.common.record.internal.MemoryRecords;
 import java.util.Random;
 import java.util.Set;
-import org.apache.kafka.common.record.internal.SimpleRecord;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.record.internal.SimpleRecord;
+
 /** A partition of the offsets topic in memory. Each record goes through the codec, and must come back as it was. */
 final class SimulatedLog {
     private record Entry(ByteBuffer key, GroupRecord record, boolean tombstone) {}
@@ -24,7 +26,10 @@ final class SimulatedLog {
 
     void append(GroupRecord record) {
         SimpleRecord encoded = codec.encode(record, 0);
-        Record stored = MemoryRecords.withRecords(Compression.NONE, encoded).records().iterator().next();
+        Record stored = MemoryRecords.withRecords(Compression.NONE, encoded)
+                .records()
+                .iterator()
+                .next();
         assertEquals(record, codec.decode(stored));
         entries.add(new Entry(encoded.key(), record, encoded.value() == null));
     }

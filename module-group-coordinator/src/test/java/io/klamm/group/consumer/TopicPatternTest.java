@@ -1,15 +1,17 @@
 package io.klamm.group.consumer;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.klamm.seeds.Seeds;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
+
+import io.klamm.seeds.Seeds;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class TopicPatternTest {
     @Test
     void matchesWholeNames() {
@@ -21,20 +23,26 @@ class TopicPatternTest {
 
     @Test
     void doesNotBacktrack() {
-        assertThat(TopicPattern.compile("(a*)*(a|aa)+b").matches("a".repeat(249))).isFalse();
+        assertThat(TopicPattern.compile("(a*)*(a|aa)+b").matches("a".repeat(249)))
+                .isFalse();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "[a;is malformed",
-        "(?=a);is malformed",
-        "((a{1000}){1000}){1000};multiply",
-        "(a{1000})(?i){1000}\\Q\\E{1000};multiply",
-        "(a{1000}){6};instructions",
-        "(?i)[a-\\x{ffff}];ASCII",
-        "(?i)é;ASCII"})
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "[a;is malformed",
+                "(?=a);is malformed",
+                "((a{1000}){1000}){1000};multiply",
+                "(a{1000})(?i){1000}\\Q\\E{1000};multiply",
+                "(a{1000}){6};instructions",
+                "(?i)[a-\\x{ffff}];ASCII",
+                "(?i)é;ASCII"
+            })
     void saysWhyItRefuses(String regex, String words) {
-        assertThatThrownBy(() -> TopicPattern.compile(regex)).isInstanceOf(IllegalArgumentException.class).hasMessageContaining(words);
+        assertThatThrownBy(() -> TopicPattern.compile(regex))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(words);
     }
 
     @Test
@@ -43,15 +51,44 @@ class TopicPatternTest {
         for (String regex : List.of("(".repeat(half) + "a" + ")".repeat(half), "a?".repeat(half), "(a{0,1000}){0,2}")) {
             assertThat(TopicPattern.compile(regex).matches("a")).isTrue();
         }
-        assertThatThrownBy(() -> TopicPattern.compile("a".repeat(TopicPattern.MAX_CHARS + 1))).hasMessageContaining("characters");
+        assertThatThrownBy(() -> TopicPattern.compile("a".repeat(TopicPattern.MAX_CHARS + 1)))
+                .hasMessageContaining("characters");
     }
 
     @Test
     void anyTextIsRefusedOrCanBeMatched() {
-        List<String> parts = List.of("a", ".", "(", ")", "(?i)", "(?:", "[", "]", "^", "-", "|", "*", "?", "+", "{9}", "{0,999}", "{", "\\", "\\Q", "\\E", "\\pL", "\\W", "\\xff", "\\777", "[:alpha:]", "(?P<n>");
+        List<String> parts = List.of(
+                "a",
+                ".",
+                "(",
+                ")",
+                "(?i)",
+                "(?:",
+                "[",
+                "]",
+                "^",
+                "-",
+                "|",
+                "*",
+                "?",
+                "+",
+                "{9}",
+                "{0,999}",
+                "{",
+                "\\",
+                "\\Q",
+                "\\E",
+                "\\pL",
+                "\\W",
+                "\\xff",
+                "\\777",
+                "[:alpha:]",
+                "(?P<n>");
         AtomicInteger compiled = new AtomicInteger();
         Seeds.forEach(5000, random -> {
-            String regex = Stream.generate(() -> Seeds.pick(random, parts)).limit(1 + random.nextInt(8)).collect(joining());
+            String regex = Stream.generate(() -> Seeds.pick(random, parts))
+                    .limit(1 + random.nextInt(8))
+                    .collect(joining());
             TopicPattern pattern;
             try {
                 pattern = TopicPattern.compile(regex);

@@ -1,26 +1,28 @@
 package io.klamm.integration.groups;
 
-import org.apache.kafka.clients.admin.Admin;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.testkit.TestBroker;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.ConsumerGroupDescribeResponseData;
+import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
+import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import io.klamm.integration.fixture.Clients;
-import org.apache.kafka.common.message.ConsumerGroupDescribeResponseData;
-import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.Consumer;
+
 /** The consumer protocol's rules, step by step and on the manual clock. */
 class ConsumerProtocolRulesTest {
     private static final Duration SESSION = Duration.ofSeconds(45);
@@ -103,28 +105,36 @@ class ConsumerProtocolRulesTest {
 
         first.request().setMemberEpoch(oldEpoch);
         assertThat(first.heartbeat()).as("after a lost reply").isEqualTo(Errors.NONE);
-        first.request().setMemberEpoch(oldEpoch).setTopicPartitions(second.obey().request().topicPartitions());
+        first.request()
+                .setMemberEpoch(oldEpoch)
+                .setTopicPartitions(second.obey().request().topicPartitions());
         assertThat(first.heartbeat()).isEqualTo(Errors.FENCED_MEMBER_EPOCH);
     }
 
     @Test
-void aTopicThatIsDeletedAndMadeAnewIsTakenAwayAndGivenAgain() throws Exception {
-  Clients clients = new Clients(broker.bootstrapServers());
-  clients.createTopic("again", 2, Map.of());
-  RawConsumer member = group.consumer();
-  member.request().setSubscribedTopicRegex("ag.*");
-  Uuid oldId = member.join().request().topicPartitions().get(0).topicId();
+    void aTopicThatIsDeletedAndMadeAnewIsTakenAwayAndGivenAgain() throws Exception {
+        Clients clients = new Clients(broker.bootstrapServers());
+        clients.createTopic("again", 2, Map.of());
+        RawConsumer member = group.consumer();
+        member.request().setSubscribedTopicRegex("ag.*");
+        Uuid oldId = member.join().request().topicPartitions().get(0).topicId();
 
-  try (Admin admin = clients.admin()) { admin.deleteTopics(List.of("again")).all().get(); }
-  Await.until("no partitions", () -> member.obey().heartbeat() == Errors.NONE && member.told().isEmpty());
-  clients.createTopic("again", 1, Map.of());
-  Await.until("the new partition", () -> member.obey().heartbeat() == Errors.NONE && member.told().size() == 1);
+        try (Admin admin = clients.admin()) {
+            admin.deleteTopics(List.of("again")).all().get();
+        }
+        Await.until(
+                "no partitions",
+                () -> member.obey().heartbeat() == Errors.NONE && member.told().isEmpty());
+        clients.createTopic("again", 1, Map.of());
+        Await.until(
+                "the new partition",
+                () -> member.obey().heartbeat() == Errors.NONE && member.told().size() == 1);
 
-  assertThat(member.obey().request().topicPartitions().get(0).topicId()).isNotEqualTo(oldId);
-}
+        assertThat(member.obey().request().topicPartitions().get(0).topicId()).isNotEqualTo(oldId);
+    }
 
-@Test
-void aMemberThatDoesNotLetGoIsRemovedAtItsRebalanceTimeOut() throws IOException {
+    @Test
+    void aMemberThatDoesNotLetGoIsRemovedAtItsRebalanceTimeOut() throws IOException {
         RawConsumer stuck = group.consumer("t").join();
         RawConsumer second = group.consumer("t").join();
         stuck.heartbeat();
@@ -176,7 +186,8 @@ void aMemberThatDoesNotLetGoIsRemovedAtItsRebalanceTimeOut() throws IOException 
     @Test
     void refusesBadJoinsAndKeepsNothingOfThem() throws IOException {
         assertThat(joinWith(request -> request.setServerAssignor("range"))).isEqualTo(Errors.UNSUPPORTED_ASSIGNOR);
-        assertThat(joinWith(request -> request.setSubscribedTopicRegex("[t"))).isEqualTo(Errors.INVALID_REGULAR_EXPRESSION);
+        assertThat(joinWith(request -> request.setSubscribedTopicRegex("[t")))
+                .isEqualTo(Errors.INVALID_REGULAR_EXPRESSION);
         assertThat(joinWith(request -> request.setMemberEpoch(3))).isEqualTo(Errors.UNKNOWN_MEMBER_ID);
         List<Consumer<ConsumerGroupHeartbeatRequestData>> flaws = List.of(
                 request -> request.setGroupId(""),
@@ -219,9 +230,15 @@ void aMemberThatDoesNotLetGoIsRemovedAtItsRebalanceTimeOut() throws IOException 
         try (TestBroker other = TestBroker.start(Map.of("group.consumer.migration.policy", "upgrade"))) {
             assertThat(migrations(other, "up")).containsExactly(Errors.NONE, Errors.NONE, "Dead");
             other.restart(Map.of("group.consumer.migration.policy", "downgrade"));
-            assertThat(migrations(other, "down")).containsExactly(Errors.GROUP_ID_NOT_FOUND, Errors.NONE, "PreparingRebalance");
-            other.restart(Map.of("group.consumer.migration.policy", "disabled", "group.coordinator.rebalance.protocols", "classic,consumer"));
-            assertThat(migrations(other, "off")).startsWith(Errors.GROUP_ID_NOT_FOUND, Errors.INCONSISTENT_GROUP_PROTOCOL);
+            assertThat(migrations(other, "down"))
+                    .containsExactly(Errors.GROUP_ID_NOT_FOUND, Errors.NONE, "PreparingRebalance");
+            other.restart(Map.of(
+                    "group.consumer.migration.policy",
+                    "disabled",
+                    "group.coordinator.rebalance.protocols",
+                    "classic,consumer"));
+            assertThat(migrations(other, "off"))
+                    .startsWith(Errors.GROUP_ID_NOT_FOUND, Errors.INCONSISTENT_GROUP_PROTOCOL);
             other.restart(Map.of("group.coordinator.rebalance.protocols", "classic"));
             try (RawGroup only = new RawGroup(other.port(), "classic")) {
                 assertThat(only.consumer("t").heartbeat()).isEqualTo(Errors.UNSUPPORTED_VERSION);
@@ -237,8 +254,8 @@ void aMemberThatDoesNotLetGoIsRemovedAtItsRebalanceTimeOut() throws IOException 
             Errors upgrade = classic.consumer("t").heartbeat();
             RawConsumer last = modern.consumer("t").join();
             RawMember visitor = modern.member("t");
-visitor.request().setGroupInstanceId("pod");
-Errors guest = visitor.join(9);
+            visitor.request().setGroupInstanceId("pod");
+            Errors guest = visitor.join(9);
             last.request().setMemberEpoch(-1);
             last.heartbeat();
             return List.of(upgrade, guest, modern.state());

@@ -1,44 +1,46 @@
 package io.klamm.integration.groups;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import io.klamm.integration.fixture.Clients;
-import java.util.Collection;
-import org.apache.kafka.clients.admin.ConsumerGroupDescription;
-import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import org.apache.kafka.clients.admin.GroupListing;
-import org.apache.kafka.common.errors.GroupNotEmptyException;
-import org.apache.kafka.common.GroupState;
-import org.apache.kafka.common.errors.GroupSubscribedToTopicException;
-import org.apache.kafka.common.GroupType;
-import java.util.HashMap;
-import java.util.HashSet;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import org.apache.kafka.clients.admin.ListGroupsOptions;
-import java.util.Map;
-import org.apache.kafka.clients.admin.MemberToRemove;
-import org.apache.kafka.clients.admin.NewPartitions;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
-import java.util.Set;
-import org.apache.kafka.clients.consumer.SubscriptionPattern;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import org.apache.kafka.common.TopicPartition;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.Iterables;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.testkit.TestBroker;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.clients.admin.ListGroupsOptions;
+import org.apache.kafka.clients.admin.MemberToRemove;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.SubscriptionPattern;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.GroupType;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupNotEmptyException;
+import org.apache.kafka.common.errors.GroupSubscribedToTopicException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The consumer protocol as the stock consumer and admin client use it. */
 class ConsumerProtocolTest {
     private static final int PARTITIONS = 4;
@@ -57,7 +59,8 @@ class ConsumerProtocolTest {
 
     @BeforeAll
     static void start() {
-        broker = TestBroker.start(Map.of("group.consumer.min.heartbeat.interval.ms", "50", "group.consumer.heartbeat.interval.ms", "50"));
+        broker = TestBroker.start(
+                Map.of("group.consumer.min.heartbeat.interval.ms", "50", "group.consumer.heartbeat.interval.ms", "50"));
         clients = new Clients(broker.bootstrapServers());
         admin = clients.admin();
         producer = clients.producer(Map.of());
@@ -85,7 +88,9 @@ class ConsumerProtocolTest {
         member(assignor, settings);
         work(assignor, PARTITIONS);
 
-        admin.createPartitions(Map.of(assignor, NewPartitions.increaseTo(PARTITIONS + 2))).all().get();
+        admin.createPartitions(Map.of(assignor, NewPartitions.increaseTo(PARTITIONS + 2)))
+                .all()
+                .get();
         settle(PARTITIONS + 2);
         ConsumerGroupDescription before = describe(assignor);
         broker.restart();
@@ -101,7 +106,11 @@ class ConsumerProtocolTest {
     @CsvSource({"RangeAssignor,false", "CooperativeStickyAssignor,false", "CooperativeStickyAssignor,true"})
     void aGroupRollsToTheNewProtocolAndBack(String assignor, boolean isStatic) throws Exception {
         String name = assignor + "-" + isStatic;
-        Map<String, String> classic = Map.of("partition.assignment.strategy", "org.apache.kafka.clients.consumer." + assignor, "heartbeat.interval.ms", "50");
+        Map<String, String> classic = Map.of(
+                "partition.assignment.strategy",
+                "org.apache.kafka.clients.consumer." + assignor,
+                "heartbeat.interval.ms",
+                "50");
         clients.createTopic(name, PARTITIONS, Map.of());
         List<GroupType> types = new ArrayList<>();
         int started = 0;
@@ -118,7 +127,13 @@ class ConsumerProtocolTest {
             types.add(describe(name).type());
         }
 
-        assertThat(types).startsWith(GroupType.CLASSIC, GroupType.CLASSIC, GroupType.CONSUMER, GroupType.CONSUMER, GroupType.CONSUMER);
+        assertThat(types)
+                .startsWith(
+                        GroupType.CLASSIC,
+                        GroupType.CLASSIC,
+                        GroupType.CONSUMER,
+                        GroupType.CONSUMER,
+                        GroupType.CONSUMER);
         Await.until("a classic group", () -> {
             poll();
             return describe(name).type() == GroupType.CLASSIC;
@@ -136,7 +151,6 @@ class ConsumerProtocolTest {
 
         clients.createTopic("re-2", 2, Map.of());
         settle(3);
-        
 
         assertThat(member.assignment()).extracting(TopicPartition::topic).containsOnly("re-1", "re-2");
     }
@@ -155,7 +169,10 @@ class ConsumerProtocolTest {
         assertThat(epochs).hasSize(1);
         assertThat(describe(name).members()).hasSize(1);
 
-        admin.removeMembersFromConsumerGroup(name, new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove("pod-0")))).all().get();
+        admin.removeMembersFromConsumerGroup(
+                        name, new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove("pod-0"))))
+                .all()
+                .get();
 
         assertThat(describe(name).groupState()).isEqualTo(GroupState.EMPTY);
     }
@@ -170,18 +187,26 @@ class ConsumerProtocolTest {
 
         assertThat(list(GroupType.CONSUMER)).contains(name);
         assertThat(list(GroupType.CLASSIC)).doesNotContain(name);
-        assertThatThrownBy(() -> admin.deleteConsumerGroups(List.of(name)).all().get()).hasCauseInstanceOf(GroupNotEmptyException.class);
-        assertThatThrownBy(() -> admin.deleteConsumerGroupOffsets(name, first).all().get()).hasCauseInstanceOf(GroupSubscribedToTopicException.class);
+        assertThatThrownBy(() -> admin.deleteConsumerGroups(List.of(name)).all().get())
+                .hasCauseInstanceOf(GroupNotEmptyException.class);
+        assertThatThrownBy(() ->
+                        admin.deleteConsumerGroupOffsets(name, first).all().get())
+                .hasCauseInstanceOf(GroupSubscribedToTopicException.class);
 
         stop(0);
         admin.deleteConsumerGroupOffsets(name, first).all().get();
-        assertThat(admin.listConsumerGroupOffsets(name).partitionsToOffsetAndMetadata().get()).hasSize(PARTITIONS - 1);
+        assertThat(admin.listConsumerGroupOffsets(name)
+                        .partitionsToOffsetAndMetadata()
+                        .get())
+                .hasSize(PARTITIONS - 1);
         admin.deleteConsumerGroups(List.of(name)).all().get();
         assertThat(list(GroupType.CONSUMER)).doesNotContain(name);
     }
 
     private static List<String> list(GroupType type) throws Exception {
-        return admin.listGroups(new ListGroupsOptions().withTypes(Set.of(type))).all().get().stream().map(GroupListing::groupId).toList();
+        return admin.listGroups(new ListGroupsOptions().withTypes(Set.of(type))).all().get().stream()
+                .map(GroupListing::groupId)
+                .toList();
     }
 
     private static ConsumerGroupDescription describe(String name) throws Exception {
@@ -211,7 +236,8 @@ class ConsumerProtocolTest {
     private void work(String topic, int partitions) throws Exception {
         for (int partition = 0; partition < partitions; partition++) {
             written.add("record " + written.size());
-            producer.send(new ProducerRecord<>(topic, partition, null, Iterables.getLast(written))).get();
+            producer.send(new ProducerRecord<>(topic, partition, null, Iterables.getLast(written)))
+                    .get();
         }
         settle(Math.max(partitions, owners.size()));
         Await.until("the records", () -> {

@@ -1,22 +1,24 @@
 package io.klamm.integration.groups;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import java.util.concurrent.Callable;
 import io.klamm.integration.fixture.Clients;
-import java.util.Collections;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
+import io.klamm.testkit.TestBroker;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.message.OffsetCommitRequestData;
-import org.apache.kafka.common.message.SyncGroupResponseData;
-import io.klamm.testkit.TestBroker;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.Uuid;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
+import org.apache.kafka.common.message.SyncGroupResponseData;
+import org.apache.kafka.common.protocol.Errors;
+
 /**
  * Prints the figures of docs/groups.md; it is not a test. A broker runs in this JVM, and each member has a connection of
  * its own. Give it {@code settle} or {@code load}.
@@ -28,7 +30,8 @@ public final class GroupTimings {
     private GroupTimings() {}
 
     public static void main(String[] arguments) throws Exception {
-        try (TestBroker broker = TestBroker.start(Map.of("offsets.topic.num.partitions", "1"))) {
+        try (TestBroker broker =
+                TestBroker.start(Map.of("offsets.topic.num.partitions", "1", "socket.listen.backlog.size", "2000"))) {
             new Clients(broker.bootstrapServers()).createTopic("t", PARTITIONS, Map.of());
             if (arguments[0].equals("settle")) {
                 for (int members : List.of(1000, 100, 1000)) {
@@ -81,7 +84,10 @@ public final class GroupTimings {
             }
             assertThat(leader.sync(5).errorCode()).isZero();
             for (RawMember follower : followers) {
-                assertThat(follower.client().receive(SyncGroupResponseData.class).errorCode()).isZero();
+                assertThat(follower.client()
+                                .receive(SyncGroupResponseData.class)
+                                .errorCode())
+                        .isZero();
             }
             return Duration.ofNanos(System.nanoTime() - startNanos);
         }
@@ -90,13 +96,15 @@ public final class GroupTimings {
     /** The first member has all partitions to begin with. All then send heartbeats in rounds, without a pause. */
     private static Duration settleConsumers(int port, int count) throws IOException {
         try (RawGroup group = new RawGroup(port, Uuid.randomUuid().toString())) {
-            List<RawConsumer> members = new ArrayList<>(List.of(group.consumer("t").join()));
+            List<RawConsumer> members =
+                    new ArrayList<>(List.of(group.consumer("t").join()));
             while (members.size() < count) {
                 members.add(group.consumer("t"));
             }
             long startNanos = System.nanoTime();
             round(members);
-            System.out.println("joins of " + count + ": " + Duration.ofNanos(System.nanoTime() - startNanos).toMillis() + " ms");
+            System.out.println("joins of " + count + ": "
+                    + Duration.ofNanos(System.nanoTime() - startNanos).toMillis() + " ms");
             while (!members.stream().allMatch(member -> member.told().size() == PARTITIONS / count)
                     || !group.describeConsumers(1).groupState().equals("Stable")) {
                 round(members);
@@ -118,9 +126,13 @@ public final class GroupTimings {
         try (RawGroup tool = new RawGroup(port, "g0")) {
             for (int group = fromGroup; group < toGroup; group++) {
                 OffsetCommitRequestData request = RawGroup.commitRequest("g" + group, "t", 1);
-                request.topics().get(0).setPartitions(IntStream.range(0, PARTITIONS)
-                        .mapToObj(index -> new OffsetCommitRequestPartition().setPartitionIndex(index).setCommittedOffset(1))
-                        .toList());
+                request.topics()
+                        .get(0)
+                        .setPartitions(IntStream.range(0, PARTITIONS)
+                                .mapToObj(index -> new OffsetCommitRequestPartition()
+                                        .setPartitionIndex(index)
+                                        .setCommittedOffset(1))
+                                .toList());
                 assertThat(tool.commit(request, 8)).isEqualTo(Errors.NONE);
             }
         }

@@ -1,19 +1,21 @@
 package io.klamm.integration.groups;
 
-import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
-import org.apache.kafka.common.message.ConsumerGroupHeartbeatResponseData;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.integration.fixture.RawClient;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
+import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData.TopicPartitions;
+import org.apache.kafka.common.message.ConsumerGroupHeartbeatResponseData;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitResponseData;
 import org.apache.kafka.common.message.OffsetFetchRequestData;
 import org.apache.kafka.common.message.OffsetFetchResponseData;
-import io.klamm.integration.fixture.RawClient;
-import org.apache.kafka.common.Uuid;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData.TopicPartitions;
+import org.apache.kafka.common.protocol.Errors;
+
 /** A member of a consumer group that sends each heartbeat only when told to. */
 final class RawConsumer {
     static final Duration REBALANCE = Duration.ofSeconds(30);
@@ -68,7 +70,8 @@ final class RawConsumer {
         }
         if (response.assignment() != null) {
             told = response.assignment().topicPartitions().stream()
-                    .map(topic -> new TopicPartitions().setTopicId(topic.topicId()).setPartitions(topic.partitions()))
+                    .map(topic ->
+                            new TopicPartitions().setTopicId(topic.topicId()).setPartitions(topic.partitions()))
                     .toList();
         }
         return Errors.forCode(response.errorCode());
@@ -89,9 +92,15 @@ final class RawConsumer {
     }
 
     Errors fetch(int epoch) throws IOException {
-        OffsetFetchRequestData fetch = new OffsetFetchRequestData().setGroups(List.of(new OffsetFetchRequestData.OffsetFetchRequestGroup()
-                .setGroupId(request.groupId()).setMemberId(request.memberId()).setMemberEpoch(epoch)));
-        return Errors.forCode(client.exchange(fetch, 9, OffsetFetchResponseData.class).groups().get(0).errorCode());
+        OffsetFetchRequestData fetch = new OffsetFetchRequestData()
+                .setGroups(List.of(new OffsetFetchRequestData.OffsetFetchRequestGroup()
+                        .setGroupId(request.groupId())
+                        .setMemberId(request.memberId())
+                        .setMemberEpoch(epoch)));
+        return Errors.forCode(client.exchange(fetch, 9, OffsetFetchResponseData.class)
+                .groups()
+                .get(0)
+                .errorCode());
     }
 
     int epoch() {

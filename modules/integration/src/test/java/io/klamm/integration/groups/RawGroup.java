@@ -1,7 +1,5 @@
 package io.klamm.integration.groups;
 
-import org.apache.kafka.common.message.ConsumerGroupDescribeRequestData;
-import org.apache.kafka.common.message.ConsumerGroupDescribeResponseData;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
@@ -9,6 +7,8 @@ import io.klamm.integration.fixture.RawClient;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.kafka.common.message.ConsumerGroupDescribeRequestData;
+import org.apache.kafka.common.message.ConsumerGroupDescribeResponseData;
 import org.apache.kafka.common.message.DescribeGroupsRequestData;
 import org.apache.kafka.common.message.DescribeGroupsResponseData;
 import org.apache.kafka.common.message.DescribeGroupsResponseData.DescribedGroup;
@@ -54,18 +54,25 @@ final class RawGroup implements AutoCloseable {
     /** One that has not joined yet. */
     RawMember member(String... topics) throws IOException {
         RawMember member = new RawMember(RawClient.connect(port), id, topics);
-        members.add(member.client()); return member; }
+        members.add(member.client());
+        return member;
+    }
 
-/** One of the consumer protocol that has not joined yet. */
-RawConsumer consumer(String... topics) throws IOException {
-  RawClient connection = RawClient.connect(port);
-  members.add(connection);
-  return new RawConsumer(connection, id, topics);
-}
+    /** One of the consumer protocol that has not joined yet. */
+    RawConsumer consumer(String... topics) throws IOException {
+        RawClient connection = RawClient.connect(port);
+        members.add(connection);
+        return new RawConsumer(connection, id, topics);
+    }
 
-ConsumerGroupDescribeResponseData.DescribedGroup describeConsumers(int version) throws IOException {
-  return client.exchange(new ConsumerGroupDescribeRequestData().setGroupIds(List.of(id)), version, ConsumerGroupDescribeResponseData.class).groups().get(0);
-}
+    ConsumerGroupDescribeResponseData.DescribedGroup describeConsumers(int version) throws IOException {
+        return client.exchange(
+                        new ConsumerGroupDescribeRequestData().setGroupIds(List.of(id)),
+                        version,
+                        ConsumerGroupDescribeResponseData.class)
+                .groups()
+                .get(0);
+    }
 
     /** The only member of a stable group. */
     RawMember soleMember(String... topics) throws IOException {
@@ -128,7 +135,8 @@ ConsumerGroupDescribeResponseData.DescribedGroup describeConsumers(int version) 
 
     @Override
     public void close() throws IOException {
-        for (RawClient member : members) { member.close();
+        for (RawClient member : members) {
+            member.close();
         }
         client.close();
     }
