@@ -1,6 +1,5 @@
 package io.klamm.group.consumer;
 
-import com.google.common.collect.Sets;
 import io.klamm.group.records.ByTopic;
 import io.klamm.group.records.Holding;
 import io.klamm.group.records.Subscriber;
@@ -46,10 +45,7 @@ final class Description {
                 .setClientHost(subscriber.clientHost())
                 .setSubscribedTopicNames(subscriber.topics().asList())
                 .setSubscribedTopicRegex(subscriber.regex())
-                .setAssignment(assignment(
-                        Sets.union(
-                                holding.assigned().keySet(), holding.revoking().keySet()),
-                        catalog))
+                .setAssignment(assignment(holding.assigned().keySet(), catalog))
                 .setTargetAssignment(assignment(member.target(), catalog))
                 .setMemberType(member.isClassic() ? CLASSIC_MEMBER : CONSUMER_MEMBER);
     }
