@@ -26,6 +26,7 @@
     <module>modules/cli</module>
     <module>modules/testkit</module>
     <module>distribution</module>
+    <module>examples</module>
     <module>modules/integration</module>
   </modules>
 
