@@ -1,0 +1,41 @@
+package io.klamm.integration.exactlyonce;
+
+import io.klamm.integration.fixture.Command;
+import java.io.IOException;
+import io.klamm.integration.fixture.RunningCommand;
+import io.klamm.integration.fixture.TestProgram;
+import static org.assertj.core.api.Assertions.assertThat;
+/** The successive processes of one {@link CopyLoop}, which share a transactional id. */
+final class Copier implements AutoCloseable {
+    final String transactionalId;
+    private final Command command;
+    private final StringBuilder earlierJournals = new StringBuilder();
+    private RunningCommand running;
+
+    Copier(String kafkaVersion, String servers, String transactionalId, String groupProtocol) throws Exception {
+        this.transactionalId = transactionalId;
+        command = TestProgram.on(kafkaVersion, CopyLoop.class).and(servers, transactionalId, groupProtocol);
+        running = command.start();
+    }
+
+    /** kill -9. */
+    void killAndStartAgain() throws IOException {
+        earlierJournals.append(running.kill().out());
+        running.close();
+        running = command.start();
+    }
+
+    String journal() {
+        assertThat(running.process().isAlive()).as("%s runs", transactionalId).isTrue();
+        return earlierJournals + running.out();
+    }
+
+    long commits() {
+        return journal().lines().filter(line -> line.startsWith(CopyLoop.COMMITTED)).count();
+    }
+
+    @Override
+    public void close() throws IOException {
+        running.close();
+    }
+}

@@ -1,0 +1,33 @@
+package io.klamm.integration.matrix;
+
+import io.klamm.integration.fixture.Command;
+import io.klamm.integration.fixture.Distribution;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.net.URISyntaxException;
+/** Runs the scripts among this package's resources, each with its client libraries. */
+final class Scripts {
+    /** Debian installs the clients for its own Python, which need not be the first on the PATH. */
+    private static final String PYTHON = System.getenv().getOrDefault("PYTHON", "/usr/bin/python3");
+
+    private static final String KAFKAJS = "kafkajs@2.2.4";
+
+    private Scripts() {}
+
+    static Command python(String name) throws Exception {
+        return Command.of(PYTHON, fileOf(name));
+    }
+
+    static Command node(String name) throws Exception {
+        Path folder = Files.createDirectories(Distribution.cache().resolve(KAFKAJS));
+        if (!Files.exists(folder.resolve("node_modules/kafkajs"))) {
+            Command.of("npm", "install", "--prefix", folder, "--no-audit", "--no-fund", "--ignore-scripts", KAFKAJS)
+                    .output();
+        }
+        return Command.of("node", fileOf(name)).env("NODE_PATH", folder.resolve("node_modules"));
+    }
+
+    private static Path fileOf(String name) throws URISyntaxException {
+        return Path.of(Scripts.class.getResource(name).toURI());
+    }
+}
