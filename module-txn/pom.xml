@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>klamm-txn</artifactId>
-  <description>Producer ids.</description>
+  <description>Producer ids and transactions.</description>
 
   <dependencies>
     <dependency>

@@ -18,6 +18,8 @@ module io.klamm.group {
             com.google.guice;
     opens io.klamm.group.classic to
             com.google.guice;
+    opens io.klamm.group.consumer to
+            com.google.guice;
     opens io.klamm.group.offsets to
             com.google.guice;
     opens io.klamm.group.state to

@@ -9,7 +9,7 @@ import org.jspecify.annotations.NullMarked;
 module io.klamm.coordinator {
     requires transitive io.klamm.core;
     requires com.google.common; requires io.klamm.controller;
-    requires io.klamm.replica;
+    requires io.klamm.replica; requires re2j;
 
     exports io.klamm.coordinator to
             io.klamm.broker;

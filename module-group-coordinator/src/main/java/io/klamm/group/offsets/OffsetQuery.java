@@ -28,7 +28,7 @@ final class OffsetQuery {
 
     private final Map<Named, Set<Integer>> partitionsByTopic = new LinkedHashMap<>();
     private final boolean byTopicId;
-    private final boolean onlyStable; private boolean wantsAll;
+private final boolean onlyStable; private boolean wantsAll; private @Nullable String memberId; private int memberEpoch = -1;
 
     /** With {@code onlyStable}, an offset that an open transaction may change is refused (KIP-447). */
 OffsetQuery(boolean byTopicId, boolean onlyStable) { this.onlyStable = onlyStable;
@@ -39,6 +39,15 @@ OffsetQuery(boolean byTopicId, boolean onlyStable) { this.onlyStable = onlyStabl
         partitionsByTopic
                 .computeIfAbsent(new Named(name, id), topic -> new LinkedHashSet<>())
                 .addAll(partitions);
+    }
+
+    void askedBy(@Nullable String memberId, int memberEpoch) {
+        this.memberId = memberId;
+        this.memberEpoch = memberEpoch;
+    }
+
+    Errors admission(@Nullable Group group) {
+        return group == null ? Errors.NONE : group.membership().admitFetch(memberId, memberEpoch);
     }
 
     void addAll() {

@@ -6,11 +6,11 @@ import java.util.regex.Pattern;
 public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
             "|",
-            "(ssl|sasl|zookeeper\\.ssl|delegation\\.token|group\\.consumer|metrics?)\\..*",
+            "(ssl|sasl|zookeeper\\.ssl|delegation\\.token|metrics?)\\..*",
             "replica\\.alter\\..*",
             ".*(quota|\\.throttled\\.|policy\\.class).*",
             "auto\\.include\\.jmx\\.reporter",
-            "group\\.coordinator\\.rebalance\\.protocols|zookeeper\\.(set\\.acl|clientCnxnSocket)",
+            "zookeeper\\.(set\\.acl|clientCnxnSocket)",
             "super\\.users|allow\\.everyone\\..*|authorizer\\..*|principal\\..*|security\\.providers",
             "connections\\.max\\.reauth\\.ms|connection\\.failed\\..*"));
 

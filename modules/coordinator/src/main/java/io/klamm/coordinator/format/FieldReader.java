@@ -2,8 +2,10 @@ package io.klamm.coordinator.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.math.IntMath;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.utils.internals.ByteUtils;
@@ -33,9 +35,11 @@ public final class FieldReader {
         return version;
     }
 
-    public byte int8() { return in.get(); }
+    public byte int8() {
+        return in.get();
+    }
 
-public short int16() {
+    public short int16() {
         return in.getShort();
     }
 
@@ -73,18 +77,35 @@ public short int16() {
         return take(count());
     }
 
-    /** The length of an array. */
-    public int count() {
-        return available(flexible ? compactLength() : in.getInt());
-    }
-
     /** The length of an array that may be null, which counts as empty. */
 public int nullableCount() {
     int count = flexible ? compactLength() : in.getInt();
     return count == NULL ? 0 : available(count);
 }
 
-/** Reads the end of a structure, and returns its tagged fields. */
+/** Passes over bytes that may be null, and returns how many there were. */
+    public int skipBytes() {
+        int length = in.getInt();
+        int skipped = length == NULL ? 0 : available(length);
+        in.position(in.position() + skipped);
+        return skipped;
+    }
+
+    /** An array, which is empty if it was null. */
+    public int[] int32s() {
+        int length = flexible ? compactLength() : in.getInt();
+        int[] values = new int
+                [length == NULL ? 0 : available(IntMath.saturatedMultiply(length, Integer.BYTES)) / Integer.BYTES];
+        Arrays.setAll(values, i -> in.getInt());
+        return values;
+    }
+
+    /** The length of an array. */
+    public int count() {
+        return available(flexible ? compactLength() : in.getInt());
+    }
+
+    /** Reads the end of a structure, and returns its tagged fields. */
     public Map<Integer, byte[]> tags() {
         if (!flexible) {
             return Map.of();
@@ -95,6 +116,18 @@ public int nullableCount() {
             tags.put(tag, take(ByteUtils.readUnsignedVarint(in)));
         }
         return tags;
+    }
+
+    /** Reads the end of a structure, and returns a reader of the field with tag 0 if that is there. */
+    @Nullable
+    public FieldReader firstTag() {
+        byte[] field = tags().get(0);
+        if (field == null) {
+            return null;
+        }
+        FieldReader tagged = new FieldReader(ByteBuffer.wrap(field));
+        tagged.flexible = true;
+        return tagged;
     }
 
     private int compactLength() {
