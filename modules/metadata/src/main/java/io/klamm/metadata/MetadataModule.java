@@ -39,6 +39,7 @@ public final class MetadataModule extends AbstractModule {
         bind(Images.class).to(Mirrors.class);
         bind(LocalStatus.class).to(Registration.class);
         bind(ReplicaReports.class).to(ReportWriter.class);
+        bind(FreshImages.class).to(ImageLoader.class);
         bind(ProducerIdBlocks.class).to(StoredProducerIdBlocks.class).in(Scopes.SINGLETON);
     }
 }

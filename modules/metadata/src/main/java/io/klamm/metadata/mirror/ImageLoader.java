@@ -6,6 +6,8 @@ import io.klamm.core.lifecycle.FatalErrors;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.text.UserText;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.FreshImages;
 import io.klamm.metadata.session.Reconciler;
 import io.klamm.metadata.session.Session;
 import io.klamm.metadata.session.StoreException;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -25,7 +28,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The image thread: it reads what has changed in ZooKeeper, and publishes the next mirror. */
-public final class ImageLoader implements Service {
+public final class ImageLoader implements Service, FreshImages {
     private static final Logger LOG = LoggerFactory.getLogger(ImageLoader.class);
     private static final long CONNECTION_CHECK_MS = 1_000;
     private static final int MAX_FAILED_FIRST_READS = 10;
@@ -133,10 +136,19 @@ public final class ImageLoader implements Service {
         }
     }
 
+    @Override
+    public CompletionStage<ClusterImage> next() {
+        CompletableFuture<Mirror> caughtUp = new CompletableFuture<>();
+        catchUps.add(caughtUp);
+        reconciler.wake();
+        return caughtUp.thenApply(Mirror::image);
+    }
+
     private boolean follow() {
         List<CompletableFuture<Mirror>> waiting = List.copyOf(catchUps);
         if (load(!waiting.isEmpty())) {
             waiting.forEach(caughtUp -> caughtUp.complete(mirrors.latest()));
+            catchUps.removeIf(CompletableFuture::isDone);
         }
         // Whatever kept the mirror from being complete has an event of its own, which wakes this thread again.
         return true;
