@@ -19,10 +19,14 @@ public final class LineConsumer {
 
     public static void main(String[] arguments) {
         Map<String, Object> settings = Map.of(
-                "bootstrap.servers", arguments[0],
-                "group.id", arguments[2],
-                "auto.offset.reset", "earliest",
-                "isolation.level", "read_committed");
+                "bootstrap.servers",
+                arguments[0],
+                "group.id",
+                arguments[2],
+                "auto.offset.reset",
+                "earliest",
+                "isolation.level",
+                "read_committed");
 
         // Closing commits the offsets and leaves the group, so the JVM has to wait for it.
         AtomicBoolean stopping = new AtomicBoolean();

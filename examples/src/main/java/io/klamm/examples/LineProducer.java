@@ -24,7 +24,8 @@ public final class LineProducer {
                         new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
             for (String line = input.readLine(); line != null; line = input.readLine()) {
                 // Waiting for each record is simple and slow. With a callback instead, records share batches.
-                RecordMetadata stored = producer.send(new ProducerRecord<>(arguments[1], line)).get();
+                RecordMetadata stored =
+                        producer.send(new ProducerRecord<>(arguments[1], line)).get();
                 System.out.printf("partition %d, offset %d%n", stored.partition(), stored.offset());
             }
         }

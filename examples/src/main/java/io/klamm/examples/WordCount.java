@@ -21,7 +21,10 @@ public final class WordCount {
     public static void main(String[] arguments) {
         StreamsBuilder builder = new StreamsBuilder();
         builder.<String, String>stream(arguments[1])
-                .flatMapValues(line -> WORD.matcher(line.toLowerCase(Locale.ROOT)).results().map(MatchResult::group).toList())
+                .flatMapValues(line -> WORD.matcher(line.toLowerCase(Locale.ROOT))
+                        .results()
+                        .map(MatchResult::group)
+                        .toList())
                 .groupBy((key, word) -> word)
                 .count()
                 .toStream()
@@ -29,16 +32,24 @@ public final class WordCount {
                 .to(arguments[2]);
 
         Map<String, Object> settings = Map.of(
-                "bootstrap.servers", arguments[0],
-                "application.id", "word-count-" + arguments[2],
-                "processing.guarantee", "exactly_once_v2",
-                "state.dir", arguments[3],
-                "default.key.serde", Serdes.StringSerde.class,
-                "default.value.serde", Serdes.StringSerde.class,
+                "bootstrap.servers",
+                arguments[0],
+                "application.id",
+                "word-count-" + arguments[2],
+                "processing.guarantee",
+                "exactly_once_v2",
+                "state.dir",
+                arguments[3],
+                "default.key.serde",
+                Serdes.StringSerde.class,
+                "default.value.serde",
+                Serdes.StringSerde.class,
                 // Every count is written, not only a word's last in each transaction.
-                "statestore.cache.max.bytes", 0,
+                "statestore.cache.max.bytes",
+                0,
                 // The group waits this long for an instance that was killed.
-                "session.timeout.ms", 10_000);
+                "session.timeout.ms",
+                10_000);
         KafkaStreams streams = new KafkaStreams(builder.build(), new StreamsConfig(settings));
         Runtime.getRuntime().addShutdownHook(new Thread(streams::close));
         streams.start();
