@@ -1,10 +1,13 @@
 package io.klamm.integration.exactlyonce;
 
+import com.google.common.collect.Streams;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Command;
-import java.io.IOException;
 import io.klamm.integration.fixture.RunningCommand;
 import io.klamm.integration.fixture.TestProgram;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+
 /** The successive processes of one {@link CopyLoop}, which share a transactional id. */
 final class Copier implements AutoCloseable {
     final String transactionalId;
@@ -30,8 +33,15 @@ final class Copier implements AutoCloseable {
         return earlierJournals + running.out();
     }
 
+    boolean isCommitting() {
+        return Streams.findLast(running.out().lines()).orElse("").startsWith(CopyLoop.COMMITTING);
+    }
+
     long commits() {
-        return journal().lines().filter(line -> line.startsWith(CopyLoop.COMMITTED)).count();
+        return journal()
+                .lines()
+                .filter(line -> line.startsWith(CopyLoop.COMMITTED))
+                .count();
     }
 
     @Override

@@ -1,23 +1,24 @@
 package io.klamm.integration.exactlyonce;
 
-import java.util.ArrayList;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.clients.consumer.Consumer;
+
 /**
  * A consume-transform-produce loop, until its process is killed. It aborts some transactions on purpose, starts over
  * after any failure, and prints each step of each transaction. Arguments: the bootstrap servers, the transactional id
@@ -40,21 +41,30 @@ public final class CopyLoop {
 
     public static void main(String[] arguments) {
         Map<String, Object> reading = new HashMap<>(Map.of(
-                "bootstrap.servers", arguments[0],
-                "group.id", GROUP,
-                "group.protocol", arguments[2],
-                "isolation.level", "read_committed",
-                "auto.offset.reset", "earliest",
-                "enable.auto.commit", false,
-                "max.poll.records", 3));
+                "bootstrap.servers",
+                arguments[0],
+                "group.id",
+                GROUP,
+                "group.protocol",
+                arguments[2],
+                "isolation.level",
+                "read_committed",
+                "auto.offset.reset",
+                "earliest",
+                "enable.auto.commit",
+                false,
+                "max.poll.records",
+                3));
         if (arguments[2].equals("classic")) {
             reading.putAll(Map.of("session.timeout.ms", 6_000, "heartbeat.interval.ms", 500));
         }
         Map<String, Object> writing = Map.of("bootstrap.servers", arguments[0], "transactional.id", arguments[1]);
         CopyLoop loop = new CopyLoop();
         while (true) {
-            try (Consumer<String, String> consumer = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
-                    Producer<String, String> producer = new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer())) {
+            try (Consumer<String, String> consumer =
+                            new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
+                    Producer<String, String> producer =
+                            new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer())) {
                 producer.initTransactions();
                 consumer.subscribe(List.of(INPUT));
                 while (true) {
@@ -69,7 +79,10 @@ public final class CopyLoop {
         }
     }
 
-    private void copy(ConsumerRecords<String, String> records, Consumer<String, String> consumer, Producer<String, String> producer) {
+    private void copy(
+            ConsumerRecords<String, String> records,
+            Consumer<String, String> consumer,
+            Producer<String, String> producer) {
         String name = prefix + "-" + ++begun;
         List<String> inputs = new ArrayList<>();
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
@@ -90,7 +103,9 @@ public final class CopyLoop {
         if (begun % ABORT_EVERY == 0) {
             producer.flush();
             producer.abortTransaction();
-            records.partitions().forEach(partition -> consumer.seek(partition, records.records(partition).get(0).offset()));
+            records.partitions()
+                    .forEach(partition -> consumer.seek(
+                            partition, records.records(partition).get(0).offset()));
         } else {
             System.out.print(COMMITTING + entry);
             producer.commitTransaction();

@@ -1,13 +1,15 @@
 package io.klamm.integration.exactlyonce;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.counting;
+
 /** Finds every way in which a {@link History} is not exactly-once. */
 final class ExactlyOnceChecker {
     enum Kind {
@@ -51,11 +53,15 @@ final class ExactlyOnceChecker {
 
     private void checkTransactions() {
         Map<History.Copy, Set<String>> topicsOf = new HashMap<>();
-        history.copies().forEach((topic, copies) -> copies.forEach(copy -> topicsOf.computeIfAbsent(copy, absent -> new HashSet<>()).add(topic)));
+        history.copies()
+                .forEach((topic, copies) ->
+                        copies.forEach(copy -> topicsOf.computeIfAbsent(copy, absent -> new HashSet<>())
+                                .add(topic)));
         for (History.Transaction transaction : history.transactions()) {
             int visible = 0;
             for (int input : transaction.inputs()) {
-                Set<String> topics = input < history.inputs() ? topicsOf.remove(new History.Copy(transaction.name(), input)) : null;
+                Set<String> topics =
+                        input < history.inputs() ? topicsOf.remove(new History.Copy(transaction.name(), input)) : null;
                 visible += topics == null ? 0 : topics.size();
             }
             judge(transaction, visible);
@@ -64,7 +70,8 @@ final class ExactlyOnceChecker {
     }
 
     private void judge(History.Transaction transaction, int visible) {
-        if (visible > 0 && visible < transaction.inputs().size() * history.copies().size()) {
+        if (visible > 0
+                && visible < transaction.inputs().size() * history.copies().size()) {
             violations.add(new Violation(Kind.HALF_VISIBLE, transaction.name()));
         }
         if (visible > 0 && transaction.outcome() == History.Outcome.ABANDONED) {

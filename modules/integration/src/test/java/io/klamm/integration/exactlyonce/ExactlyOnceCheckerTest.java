@@ -1,14 +1,16 @@
 package io.klamm.integration.exactlyonce;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.integration.exactlyonce.ExactlyOnceChecker.Kind;
+import io.klamm.integration.exactlyonce.ExactlyOnceChecker.Violation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.klamm.integration.exactlyonce.ExactlyOnceChecker.Kind;
-import io.klamm.integration.exactlyonce.ExactlyOnceChecker.Violation;
+
 /** One sound history, and that history doctored in each way that the checker is there to find. */
 class ExactlyOnceCheckerTest {
     private static final String JOURNAL = """
@@ -34,7 +36,9 @@ class ExactlyOnceCheckerTest {
     @Test
     void anInputWithoutACopyIsLost() {
         String copies = SOUND.replace(",last 3", "");
-        assertThat(check(copies, copies)).containsExactlyInAnyOrder(new Violation(Kind.LOST, "input 3 in a"), new Violation(Kind.LOST, "input 3 in b"));
+        assertThat(check(copies, copies))
+                .containsExactlyInAnyOrder(
+                        new Violation(Kind.LOST, "input 3 in a"), new Violation(Kind.LOST, "input 3 in b"));
     }
 
     @Test
@@ -51,7 +55,9 @@ class ExactlyOnceCheckerTest {
     @Test
     void aCommitWithoutItsOffsetsDoublesItsInput() {
         String copies = SOUND + ",unheard 2";
-        assertThat(check(copies, copies)).containsExactlyInAnyOrder(new Violation(Kind.DOUBLED, "input 2 in a"), new Violation(Kind.DOUBLED, "input 2 in b"));
+        assertThat(check(copies, copies))
+                .containsExactlyInAnyOrder(
+                        new Violation(Kind.DOUBLED, "input 2 in a"), new Violation(Kind.DOUBLED, "input 2 in b"));
     }
 
     @Test
@@ -63,7 +69,8 @@ class ExactlyOnceCheckerTest {
     @Test
     void aTransactionInOneTopicOnlyIsHalfVisibleThoughEachInputHasOneCopy() {
         assertThat(check(SOUND, SOUND.replace("again", "unheard")))
-                .containsExactlyInAnyOrder(new Violation(Kind.HALF_VISIBLE, "again"), new Violation(Kind.HALF_VISIBLE, "unheard"));
+                .containsExactlyInAnyOrder(
+                        new Violation(Kind.HALF_VISIBLE, "again"), new Violation(Kind.HALF_VISIBLE, "unheard"));
     }
 
     @Test
@@ -75,11 +82,14 @@ class ExactlyOnceCheckerTest {
     @ParameterizedTest
     @ValueSource(strings = {"stranger 9", "first 9"})
     void aCopyThatNobodyWroteIsInvented(String copy) {
-        assertThat(check(SOUND, SOUND + "," + copy)).containsExactly(new Violation(Kind.INVENTED, History.Copy.parse(copy).toString()));
+        assertThat(check(SOUND, SOUND + "," + copy))
+                .containsExactly(
+                        new Violation(Kind.INVENTED, History.Copy.parse(copy).toString()));
     }
 
     private static List<Violation> check(String inA, String inB) {
-        return ExactlyOnceChecker.check(new History(4, History.transactionsIn(JOURNAL), Map.of("a", copies(inA), "b", copies(inB))));
+        return ExactlyOnceChecker.check(
+                new History(4, History.transactionsIn(JOURNAL), Map.of("a", copies(inA), "b", copies(inB))));
     }
 
     private static List<History.Copy> copies(String values) {

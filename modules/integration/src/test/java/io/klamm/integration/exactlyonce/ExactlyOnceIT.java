@@ -1,35 +1,39 @@
 package io.klamm.integration.exactlyonce;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Maps;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.concurrent.Future;
+import io.klamm.integration.fixture.ProcessCluster;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
+import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TransactionDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.klamm.integration.fixture.ProcessCluster;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.clients.admin.TransactionDescription;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.counting;
+import org.apache.kafka.common.internals.Topic;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Two copying loops share a group on three brokers, while coordinators, leaders and the loops themselves are killed. */
 @Tag("matrix")
 class ExactlyOnceIT {
     /** Inputs that wait at any time, so that each kill meets transactions under way. */
     private static final int BACKLOG = 160;
+
     private static final int COMMITS_PER_STEP = 5;
 
     private ProcessCluster cluster;
@@ -39,21 +43,40 @@ class ExactlyOnceIT {
     private int inputs;
 
     @ParameterizedTest(name = "KIP-890 {0}, clients 4.4.0 and {1}, group protocol {2}")
-    @CsvSource({"true, 4.4.0, classic", "false, 3.9.2, classic"})
-    void noTransactionIsLostDoubledOrSeenInPart(boolean v2, String secondClient, String groupProtocol) throws Exception {
+    @CsvSource({"true, 4.4.0, consumer", "false, 3.9.2, classic"})
+    void noTransactionIsLostDoubledOrSeenInPart(boolean v2, String secondClient, String groupProtocol)
+            throws Exception {
         Map<String, String> settings = Map.of(
-                "klamm.transactions.v2.enable", Boolean.toString(v2),
-                "transaction.state.log.num.partitions", "3",
-                "zookeeper.session.timeout.ms", "4000",
-                "zookeeper.connection.timeout.ms", "60000",
-                "log.segment.bytes", "5000");
+                "klamm.transactions.v2.enable",
+                Boolean.toString(v2),
+                "transaction.state.log.num.partitions",
+                "3",
+                "group.consumer.min.session.timeout.ms",
+                "6000",
+                "group.consumer.session.timeout.ms",
+                "6000",
+                "group.consumer.min.heartbeat.interval.ms",
+                "500",
+                "group.consumer.heartbeat.interval.ms",
+                "500",
+                "zookeeper.session.timeout.ms",
+                "4000",
+                "zookeeper.connection.timeout.ms",
+                "60000",
+                "log.segment.bytes",
+                "5000");
         try (ProcessCluster started = ProcessCluster.start(ProcessCluster.Kind.EXTERNAL, settings, Map.of())) {
             cluster = started;
             Clients clients = cluster.clients();
-            cluster.admin(admin -> admin.createTopics(topics().map(name -> new NewTopic(name, CopyLoop.PARTITIONS, (short) 3)).toList()).all());
+            cluster.admin(admin -> admin.createTopics(
+                            topics().map(name -> new NewTopic(name, CopyLoop.PARTITIONS, (short) 3))
+                                    .toList())
+                    .all());
             topics().forEach(cluster::awaitInSync);
-            // One request at a time, since a partition that does not know a producer yet takes any sequence for its first.
-            try (Producer<String, String> producer = clients.producer(Map.of("max.in.flight.requests.per.connection", 1));
+            // One request at a time, since a partition that does not know a producer yet takes any sequence for its
+            // first.
+            try (Producer<String, String> producer =
+                            clients.producer(Map.of("max.in.flight.requests.per.connection", 1));
                     OutputReader reader = new OutputReader(clients);
                     Copier first = new Copier("4.4.0", clients.bootstrapServers(), "first", groupProtocol);
                     Copier second = new Copier(secondClient, clients.bootstrapServers(), "second", groupProtocol)) {
@@ -64,7 +87,9 @@ class ExactlyOnceIT {
                 goThroughFaults(first, second);
 
                 check();
-                assertThat(describe(first).producerEpoch() > first.commits()).as("each transaction had an epoch of its own").isEqualTo(v2);
+                assertThat(describe(first).producerEpoch() > first.commits())
+                        .as("each transaction had an epoch of its own")
+                        .isEqualTo(v2);
             }
         }
     }
@@ -72,10 +97,15 @@ class ExactlyOnceIT {
     private void goThroughFaults(Copier first, Copier second) throws Exception {
         awaitCommits();
         killAndReturn(describe(first).coordinatorId());
-        killAndReturn(cluster.admin(admin -> admin.describeConsumerGroups(List.of(CopyLoop.GROUP)).all()).get(CopyLoop.GROUP).coordinator().id());
+        killAndReturn(cluster.admin(admin ->
+                        admin.describeConsumerGroups(List.of(CopyLoop.GROUP)).all())
+                .get(CopyLoop.GROUP)
+                .coordinator()
+                .id());
 
-        int leader = cluster.state(new TopicPartition(CopyLoop.OUTPUTS.get(0), 0)).leaderId();
-        awaitCommits();
+        int leader =
+                cluster.state(new TopicPartition(CopyLoop.OUTPUTS.get(0), 0)).leaderId();
+        feedUntil("a commit under way", first::isCommitting);
         first.killAndStartAgain();
         cluster.kill(List.of(leader));
         awaitCommits();
@@ -97,23 +127,33 @@ class ExactlyOnceIT {
 
     private void heal() throws IOException {
         cluster.heal();
-        Stream.concat(topics(), Stream.of(Topic.GROUP_METADATA_TOPIC_NAME, Topic.TRANSACTION_STATE_TOPIC_NAME)).forEach(cluster::awaitInSync);
+        Stream.concat(topics(), Stream.of(Topic.GROUP_METADATA_TOPIC_NAME, Topic.TRANSACTION_STATE_TOPIC_NAME))
+                .forEach(cluster::awaitInSync);
     }
 
-    /** Feeds the loops until each has committed some more. */
     private void awaitCommits() {
         Map<Copier, Long> before = Maps.toMap(copiers, Copier::commits);
-        Await.until("commits of both loops", () -> {
-            long copied = transactions().stream().filter(each -> each.outcome() == History.Outcome.COMMITTED).mapToLong(each -> each.inputs().size()).sum();
+        feedUntil(
+                "commits of both loops",
+                () -> copiers.stream().allMatch(copier -> copier.commits() >= before.get(copier) + COMMITS_PER_STEP));
+    }
+
+    private void feedUntil(String what, BooleanSupplier condition) {
+        Await.until(what, () -> {
+            long copied = transactions().stream()
+                    .filter(each -> each.outcome() == History.Outcome.COMMITTED)
+                    .mapToLong(each -> each.inputs().size())
+                    .sum();
             List<Future<RecordMetadata>> sent = new ArrayList<>();
             for (; inputs < copied + BACKLOG; inputs++) {
-                sent.add(feeder.send(new ProducerRecord<>(CopyLoop.INPUT, inputs % CopyLoop.PARTITIONS, null, Integer.toString(inputs))));
+                sent.add(feeder.send(new ProducerRecord<>(
+                        CopyLoop.INPUT, inputs % CopyLoop.PARTITIONS, null, Integer.toString(inputs))));
             }
             for (Future<RecordMetadata> write : sent) {
                 write.get();
             }
             follower.poll();
-            return copiers.stream().allMatch(copier -> copier.commits() >= before.get(copier) + COMMITS_PER_STEP);
+            return condition.getAsBoolean();
         });
     }
 
@@ -121,23 +161,39 @@ class ExactlyOnceIT {
     private void check() throws Exception {
         try (Admin admin = cluster.clients().admin();
                 OutputReader latecomer = new OutputReader(cluster.clients())) {
-            Await.untilAsserted(() -> assertThat(admin.listConsumerGroupOffsets(CopyLoop.GROUP).partitionsToOffsetAndMetadata().get().values().stream().mapToLong(OffsetAndMetadata::offset).sum())
-                    .as("inputs whose offsets are committed").isEqualTo(inputs));
+            Await.untilAsserted(
+                    () -> assertThat(admin
+                                    .listConsumerGroupOffsets(CopyLoop.GROUP)
+                                    .partitionsToOffsetAndMetadata()
+                                    .get()
+                                    .values()
+                                    .stream()
+                                    .mapToLong(OffsetAndMetadata::offset)
+                                    .sum())
+                            .as("inputs whose offsets are committed")
+                            .isEqualTo(inputs));
             for (OutputReader reader : List.of(follower, latecomer)) {
                 Map<String, List<History.Copy>> copies = reader.readToTheEnd(admin);
-                assertThat(ExactlyOnceChecker.check(new History(inputs, transactions(), copies))).isEmpty();
+                assertThat(ExactlyOnceChecker.check(new History(inputs, transactions(), copies)))
+                        .isEmpty();
             }
-            System.out.println(inputs + " inputs, in transactions " + transactions().stream().collect(groupingBy(History.Transaction::outcome, counting())));
+            System.out.println(inputs + " inputs, in transactions "
+                    + transactions().stream().collect(groupingBy(History.Transaction::outcome, counting())));
         }
     }
 
     private List<History.Transaction> transactions() {
         // A loop may be in the middle of a line.
-        return copiers.stream().map(Copier::journal).flatMap(journal -> History.transactionsIn(journal.substring(0, journal.lastIndexOf('\n') + 1)).stream()).toList();
+        return copiers.stream()
+                .map(Copier::journal)
+                .flatMap(
+                        journal -> History.transactionsIn(journal.substring(0, journal.lastIndexOf('\n') + 1)).stream())
+                .toList();
     }
 
     private TransactionDescription describe(Copier copier) throws Exception {
-        return cluster.admin(admin -> admin.describeTransactions(List.of(copier.transactionalId)).description(copier.transactionalId));
+        return cluster.admin(admin ->
+                admin.describeTransactions(List.of(copier.transactionalId)).description(copier.transactionalId));
     }
 
     private static Stream<String> topics() {

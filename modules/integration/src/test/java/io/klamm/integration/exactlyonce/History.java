@@ -3,6 +3,7 @@ package io.klamm.integration.exactlyonce;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * What a copying loop did and what a {@code read_committed} reader saw of it. Each transaction copies some numbered
  * inputs to every output topic.
@@ -41,7 +42,12 @@ record History(int inputs, List<Transaction> transactions, Map<String, List<Copy
                 case CopyLoop.COMMITTED -> Outcome.COMMITTED;
                 default -> throw new IllegalArgumentException("No journal has the line " + line);
             };
-            byName.put(words.get(1), new Transaction(words.get(1), words.stream().skip(2).map(Integer::valueOf).toList(), outcome));
+            byName.put(
+                    words.get(1),
+                    new Transaction(
+                            words.get(1),
+                            words.stream().skip(2).map(Integer::valueOf).toList(),
+                            outcome));
         }
         return List.copyOf(byName.values());
     }

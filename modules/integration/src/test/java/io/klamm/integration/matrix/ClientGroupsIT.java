@@ -1,27 +1,30 @@
 package io.klamm.integration.matrix;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
 import io.klamm.integration.fixture.BrokerProcess;
-import org.apache.kafka.clients.admin.ConsumerGroupDescription;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.apache.kafka.common.GroupState;
+import io.klamm.integration.fixture.RunningCommand;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import io.klamm.integration.fixture.RunningCommand;
+import org.apache.kafka.common.GroupState;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Two processes of each client share a group, in every way that the client has. */
 @Tag("matrix")
 class ClientGroupsIT {
@@ -39,7 +42,8 @@ class ClientGroupsIT {
 
     @BeforeAll
     static void start() throws Exception {
-        broker = BrokerProcess.start(Map.of());
+        broker = BrokerProcess.start(Map.of(
+                "group.consumer.min.heartbeat.interval.ms", "200", "group.consumer.heartbeat.interval.ms", "200"));
         admin = broker.clients().admin();
         producer = broker.clients().producer(Map.of());
     }
@@ -68,7 +72,8 @@ class ClientGroupsIT {
         awaitMembers(2);
 
         client.command(broker.bootstrapServers(), "produce", name).output();
-        Await.untilAsserted(() -> assertThat(List.of(read(leaving, "first"), read(staying, "first"))).allMatch(values -> values.size() == PARTITIONS / 2));
+        Await.untilAsserted(() -> assertThat(List.of(read(leaving, "first"), read(staying, "first")))
+                .allMatch(values -> values.size() == PARTITIONS / 2));
         List<String> kept = read(staying, "first");
         leaving.terminate();
         awaitMembers(1);
@@ -97,6 +102,19 @@ class ClientGroupsIT {
         handOverHalf(QUICK_HEARTBEAT, "partition.assignment.strategy=" + assignor);
     }
 
+    @Test
+    void aStaticMemberOfTheConsumerProtocolRestartsWithoutARebalance() throws Exception {
+        use(ClientProgram.JAVA_4_4_0, "static-consumer");
+        restartAStaticMember("group.protocol=consumer");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"JAVA_3_9_2", "JAVA_4_4_0"})
+    void aMemberOfTheConsumerProtocolGivesUpOnlyWhatMoves(ClientProgram program) throws Exception {
+        use(program, "consumer");
+        handOverHalf("group.protocol=consumer");
+    }
+
     private void restartAStaticMember(String setting) throws Exception {
         RunningCommand restarting = join(setting, "group.instance.id=restarting");
         awaitMembers(1);
@@ -114,7 +132,9 @@ class ClientGroupsIT {
         awaitRead(restarted, "second", PARTITIONS / 2);
         awaitRead(staying, "second", PARTITIONS / 2);
         assertThat(read(restarted, "first")).isEmpty();
-        assertThat(awaitMembers(2).members()).extracting(member -> member.groupInstanceId().orElseThrow()).containsExactlyInAnyOrder("restarting", "staying");
+        assertThat(awaitMembers(2).members())
+                .extracting(member -> member.groupInstanceId().orElseThrow())
+                .containsExactlyInAnyOrder("restarting", "staying");
         assertThat(revoked(staying)).isEqualTo(revokedBefore);
     }
 
@@ -134,11 +154,14 @@ class ClientGroupsIT {
     private void use(ClientProgram program, String kind) throws Exception {
         client = program;
         name = kind + "-" + program;
-        admin.createTopics(List.of(new NewTopic(name, PARTITIONS, (short) 1))).all().get();
+        admin.createTopics(List.of(new NewTopic(name, PARTITIONS, (short) 1)))
+                .all()
+                .get();
     }
 
     private RunningCommand join(String... settings) throws Exception {
-        RunningCommand member = client.command(broker.bootstrapServers(), "consume", name, settings).start();
+        RunningCommand member = client.command(broker.bootstrapServers(), "consume", name, settings)
+                .start();
         started.add(member);
         return member;
     }
@@ -148,7 +171,9 @@ class ClientGroupsIT {
         Await.untilAsserted(() -> {
             ConsumerGroupDescription group = describe();
             assertThat(group.groupState()).isEqualTo(GroupState.STABLE);
-            assertThat(group.members()).hasSize(count).allMatch(member -> member.assignment().topicPartitions().size() == PARTITIONS / count);
+            assertThat(group.members())
+                    .hasSize(count)
+                    .allMatch(member -> member.assignment().topicPartitions().size() == PARTITIONS / count);
         });
         return describe();
     }
@@ -159,7 +184,8 @@ class ClientGroupsIT {
 
     private void write(String round) throws Exception {
         for (int partition = 0; partition < PARTITIONS; partition++) {
-            producer.send(new ProducerRecord<>(name, partition, null, round + "-" + partition)).get();
+            producer.send(new ProducerRecord<>(name, partition, null, round + "-" + partition))
+                    .get();
         }
     }
 
@@ -173,6 +199,10 @@ class ClientGroupsIT {
 
     /** How many partitions it has given up. kcat tells of them on standard error. */
     private static long revoked(RunningCommand member) {
-        return (member.out() + member.err()).lines().filter(line -> line.contains("revoke")).flatMap(line -> PARTITION.matcher(line).results()).count();
+        return (member.out() + member.err())
+                .lines()
+                .filter(line -> line.contains("revoke"))
+                .flatMap(line -> PARTITION.matcher(line).results())
+                .count();
     }
 }

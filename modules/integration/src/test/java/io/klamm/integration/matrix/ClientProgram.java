@@ -1,9 +1,11 @@
 package io.klamm.integration.matrix;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.TestProgram;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Arrays;
+
 /**
  * A client in a process of its own. All take the same actions on a topic, whose name is also that of their group and
  * their transactional id. Settings are {@code key=value}, for the consumer.
@@ -39,7 +41,12 @@ enum ClientProgram {
     /** It commits when it gives a partition up, and has no way to put offsets in a transaction. */
     private static Command kcat(String servers, String action, String topic, String... settings) {
         if (action.equals("produce")) {
-            return Command.of("bash", "-ec", "for n in 0 1 2 3; do echo first-$n | kcat -b $0 -P -t $1 -p $n; done", servers, topic);
+            return Command.of(
+                    "bash",
+                    "-ec",
+                    "for n in 0 1 2 3; do echo first-$n | kcat -b $0 -P -t $1 -p $n; done",
+                    servers,
+                    topic);
         }
         assertThat(action).isEqualTo("consume");
         Command member = Command.of("kcat", "-b", servers, "-u", "-G", topic, "-X", "auto.offset.reset=earliest");

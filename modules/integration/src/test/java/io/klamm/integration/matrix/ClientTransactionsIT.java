@@ -1,25 +1,27 @@
 package io.klamm.integration.matrix;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.junit.jupiter.params.provider.EnumSource;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.kafka.clients.consumer.Consumer;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Each client that has transactions reads past an aborted one, and commits and aborts its own. */
 @Tag("matrix")
 class ClientTransactionsIT {
@@ -38,7 +40,9 @@ class ClientTransactionsIT {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"KCAT", "KAFKA_PYTHON"})
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"KCAT", "KAFKA_PYTHON"})
     void recordsAndOffsetsCountOnlyIfTheirTransactionCommits(ClientProgram client) throws Exception {
         String name = client.name();
         long endOffset = writeAroundAnAbort(name);
@@ -52,7 +56,10 @@ class ClientTransactionsIT {
         try (Consumer<String, String> consumer = clients.consumer(Map.of("group.id", name));
                 Admin admin = clients.admin()) {
             assertThat(consumer.committed(Set.of(input)).get(input).offset()).isEqualTo(endOffset);
-            assertThat(admin.describeTransactions(List.of(name)).description(name).get().producerEpoch())
+            assertThat(admin.describeTransactions(List.of(name))
+                            .description(name)
+                            .get()
+                            .producerEpoch())
                     .as("the epoch, which only the new protocol raises with each transaction")
                     .isEqualTo(client == ClientProgram.JAVA_4_4_0 ? 3 : 0);
         }
@@ -62,10 +69,12 @@ class ClientTransactionsIT {
     void kcatReadsWhatIsCommittedAndCommitsItsInput() throws Exception {
         writeAroundAnAbort("kcat");
 
-        Command.Result written = kcat("-P", "-X", "transactional.id=kcat").input("d\n").run();
+        Command.Result written =
+                kcat("-P", "-X", "transactional.id=kcat").input("d\n").run();
 
         assertThat(written.err()).contains("Transaction successfully committed");
-        Await.untilAsserted(() -> assertThat(kcat("-C", "-e", "-q").output().lines()).containsExactly("a", "b", "c", "d"));
+        Await.untilAsserted(
+                () -> assertThat(kcat("-C", "-e", "-q").output().lines()).containsExactly("a", "b", "c", "d"));
     }
 
     private static Command kcat(Object... arguments) {
@@ -80,7 +89,8 @@ class ClientTransactionsIT {
             producer.initTransactions();
             for (String value : List.of("a", "aborted", "b", "c")) {
                 producer.beginTransaction();
-                lastOffset = producer.send(new ProducerRecord<>(topic, value)).get().offset();
+                lastOffset =
+                        producer.send(new ProducerRecord<>(topic, value)).get().offset();
                 if (value.equals("aborted")) {
                     producer.abortTransaction();
                 } else {
@@ -94,7 +104,9 @@ class ClientTransactionsIT {
     private static List<String> read(String topic, String isolation, int count) {
         try (Consumer<String, String> consumer = clients.consumer(Map.of("isolation.level", isolation))) {
             consumer.assign(List.of(new TopicPartition(topic, 0)));
-            return Clients.poll(consumer, count).stream().map(ConsumerRecord::value).toList();
+            return Clients.poll(consumer, count).stream()
+                    .map(ConsumerRecord::value)
+                    .toList();
         }
     }
 }

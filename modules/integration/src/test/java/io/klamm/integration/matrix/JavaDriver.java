@@ -1,26 +1,28 @@
 package io.klamm.integration.matrix;
 
-import java.util.Arrays;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import java.time.Duration;
-import java.util.HashMap;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import java.util.List;
-import java.util.Map;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.apache.kafka.common.TopicPartition;
-import static java.util.stream.Collectors.joining;
-import org.apache.kafka.clients.consumer.Consumer;
+
 /** The actions of {@link ClientProgram}, with whichever Java client from 1.1 to 4.4 is on the class path. */
 public final class JavaDriver implements ConsumerRebalanceListener {
     private static final long POLL_MS = 100;
@@ -37,7 +39,8 @@ public final class JavaDriver implements ConsumerRebalanceListener {
     }
 
     public static void main(String[] arguments) throws Exception {
-        JavaDriver driver = new JavaDriver(arguments[0], arguments[2], List.of(arguments).subList(3, arguments.length));
+        JavaDriver driver =
+                new JavaDriver(arguments[0], arguments[2], List.of(arguments).subList(3, arguments.length));
         switch (arguments[1]) {
             case "produce" -> driver.produce();
             case "consume" -> driver.consume();
@@ -49,7 +52,8 @@ public final class JavaDriver implements ConsumerRebalanceListener {
     private void produce() throws Exception {
         try (Producer<String, String> producer = producer(Map.of())) {
             for (int partition = 0; partition < 4; partition++) {
-                producer.send(new ProducerRecord<>(topic, partition, null, "first-" + partition)).get();
+                producer.send(new ProducerRecord<>(topic, partition, null, "first-" + partition))
+                        .get();
             }
         }
     }
@@ -84,8 +88,14 @@ public final class JavaDriver implements ConsumerRebalanceListener {
             for (int i = 0; i < 3; i++) {
                 ConsumerRecord<?, ?> record = records.get(i);
                 producer.beginTransaction();
-                producer.send(new ProducerRecord<>(topic + "-out", (String) record.value())).get();
-                sendOffsets(producer, consumer, Map.of(new TopicPartition(topic, record.partition()), new OffsetAndMetadata(record.offset() + 1)));
+                producer.send(new ProducerRecord<>(topic + "-out", (String) record.value()))
+                        .get();
+                sendOffsets(
+                        producer,
+                        consumer,
+                        Map.of(
+                                new TopicPartition(topic, record.partition()),
+                                new OffsetAndMetadata(record.offset() + 1)));
                 if (i == 1) {
                     producer.abortTransaction();
                 } else {
@@ -97,7 +107,8 @@ public final class JavaDriver implements ConsumerRebalanceListener {
 
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
-        System.out.println("revoked " + partitions.stream().map(each -> "[" + each.partition() + "]").collect(joining(" ")));
+        System.out.println("revoked "
+                + partitions.stream().map(each -> "[" + each.partition() + "]").collect(joining(" ")));
     }
 
     @Override
@@ -116,7 +127,8 @@ public final class JavaDriver implements ConsumerRebalanceListener {
         all.putAll(Map.of("group.id", topic, "auto.offset.reset", "earliest", "enable.auto.commit", false));
         all.putAll(Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 100));
         settings.stream().map(setting -> setting.split("=", 2)).forEach(pair -> all.put(pair[0], pair[1]));
-        Consumer<String, String> consumer = new KafkaConsumer<>(all, new StringDeserializer(), new StringDeserializer());
+        Consumer<String, String> consumer =
+                new KafkaConsumer<>(all, new StringDeserializer(), new StringDeserializer());
         consumer.subscribe(List.of(topic), this);
         return consumer;
     }
@@ -125,19 +137,27 @@ public final class JavaDriver implements ConsumerRebalanceListener {
     private ConsumerRecords<?, ?> poll(Consumer<String, String> consumer) throws ReflectiveOperationException {
         return consumerHas("poll", Duration.class)
                 ? consumer.poll(Duration.ofMillis(POLL_MS))
-                : (ConsumerRecords<?, ?>) Consumer.class.getMethod("poll", long.class).invoke(consumer, POLL_MS);
+                : (ConsumerRecords<?, ?>)
+                        Consumer.class.getMethod("poll", long.class).invoke(consumer, POLL_MS);
     }
 
-    private void sendOffsets(Producer<String, String> producer, Consumer<String, String> consumer, Map<TopicPartition, OffsetAndMetadata> offsets)
+    private void sendOffsets(
+            Producer<String, String> producer,
+            Consumer<String, String> consumer,
+            Map<TopicPartition, OffsetAndMetadata> offsets)
             throws ReflectiveOperationException {
         if (consumerHas("groupMetadata")) {
             producer.sendOffsetsToTransaction(offsets, consumer.groupMetadata());
         } else {
-            Producer.class.getMethod("sendOffsetsToTransaction", Map.class, String.class).invoke(producer, offsets, topic);
+            Producer.class
+                    .getMethod("sendOffsetsToTransaction", Map.class, String.class)
+                    .invoke(producer, offsets, topic);
         }
     }
 
     private static boolean consumerHas(String name, Class<?>... parameters) {
-        return Arrays.stream(Consumer.class.getMethods()).anyMatch(method -> method.getName().equals(name) && Arrays.equals(method.getParameterTypes(), parameters));
+        return Arrays.stream(Consumer.class.getMethods())
+                .anyMatch(method ->
+                        method.getName().equals(name) && Arrays.equals(method.getParameterTypes(), parameters));
     }
 }

@@ -2,9 +2,10 @@ package io.klamm.integration.matrix;
 
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.net.URISyntaxException;
+
 /** Runs the scripts among this package's resources, each with its client libraries. */
 final class Scripts {
     /** Debian installs the clients for its own Python, which need not be the first on the PATH. */

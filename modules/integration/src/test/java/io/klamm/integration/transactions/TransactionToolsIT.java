@@ -1,19 +1,21 @@
 package io.klamm.integration.transactions;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.protocol.Errors;
 import io.klamm.integration.fixture.KafkaRelease;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.kafka.clients.consumer.Consumer;
+
 /** The kafka-transactions and kafka-dump-log of Kafka 4.4.0, on what an operator meets. */
 @Tag("matrix")
 class TransactionToolsIT {
@@ -24,37 +26,58 @@ class TransactionToolsIT {
 
     @Test
     void aHangingTransactionIsFoundAndAbortedAndTheFilesAreRead() throws Exception {
-        Map<String, String> settings = Map.of("transaction.state.log.num.partitions", "1", "transaction.partition.verification.enable", "false");
+        Map<String, String> settings = Map.of(
+                "transaction.state.log.num.partitions", "1", "transaction.partition.verification.enable", "false");
         try (BrokerProcess broker = BrokerProcess.start(settings);
                 RawProducer hanging = new RawProducer(broker.port(), "hanging", false);
                 RawProducer healthy = new RawProducer(broker.port(), "healthy", true)) {
             address = broker.bootstrapServers();
             broker.clients().createTopic(TOPIC, 1, Map.of());
             // The first never tells its coordinator of the partition.
-            assertThat(List.of(hanging.init(TIMEOUT_MS), hanging.write(TOPIC, 0, "stuck"), healthy.init(TIMEOUT_MS), healthy.write(TOPIC, 0, "wanted")))
+            assertThat(List.of(
+                            hanging.init(TIMEOUT_MS),
+                            hanging.write(TOPIC, 0, "stuck"),
+                            healthy.init(TIMEOUT_MS),
+                            healthy.write(TOPIC, 0, "wanted")))
                     .containsOnly(Errors.NONE);
 
-            assertThat(rows("list")).containsExactlyInAnyOrder("hanging 0 " + hanging.producerId + " Empty", "healthy 0 " + healthy.producerId + " Ongoing");
-            assertThat(rows("describe", "--transactional-id", "healthy")).singleElement().asString()
+            assertThat(rows("list"))
+                    .containsExactlyInAnyOrder(
+                            "hanging 0 " + hanging.producerId + " Empty",
+                            "healthy 0 " + healthy.producerId + " Ongoing");
+            assertThat(rows("describe", "--transactional-id", "healthy"))
+                    .singleElement()
+                    .asString()
                     .matches("0 healthy " + healthy.producerId + " 0 Ongoing " + TIMEOUT_MS + " \\d{13} \\d+ orders-0");
-            assertThat(rows("describe-producers", "--topic", TOPIC, "--partition", 0)).hasSize(2)
+            assertThat(rows("describe-producers", "--topic", TOPIC, "--partition", 0))
+                    .hasSize(2)
                     .anyMatch(row -> row.matches(hanging.producerId + " 0 -1 0 \\d{13} 0"));
-            assertThat(rows("find-hanging", "--broker-id", 0, "--max-transaction-timeout", 0)).singleElement().asString()
+            assertThat(rows("find-hanging", "--broker-id", 0, "--max-transaction-timeout", 0))
+                    .singleElement()
+                    .asString()
                     .startsWith("orders 0 " + hanging.producerId + " 0 -1 0 ");
 
             assertThat(healthy.end(true)).isEqualTo(Errors.NONE);
             rows("abort", "--topic", TOPIC, "--partition", 0, "--start-offset", 0);
-            try (Consumer<String, String> consumer = broker.clients().consumer(Map.of("isolation.level", "read_committed"))) {
+            try (Consumer<String, String> consumer =
+                    broker.clients().consumer(Map.of("isolation.level", "read_committed"))) {
                 consumer.assign(List.of(new TopicPartition(TOPIC, 0)));
-                assertThat(Clients.poll(consumer, 1)).extracting(ConsumerRecord::value).containsExactly("wanted");
+                assertThat(Clients.poll(consumer, 1))
+                        .extracting(ConsumerRecord::value)
+                        .containsExactly("wanted");
             }
 
             broker.stop();
             assertThat(dump(broker, "orders-0", "txnindex"))
-                    .contains("producerId: " + hanging.producerId + " firstOffset: 0 lastOffset: 3 lastStableOffset: 4");
-            assertThat(dump(broker, "orders-0", "log", "--deep-iteration")).containsSubsequence("endTxnMarker: COMMIT", "endTxnMarker: ABORT");
+                    .contains(
+                            "producerId: " + hanging.producerId + " firstOffset: 0 lastOffset: 3 lastStableOffset: 4");
+            assertThat(dump(broker, "orders-0", "log", "--deep-iteration"))
+                    .containsSubsequence("endTxnMarker: COMMIT", "endTxnMarker: ABORT");
             assertThat(dump(broker, "__transaction_state-0", "log", "--transaction-log-decoder"))
-                    .contains("\"transactionalId\":\"healthy\"", "headerKeys: [klamm.txn]", "{\"topic\":\"orders\",\"partitionIds\":[0]}")
+                    .contains(
+                            "\"transactionalId\":\"healthy\"",
+                            "headerKeys: [klamm.txn]",
+                            "{\"topic\":\"orders\",\"partitionIds\":[0]}")
                     .containsSubsequence("\"transactionStatus\":\"Ongoing", "PrepareCommit", "CompleteCommit")
                     .doesNotContain("Error", "Unknown");
         }
@@ -62,13 +85,23 @@ class TransactionToolsIT {
 
     /** The table that the tool prints, without its heading and with one blank between columns. */
     private List<String> rows(Object... arguments) throws Exception {
-        return KafkaRelease.of("4.4.0").tool("org.apache.kafka.tools.TransactionsCommand", "--bootstrap-server", address).and(arguments)
-                .output().lines().skip(1).map(row -> row.strip().replaceAll("\\s+", " ")).toList();
+        return KafkaRelease.of("4.4.0")
+                .tool("org.apache.kafka.tools.TransactionsCommand", "--bootstrap-server", address)
+                .and(arguments)
+                .output()
+                .lines()
+                .skip(1)
+                .map(row -> row.strip().replaceAll("\\s+", " "))
+                .toList();
     }
 
-    private static String dump(BrokerProcess broker, String partition, String suffix, Object... options) throws Exception {
+    private static String dump(BrokerProcess broker, String partition, String suffix, Object... options)
+            throws Exception {
         Path file = broker.logDir().resolve(partition).resolve("0".repeat(20) + "." + suffix);
-        Command.Result result = KafkaRelease.of("4.4.0").tool("org.apache.kafka.tools.DumpLogSegments", "--files", file).and(options).run();
+        Command.Result result = KafkaRelease.of("4.4.0")
+                .tool("org.apache.kafka.tools.DumpLogSegments", "--files", file)
+                .and(options)
+                .run();
         assertThat(result.err()).isEmpty();
         assertThat(result.exitCode()).isZero();
         return result.out();
