@@ -79,6 +79,7 @@ public final class CopyLoop {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // A send that fails makes the commit fail.
     private void copy(
             ConsumerRecords<String, String> records,
             Consumer<String, String> consumer,
