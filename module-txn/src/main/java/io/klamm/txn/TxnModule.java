@@ -1,24 +1,25 @@
 package io.klamm.txn;
 
-import io.klamm.txn.api.AddOffsetsToTxnHandler;
-import io.klamm.txn.api.AddPartitionsToTxnHandler;
-import io.klamm.txn.post.CoordinatorChecks;
-import io.klamm.txn.api.DescribeTransactionsHandler;
-import io.klamm.txn.api.EndTxnHandler;
-import io.klamm.core.api.Features;
-import io.klamm.txn.api.InitProducerIdHandler;
-import io.klamm.txn.api.ListTransactionsHandler;
-import io.klamm.txn.post.MarkerRounds;
-import io.klamm.txn.state.MarkerSender;
-import io.klamm.txn.post.Post;
-import io.klamm.core.lifecycle.Service;
-import io.klamm.txn.state.Transactions;
-import io.klamm.core.api.TxnChecks;
-import io.klamm.txn.api.TxnFeatures;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.api.Features;
+import io.klamm.core.api.TxnChecks;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.txn.api.AddOffsetsToTxnHandler;
+import io.klamm.txn.api.AddPartitionsToTxnHandler;
+import io.klamm.txn.api.DescribeTransactionsHandler;
+import io.klamm.txn.api.EndTxnHandler;
+import io.klamm.txn.api.InitProducerIdHandler;
+import io.klamm.txn.api.ListTransactionsHandler;
+import io.klamm.txn.api.TxnFeatures;
+import io.klamm.txn.post.CoordinatorChecks;
+import io.klamm.txn.post.MarkerRounds;
+import io.klamm.txn.post.Post;
 import io.klamm.txn.producerids.ProducerIds;
+import io.klamm.txn.state.MarkerSender;
+import io.klamm.txn.state.Transactions;
+
 /** Producer ids, and the transaction coordinator. It runs on {@code CoordinatorModule}. */
 public final class TxnModule extends AbstractModule {
     @Override

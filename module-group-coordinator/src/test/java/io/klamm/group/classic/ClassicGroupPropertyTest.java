@@ -1,6 +1,5 @@
 package io.klamm.group.classic;
 
-import io.klamm.group.state.PlainTurn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +16,7 @@ import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Committer;
 import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
+import io.klamm.group.state.PlainTurn;
 import io.klamm.seeds.Seeds;
 import java.time.Duration;
 import java.util.HashMap;
@@ -289,4 +289,3 @@ class ClassicGroupPropertyTest {
         }
     }
 }
-

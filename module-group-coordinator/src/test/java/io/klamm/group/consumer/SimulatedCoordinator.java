@@ -1,6 +1,5 @@
 package io.klamm.group.consumer;
 
-import io.klamm.group.state.PlainTurn;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.klamm.config.BrokerConfig;
@@ -12,6 +11,7 @@ import io.klamm.group.classic.ClassicRules;
 import io.klamm.group.records.ConsumerGroupRecord;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.MemoryBudget;
+import io.klamm.group.state.PlainTurn;
 import io.klamm.group.state.TopicCatalog;
 import io.klamm.metadata.Assignment;
 import io.klamm.metadata.ClusterImage;
@@ -138,4 +138,3 @@ final class SimulatedCoordinator implements PlainTurn {
         throw new AssertionError("Only the shard sets alarms");
     }
 }
-

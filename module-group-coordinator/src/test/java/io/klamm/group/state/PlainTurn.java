@@ -1,12 +1,13 @@
 package io.klamm.group.state;
 
 import io.klamm.coordinator.machine.Alarm;
-import java.util.function.Consumer;
-import org.apache.kafka.common.protocol.Errors;
-import io.klamm.group.records.GroupRecord;
-import java.util.List;
 import io.klamm.coordinator.machine.Staging;
 import io.klamm.coordinator.machine.Turn;
+import io.klamm.group.records.GroupRecord;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.kafka.common.protocol.Errors;
+
 /** A turn for tests of membership, which writes only replicated records, and none in a transaction. */
 public interface PlainTurn extends Turn<GroupRecord> {
     @Override
@@ -34,4 +35,3 @@ public interface PlainTurn extends Turn<GroupRecord> {
         throw new UnsupportedOperationException();
     }
 }
-

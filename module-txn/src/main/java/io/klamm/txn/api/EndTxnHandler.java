@@ -1,15 +1,16 @@
 package io.klamm.txn.api;
 
 import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.txn.state.Producer;
+import io.klamm.txn.state.Transactions;
+import jakarta.inject.Inject;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.message.EndTxnRequestData;
 import org.apache.kafka.common.message.EndTxnResponseData;
-import jakarta.inject.Inject;
-import io.klamm.txn.state.Producer;
-import io.klamm.core.api.Serves;
-import io.klamm.txn.state.Transactions;
+import org.apache.kafka.common.protocol.ApiKeys;
+
 /** Commits or aborts a transaction. The request's version says which protocol its producer follows. */
 @Serves(api = ApiKeys.END_TXN, minVersion = 0, maxVersion = 5)
 public final class EndTxnHandler implements ApiHandler<EndTxnRequestData, EndTxnResponseData> {
@@ -29,7 +30,11 @@ public final class EndTxnHandler implements ApiHandler<EndTxnRequestData, EndTxn
         Producer sender = new Producer(request.producerId(), request.producerEpoch());
         boolean commit = request.committed();
         return transactions
-                .take(request.transactionalId(), (rules, txn) -> version >= FIRST_WITH_NEW_EPOCHS ? rules.endEpoch(txn, sender, commit) : rules.endInEpoch(txn, sender, commit))
+                .take(
+                        request.transactionalId(),
+                        (rules, txn) -> version >= FIRST_WITH_NEW_EPOCHS
+                                ? rules.endEpoch(txn, sender, commit)
+                                : rules.endInEpoch(txn, sender, commit))
                 .thenApply(step -> new EndTxnResponseData()
                         .setErrorCode(OldClients.code(step.error(), version, FIRST_WITH_PRODUCER_FENCED))
                         .setProducerId(step.producer().id())

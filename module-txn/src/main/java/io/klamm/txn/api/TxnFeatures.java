@@ -1,12 +1,13 @@
 package io.klamm.txn.api;
 
-import io.klamm.metadata.BrokerImage;
+import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Features;
+import io.klamm.core.identity.LocalBroker;
+import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.Images;
 import jakarta.inject.Inject;
-import io.klamm.config.LiveConfig;
-import io.klamm.core.identity.LocalBroker;
 import java.util.Map;
+
 /** Tells 4.x producers which protocol to follow. Both are served whatever it says. */
 public final class TxnFeatures implements Features {
     private static final Map<String, Short> NEW_PROTOCOL = Map.of("transaction.version", (short) 2);

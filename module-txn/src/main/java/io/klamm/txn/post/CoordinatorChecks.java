@@ -1,29 +1,36 @@
 package io.klamm.txn.post;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import io.klamm.coordinator.machine.Coordinators;
-import java.util.EnumSet;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.requests.FindCoordinatorRequest;
-import jakarta.inject.Inject;
-import io.klamm.config.LiveConfig;
-import io.klamm.core.identity.LocalBroker;
-import java.util.Map;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.collect.Maps;
+import io.klamm.config.LiveConfig;
+import io.klamm.coordinator.machine.Coordinators;
+import io.klamm.core.api.TxnChecks;
+import io.klamm.core.identity.LocalBroker;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.txn.state.Producer;
-import java.util.Set;
-import org.apache.kafka.common.TopicPartition;
 import io.klamm.txn.state.Transactions;
-import io.klamm.core.api.TxnChecks;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import jakarta.inject.Inject;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.FindCoordinatorRequest;
+
 /** Asks a transaction's coordinator, here or on another broker. Any thread may call it. */
 public final class CoordinatorChecks implements TxnChecks {
     /** Any other error says nothing of the transaction, only that its coordinator cannot tell just now. */
     private static final Set<Errors> VERDICTS = EnumSet.of(
-            Errors.NONE, Errors.CONCURRENT_TRANSACTIONS, Errors.PRODUCER_FENCED, Errors.INVALID_PRODUCER_ID_MAPPING,
-            Errors.TRANSACTION_ABORTABLE, Errors.INVALID_REQUEST, Errors.UNKNOWN_SERVER_ERROR);
+            Errors.NONE,
+            Errors.CONCURRENT_TRANSACTIONS,
+            Errors.PRODUCER_FENCED,
+            Errors.INVALID_PRODUCER_ID_MAPPING,
+            Errors.TRANSACTION_ABORTABLE,
+            Errors.INVALID_REQUEST,
+            Errors.UNKNOWN_SERVER_ERROR);
 
     private final Transactions transactions;
     private final Coordinators coordinators;
@@ -32,7 +39,8 @@ public final class CoordinatorChecks implements TxnChecks {
     private final LiveConfig config;
 
     @Inject
-    CoordinatorChecks(Transactions transactions, Coordinators coordinators, Post post, LocalBroker broker, LiveConfig config) {
+    CoordinatorChecks(
+            Transactions transactions, Coordinators coordinators, Post post, LocalBroker broker, LiveConfig config) {
         this.transactions = transactions;
         this.coordinators = coordinators;
         this.post = post;
@@ -41,17 +49,24 @@ public final class CoordinatorChecks implements TxnChecks {
     }
 
     @Override
-    public CompletionStage<Map<TopicPartition, Errors>> check(String transactionalId, long producerId, short producerEpoch, Set<TopicPartition> partitions, boolean joins) {
+    public CompletionStage<Map<TopicPartition, Errors>> check(
+            String transactionalId,
+            long producerId,
+            short producerEpoch,
+            Set<TopicPartition> partitions,
+            boolean joins) {
         if (!joins && !config.current().txn().partitionVerificationEnable()) {
             return completedFuture(Maps.toMap(partitions, partition -> Errors.NONE));
         }
-        return ask(transactionalId, new Producer(producerId, producerEpoch), partitions, joins).thenApply(errors -> Maps.toMap(partitions, partition -> {
-            Errors error = errors.getOrDefault(partition, Errors.NETWORK_EXCEPTION);
-            return VERDICTS.contains(error) ? error : Errors.COORDINATOR_NOT_AVAILABLE;
-        }));
+        return ask(transactionalId, new Producer(producerId, producerEpoch), partitions, joins)
+                .thenApply(errors -> Maps.toMap(partitions, partition -> {
+                    Errors error = errors.getOrDefault(partition, Errors.NETWORK_EXCEPTION);
+                    return VERDICTS.contains(error) ? error : Errors.COORDINATOR_NOT_AVAILABLE;
+                }));
     }
 
-    private CompletionStage<Map<TopicPartition, Errors>> ask(String id, Producer sender, Set<TopicPartition> partitions, boolean joins) {
+    private CompletionStage<Map<TopicPartition, Errors>> ask(
+            String id, Producer sender, Set<TopicPartition> partitions, boolean joins) {
         int leader = coordinators.brokerOf(FindCoordinatorRequest.CoordinatorType.TRANSACTION, id);
         if (leader == broker.id() || !Transactions.isValidId(id)) {
             return transactions.check(id, sender, partitions, joins);

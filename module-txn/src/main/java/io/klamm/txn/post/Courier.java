@@ -1,19 +1,20 @@
 package io.klamm.txn.post;
 
-import org.apache.kafka.common.protocol.ApiMessage;
+import io.klamm.config.LiveConfig;
+import io.klamm.config.NetworkConfig;
+import io.klamm.core.api.Peers;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.Images;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.klamm.metadata.BrokerImage;
 import java.util.Deque;
-import org.apache.kafka.common.Endpoint;
 import java.util.HashMap;
-import io.klamm.metadata.Images;
 import java.util.List;
-import io.klamm.config.LiveConfig;
 import java.util.Map;
-import io.klamm.config.NetworkConfig;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.protocol.ApiMessage;
 import org.jspecify.annotations.Nullable;
-import io.klamm.core.api.Peers;
+
 /**
  * Takes items to other brokers. Each broker has one connection and one request in flight, and what comes meanwhile goes
  * together in the next. Its loop owns it.
@@ -98,15 +99,19 @@ final class Courier<I, R extends ApiMessage> {
             return;
         }
         List<I> taken = new ArrayList<>();
-        link.send(format.pack(route.waiting, taken), format.replyType(), network.dialling().requestTimeoutMs()).whenComplete((reply, failure) -> {
-            route.failedLinks = failure == null ? 0 : route.failedLinks + 1;
-            if (failure == null) {
-                loop.execute(() -> dispatch(route));
-            } else {
-                giveUp(route);
-            }
-            format.unpack(taken, reply);
-        });
+        link.send(
+                        format.pack(route.waiting, taken),
+                        format.replyType(),
+                        network.dialling().requestTimeoutMs())
+                .whenComplete((reply, failure) -> {
+                    route.failedLinks = failure == null ? 0 : route.failedLinks + 1;
+                    if (failure == null) {
+                        loop.execute(() -> dispatch(route));
+                    } else {
+                        giveUp(route);
+                    }
+                    format.unpack(taken, reply);
+                });
     }
 
     private void giveUp(Route route) {
@@ -122,7 +127,10 @@ final class Courier<I, R extends ApiMessage> {
         if (broker == null || endpoint == null) {
             return null;
         }
-        Peers.Link link = loop.dial(broker.id(), endpoint, new Peers.Options(network.dialling().setupTimeoutMs(route.failedLinks), -1, MAX_REPLY_BYTES, false));
+        Peers.Link link = loop.dial(
+                broker.id(),
+                endpoint,
+                new Peers.Options(network.dialling().setupTimeoutMs(route.failedLinks), -1, MAX_REPLY_BYTES, false));
         route.link = link;
         route.linkedEpoch = broker.epoch();
         link.ended().thenRun(() -> route.link = link.equals(route.link) ? null : route.link);

@@ -1,18 +1,20 @@
 package io.klamm.txn.post;
 
-import io.klamm.metadata.BrokerImage;
-import java.util.function.Consumer;
-import io.klamm.metadata.Images;
-import jakarta.inject.Inject;
 import io.klamm.config.LiveConfig;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.klamm.core.api.Peers;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.metadata.BrokerImage;
+import io.klamm.metadata.Images;
+import jakarta.inject.Inject;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** The couriers and their thread, which a broker that never talks to another does not start. Its monitor guards it. */
 public final class Post implements Service {
-    private record Office(Peers.Loop loop, Courier<MarkerFormat.Item, ?> markers, Courier<CheckFormat.Item, ?> checks) {}
+    private record Office(
+            Peers.Loop loop, Courier<MarkerFormat.Item, ?> markers, Courier<CheckFormat.Item, ?> checks) {}
 
     private final Peers peers;
     private final Images images;
@@ -73,7 +75,10 @@ public final class Post implements Service {
     private synchronized void onLoop(Consumer<Office> task) {
         if (office == null && !stopped) {
             Peers.Loop loop = peers.newLoop("klamm-txn-post");
-            office = new Office(loop, new Courier<>(new MarkerFormat(), loop, images, config), new Courier<>(new CheckFormat(), loop, images, config));
+            office = new Office(
+                    loop,
+                    new Courier<>(new MarkerFormat(), loop, images, config),
+                    new Courier<>(new CheckFormat(), loop, images, config));
         }
         Office open = office;
         if (open != null) {

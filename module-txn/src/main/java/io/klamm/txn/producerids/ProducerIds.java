@@ -1,6 +1,5 @@
 package io.klamm.txn.producerids;
 
-import java.util.OptionalLong;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static java.util.concurrent.CompletableFuture.failedStage;
 
@@ -11,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -57,21 +57,29 @@ public final class ProducerIds {
     }
 
     /** Nothing if the block is used up; the next is then on its way. */
-public OptionalLong nextAtHand() {
-    synchronized (this) { if (idsLeft > 0) { return OptionalLong.of(take()); } }
-    whenAtHand();
-    return OptionalLong.empty();
-}
-
-/** Completes once a block has come, at the cost of an id. */
-public CompletionStage<?> whenAtHand() {
-    synchronized (this) {
-        if (idsLeft > 0 || !waiting.isEmpty()) { return idsLeft > 0 ? completedStage(idsLeft) : waiting.getFirst().minimalCompletionStage(); }
+    public OptionalLong nextAtHand() {
+        synchronized (this) {
+            if (idsLeft > 0) {
+                return OptionalLong.of(take());
+            }
+        }
+        whenAtHand();
+        return OptionalLong.empty();
     }
-    return next();
-}
 
-private void fetchBlock() {
+    /** Completes once a block has come, at the cost of an id. */
+    public CompletionStage<?> whenAtHand() {
+        synchronized (this) {
+            if (idsLeft > 0 || !waiting.isEmpty()) {
+                return idsLeft > 0
+                        ? completedStage(idsLeft)
+                        : waiting.getFirst().minimalCompletionStage();
+            }
+        }
+        return next();
+    }
+
+    private void fetchBlock() {
         // Composed, so that the waiters also hear of an exception that is thrown rather than returned.
         completedStage(blocks).thenCompose(ProducerIdBlocks::next).whenComplete(this::received);
     }

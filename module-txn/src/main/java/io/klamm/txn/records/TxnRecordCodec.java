@@ -1,31 +1,32 @@
 package io.klamm.txn.records;
-import org.apache.kafka.common.record.internal.Record;
-import org.apache.kafka.common.header.internals.RecordHeader;
-import org.apache.kafka.common.header.Header;
 
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
-import io.klamm.core.time.Clock;
-import java.util.Collection;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Multimaps;
 import io.klamm.coordinator.format.FieldReader;
 import io.klamm.coordinator.format.FieldWriter;
-import com.google.common.collect.ImmutableList;
-import org.slf4j.event.Level;
-import java.util.LinkedHashSet;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import com.google.common.collect.Multimaps;
-import org.jspecify.annotations.Nullable;
+import io.klamm.coordinator.machine.RecordCodec;
+import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.time.Clock;
 import io.klamm.txn.state.Phase;
 import io.klamm.txn.state.Producer;
-import io.klamm.core.text.RateLimitedLog;
-import io.klamm.coordinator.machine.RecordCodec;
-import java.util.Set;
-import org.apache.kafka.common.record.internal.SimpleRecord;
-import org.apache.kafka.common.TopicPartition;
 import io.klamm.txn.state.Txn;
 import io.klamm.txn.state.TxnRecord;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.record.internal.SimpleRecord;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
 /**
  * Kafka's records in {@code __transaction_state}. Values are written in version 0, which every Kafka reads. What that has
  * no room for goes in a record header, which Kafka ignores.
@@ -57,15 +58,29 @@ public final class TxnRecordCodec implements RecordCodec<TxnRecord> {
         if (txn == null) {
             return new SimpleRecord(timestampMs, key, null);
         }
-        FieldWriter value = new FieldWriter(0).int64(txn.producer().id()).int16(txn.producer().epoch()).int32(txn.timeoutMs()).int8(PHASES.indexOf(txn.phase()));
-        Map<String, Collection<TopicPartition>> byTopic = Multimaps.index(txn.partitions(), TopicPartition::topic).asMap();
+        FieldWriter value = new FieldWriter(0)
+                .int64(txn.producer().id())
+                .int16(txn.producer().epoch())
+                .int32(txn.timeoutMs())
+                .int8(PHASES.indexOf(txn.phase()));
+        Map<String, Collection<TopicPartition>> byTopic =
+                Multimaps.index(txn.partitions(), TopicPartition::topic).asMap();
         value.int32(txn.phase() == Phase.EMPTY ? -1 : byTopic.size());
         byTopic.forEach((topic, partitions) -> {
             value.string(topic).int32(partitions.size());
             partitions.forEach(partition -> value.int32(partition.partition()));
         });
-        byte[] extras = ByteBuffer.allocate(HEADER_BYTES).putLong(txn.former().id()).putShort(txn.former().epoch()).putLong(txn.nextId()).put((byte) (txn.newEpoch() ? 1 : 0)).array();
-        return new SimpleRecord(timestampMs, key, value.int64(txn.updatedMs()).int64(txn.startedMs()).toBytes(), new Header[] {new RecordHeader(HEADER, extras)});
+        byte[] extras = ByteBuffer.allocate(HEADER_BYTES)
+                .putLong(txn.former().id())
+                .putShort(txn.former().epoch())
+                .putLong(txn.nextId())
+                .put((byte) (txn.newEpoch() ? 1 : 0))
+                .array();
+        return new SimpleRecord(
+                timestampMs,
+                key,
+                value.int64(txn.updatedMs()).int64(txn.startedMs()).toBytes(),
+                new Header[] {new RecordHeader(HEADER, extras)});
     }
 
     @Override
@@ -79,9 +94,13 @@ public final class TxnRecordCodec implements RecordCodec<TxnRecord> {
         try {
             FieldReader key = new FieldReader(stored.key());
             key.version(0, Integer.MAX_VALUE);
-            return new TxnRecord(key.string(), stored.hasValue() ? read(new FieldReader(stored.value()), extrasOf(stored)) : null);
+            return new TxnRecord(
+                    key.string(), stored.hasValue() ? read(new FieldReader(stored.value()), extrasOf(stored)) : null);
         } catch (IllegalArgumentException | BufferUnderflowException malformed) {
-            skipped.log("Skipped the record at offset {} of a __transaction_state partition: {}", stored.offset(), malformed.toString());
+            skipped.log(
+                    "Skipped the record at offset {} of a __transaction_state partition: {}",
+                    stored.offset(),
+                    malformed.toString());
             return null;
         }
     }
@@ -123,4 +142,3 @@ public final class TxnRecordCodec implements RecordCodec<TxnRecord> {
                 in.int64());
     }
 }
-

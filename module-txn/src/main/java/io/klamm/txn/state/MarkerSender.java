@@ -1,9 +1,10 @@
 package io.klamm.txn.state;
 
-import java.util.function.BooleanSupplier;
-import java.util.Set;
-import org.apache.kafka.common.TopicPartition;
 import io.klamm.core.api.TxnMarker;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.common.TopicPartition;
+
 /** Gets markers to their partitions' leaders, wherever those are. */
 public interface MarkerSender {
     /**

@@ -1,6 +1,7 @@
 package io.klamm.txn.state;
 
 import com.google.common.base.CaseFormat;
+
 /** Where a transactional id stands, in the order of the numbers that Kafka stores. */
 public enum Phase {
     EMPTY,

@@ -1,30 +1,32 @@
 package io.klamm.txn.state;
 
-import java.util.function.BiFunction;
-import io.klamm.core.time.Clock;
-import java.util.concurrent.CompletionStage;
-import org.apache.kafka.common.record.internal.CompressionType;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.collect.Maps;
+import io.klamm.config.LiveConfig;
+import io.klamm.config.TxnConfig;
+import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.coordinator.machine.Coordinator;
 import io.klamm.coordinator.machine.CoordinatorSettings;
 import io.klamm.coordinator.machine.Coordinators;
-import org.apache.kafka.common.protocol.Errors;
-import io.klamm.coordinator.format.FieldWriter;
-import org.apache.kafka.common.requests.FindCoordinatorRequest;
-import jakarta.inject.Inject;
-import io.klamm.config.LiveConfig;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import io.klamm.txn.producerids.ProducerIds;
 import io.klamm.core.lifecycle.Service;
-import java.util.Set;
 import io.klamm.core.lifecycle.Stage;
-import org.apache.kafka.common.internals.Topic;
-import org.apache.kafka.common.TopicPartition;
-import io.klamm.config.TxnConfig;
+import io.klamm.core.time.Clock;
+import io.klamm.txn.producerids.ProducerIds;
 import io.klamm.txn.records.TxnRecordCodec;
-import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import jakarta.inject.Inject;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiFunction;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.internals.Topic;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.CompressionType;
+import org.apache.kafka.common.requests.FindCoordinatorRequest;
+import org.jspecify.annotations.Nullable;
+
 /** Runs the transaction coordinator on {@code __transaction_state}. The life cycle's thread starts and stops it. */
 public final class Transactions implements Service {
     private static final long COMMIT_TIMEOUT_MS = 30_000;
@@ -61,12 +63,17 @@ public final class Transactions implements Service {
                 "min.insync.replicas", Integer.toString(txn.stateLogMinIsr()));
         CoordinatorSettings settings = new CoordinatorSettings(
                 FindCoordinatorRequest.CoordinatorType.TRANSACTION,
-                new CoordinatorSettings.Topic(Topic.TRANSACTION_STATE_TOPIC_NAME, txn.stateLogNumPartitions(), txn.stateLogReplicationFactor(), topicConfigs),
+                new CoordinatorSettings.Topic(
+                        Topic.TRANSACTION_STATE_TOPIC_NAME,
+                        txn.stateLogNumPartitions(),
+                        txn.stateLogReplicationFactor(),
+                        topicConfigs),
                 CompressionType.NONE,
                 txn.stateLogLoadBufferSizeBytes(),
                 COMMIT_TIMEOUT_MS);
         TxnBudget budget = new TxnBudget(clock);
-        coordinator = coordinators.start(settings, new TxnRecordCodec(clock), () -> new TxnShard(txn, budget, markers, ids::nextAtHand));
+        coordinator = coordinators.start(
+                settings, new TxnRecordCodec(clock), () -> new TxnShard(txn, budget, markers, ids::nextAtHand));
     }
 
     @Override
@@ -93,14 +100,18 @@ public final class Transactions implements Service {
     }
 
     /** Each partition's error, after they have joined the transaction, or as they are looked for in it. */
-    public CompletionStage<Map<TopicPartition, Errors>> check(String id, Producer sender, Set<TopicPartition> partitions, boolean joins) {
+    public CompletionStage<Map<TopicPartition, Errors>> check(
+            String id, Producer sender, Set<TopicPartition> partitions, boolean joins) {
         if (joins || !isValidId(id)) {
-            return take(id, (rules, txn) -> rules.add(txn, sender, partitions)).thenApply(step -> Maps.toMap(partitions, partition -> step.error()));
+            return take(id, (rules, txn) -> rules.add(txn, sender, partitions))
+                    .thenApply(step -> Maps.toMap(partitions, partition -> step.error()));
         }
-        return coordinator().<Map<TopicPartition, Errors>>submit(
-                id,
-                refusal -> Maps.toMap(partitions, partition -> refusal),
-                (shard, turn, reply) -> reply.send(Maps.toMap(partitions, partition -> TxnRules.verify(shard.all().get(id), sender, partition))));
+        return coordinator()
+                .<Map<TopicPartition, Errors>>submit(
+                        id,
+                        refusal -> Maps.toMap(partitions, partition -> refusal),
+                        (shard, turn, reply) -> reply.send(Maps.toMap(
+                                partitions,
+                                partition -> TxnRules.verify(shard.all().get(id), sender, partition))));
     }
 }
-

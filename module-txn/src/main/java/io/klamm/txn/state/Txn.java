@@ -1,9 +1,10 @@
 package io.klamm.txn.state;
 
 import com.google.common.collect.ImmutableSet;
-import java.util.Set;
 import com.google.common.collect.Sets;
+import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
+
 /**
  * All that is stored of one transactional id. Its times are wall-clock times.
  *
@@ -13,7 +14,15 @@ import org.apache.kafka.common.TopicPartition;
  * @param newEpoch whether the markers have an epoch above that of the transaction's records
  */
 public record Txn(
-        Producer producer, Producer former, long nextId, boolean newEpoch, int timeoutMs, Phase phase, Set<TopicPartition> partitions, long updatedMs, long startedMs) {
+        Producer producer,
+        Producer former,
+        long nextId,
+        boolean newEpoch,
+        int timeoutMs,
+        Phase phase,
+        Set<TopicPartition> partitions,
+        long updatedMs,
+        long startedMs) {
     public static final long NOT_STARTED = -1;
     public static final long NO_ID = -1;
 
@@ -27,22 +36,58 @@ public record Txn(
 
     Txn adding(Set<TopicPartition> more, long wallMs) {
         long since = phase == Phase.ONGOING ? startedMs : wallMs;
-        return new Txn(producer, Producer.NONE, NO_ID, false, timeoutMs, Phase.ONGOING, Sets.union(partitions, more), wallMs, since);
+        return new Txn(
+                producer,
+                Producer.NONE,
+                NO_ID,
+                false,
+                timeoutMs,
+                Phase.ONGOING,
+                Sets.union(partitions, more),
+                wallMs,
+                since);
     }
 
     /** Decided, under the same epoch. */
     Txn ending(boolean commit, long wallMs) {
-        return new Txn(producer, Producer.NONE, NO_ID, false, timeoutMs, commit ? Phase.PREPARE_COMMIT : Phase.PREPARE_ABORT, partitions, wallMs, startedMs);
+        return new Txn(
+                producer,
+                Producer.NONE,
+                NO_ID,
+                false,
+                timeoutMs,
+                commit ? Phase.PREPARE_COMMIT : Phase.PREPARE_ABORT,
+                partitions,
+                wallMs,
+                startedMs);
     }
 
     /** Of one that is {@link #ending}: under the next epoch, which fences whatever the present one still sends. */
     Txn fencing(Producer mayAskAgain, long takingOver) {
         Producer next = producer.bumped();
-        return new Txn(next, mayAskAgain, takingOver, !next.equals(producer), timeoutMs, phase, partitions, updatedMs, startedMs);
+        return new Txn(
+                next,
+                mayAskAgain,
+                takingOver,
+                !next.equals(producer),
+                timeoutMs,
+                phase,
+                partitions,
+                updatedMs,
+                startedMs);
     }
 
     Txn completed(long wallMs) {
-        return new Txn(successor(), former, NO_ID, false, timeoutMs, phase.commits() ? Phase.COMPLETE_COMMIT : Phase.COMPLETE_ABORT, Set.of(), wallMs, startedMs);
+        return new Txn(
+                successor(),
+                former,
+                NO_ID,
+                false,
+                timeoutMs,
+                phase.commits() ? Phase.COMPLETE_COMMIT : Phase.COMPLETE_ABORT,
+                Set.of(),
+                wallMs,
+                startedMs);
     }
 
     /** Who begins the next transaction. */

@@ -1,14 +1,15 @@
 package io.klamm.txn.state;
 
-import java.util.concurrent.atomic.AtomicLong;
+import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
-import org.slf4j.event.Level;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import io.klamm.core.text.RateLimitedLog;
-import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.text.UserText;
+import org.slf4j.event.Level;
+
 /** The heap that this broker's transactional ids may take. What is loaded counts, but is never refused. */
 public final class TxnBudget {
     private static final Logger LOG = LoggerFactory.getLogger(TxnBudget.class);
@@ -35,12 +36,15 @@ public final class TxnBudget {
 
     boolean admits(String id, @Nullable Txn before, Txn after) {
         long bytes = sizeOf(id, after) - sizeOf(id, before);
-        if (bytes <= 0 || usedBytes.get() + bytes <= (before == null ? limitBytes / 100 * NEW_IDS_PERCENT : limitBytes)) {
+        if (bytes <= 0
+                || usedBytes.get() + bytes <= (before == null ? limitBytes / 100 * NEW_IDS_PERCENT : limitBytes)) {
             return true;
         }
         refusals.log(
                 "Refused transactional.id {}: such ids take {} bytes of the {} that the heap has for them. Lower transactional.id.expiration.ms, or give the broker a larger heap",
-                UserText.quote(id), usedBytes.get(), limitBytes);
+                UserText.quote(id),
+                usedBytes.get(),
+                limitBytes);
         return false;
     }
 

@@ -1,13 +1,15 @@
 package io.klamm.txn.state;
 
-import org.apache.kafka.common.protocol.Errors;
-import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.apache.kafka.common.TopicPartition;
-import static java.util.Objects.requireNonNull;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How requests move a transactional id from phase to phase. It does no I/O.
  *
@@ -36,10 +38,15 @@ public record TxnRules(Supplier<OptionalLong> freshIds, long wallMs) {
             return BUSY;
         }
         if (txn.phase() == Phase.ONGOING) {
-            return new Step(Errors.CONCURRENT_TRANSACTIONS, Producer.NONE, txn.ending(false, wallMs).fencing(sender, Txn.NO_ID));
+            return new Step(
+                    Errors.CONCURRENT_TRANSACTIONS,
+                    Producer.NONE,
+                    txn.ending(false, wallMs).fencing(sender, Txn.NO_ID));
         }
         if (again && txn.producer().epoch() < Short.MAX_VALUE) {
-            return txn.timeoutMs() == timeoutMs && txn.phase() == Phase.EMPTY ? Step.unchanged(txn.producer()) : Step.to(Txn.fresh(txn.producer(), sender, timeoutMs, wallMs));
+            return txn.timeoutMs() == timeoutMs && txn.phase() == Phase.EMPTY
+                    ? Step.unchanged(txn.producer())
+                    : Step.to(Txn.fresh(txn.producer(), sender, timeoutMs, wallMs));
         }
         return txn.producer().isLast()
                 ? withFreshId(id -> Step.to(Txn.fresh(new Producer(id, (short) 0), sender, timeoutMs, wallMs)))
@@ -51,7 +58,9 @@ public record TxnRules(Supplier<OptionalLong> freshIds, long wallMs) {
         if (txn == null || objection != null) {
             return requireNonNull(objection);
         }
-        return txn.partitions().containsAll(partitions) ? Step.unchanged(sender) : Step.to(txn.adding(partitions, wallMs));
+        return txn.partitions().containsAll(partitions)
+                ? Step.unchanged(sender)
+                : Step.to(txn.adding(partitions, wallMs));
     }
 
     /** Whether the sender may write to {@code partition}. */
@@ -69,14 +78,18 @@ public record TxnRules(Supplier<OptionalLong> freshIds, long wallMs) {
         if (txn == null || stranger != null) {
             return requireNonNull(stranger);
         }
-        return txn.phase() == Phase.ONGOING ? Step.to(txn.ending(commit, wallMs)) : repeated(txn, commit, Errors.INVALID_TXN_STATE);
+        return txn.phase() == Phase.ONGOING
+                ? Step.to(txn.ending(commit, wallMs))
+                : repeated(txn, commit, Errors.INVALID_TXN_STATE);
     }
 
     /** Each end takes the producer to its next epoch (KIP-890). */
     public Step endEpoch(@Nullable Txn txn, Producer sender, boolean commit) {
         if (txn != null && sender.id() >= 0 && sender.equals(txn.former())) {
             // A transaction that has timed out is aborted already, and its producer has been fenced.
-            return txn.successor().epoch() == Short.MAX_VALUE ? FENCED : repeated(txn, commit, commit ? Errors.PRODUCER_FENCED : Errors.INVALID_TXN_STATE);
+            return txn.successor().epoch() == Short.MAX_VALUE
+                    ? FENCED
+                    : repeated(txn, commit, commit ? Errors.PRODUCER_FENCED : Errors.INVALID_TXN_STATE);
         }
         Step objection = objection(txn, sender);
         if (txn == null || objection != null) {
@@ -87,7 +100,9 @@ public record TxnRules(Supplier<OptionalLong> freshIds, long wallMs) {
             return Step.refused(Errors.INVALID_TXN_STATE);
         }
         Txn ending = txn.ending(commit, wallMs);
-        return sender.isLast() ? withFreshId(id -> Step.to(ending.fencing(sender, id))) : Step.to(ending.fencing(sender, Txn.NO_ID));
+        return sender.isLast()
+                ? withFreshId(id -> Step.to(ending.fencing(sender, id)))
+                : Step.to(ending.fencing(sender, Txn.NO_ID));
     }
 
     /** Its producer may come back with InitProducerId or an abort (KIP-588). */
@@ -111,7 +126,9 @@ public record TxnRules(Supplier<OptionalLong> freshIds, long wallMs) {
         if (txn != null && txn.phase().isEnding() && sender.equals(txn.successor())) {
             return null;
         }
-        if (txn == null || (sender.id() != txn.producer().id() && (sender.id() < 0 || sender.id() != txn.former().id()))) {
+        if (txn == null
+                || (sender.id() != txn.producer().id()
+                        && (sender.id() < 0 || sender.id() != txn.former().id()))) {
             return Step.refused(Errors.INVALID_PRODUCER_ID_MAPPING);
         }
         return sender.equals(txn.producer()) && sender.epoch() < Short.MAX_VALUE ? null : FENCED;

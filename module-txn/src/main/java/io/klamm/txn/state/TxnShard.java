@@ -1,28 +1,30 @@
 package io.klamm.txn.state;
 
-import io.klamm.coordinator.machine.Alarm;
-import java.util.function.BiFunction;
-import java.util.Collections;
-import java.util.function.Consumer;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.HashMap;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
+import io.klamm.config.TxnConfig;
+import io.klamm.coordinator.machine.Alarm;
 import io.klamm.coordinator.machine.Reply;
 import io.klamm.coordinator.machine.StateMachine;
-import java.util.function.Supplier;
 import io.klamm.coordinator.machine.Turn;
-import io.klamm.config.TxnConfig;
 import io.klamm.core.api.TxnMarker;
 import io.klamm.core.text.UserText;
-import static java.util.Objects.requireNonNull;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * The transactional ids of one partition of {@code __transaction_state}. It stores what {@link TxnRules} decide, has the
  * markers of decided transactions written, and ends what is overdue. The shard's thread owns it.
@@ -37,7 +39,10 @@ public final class TxnShard implements StateMachine<TxnRecord> {
     /** A transaction whose markers are being written. */
     private final class Ending implements Alarm<TxnRecord> {
         final String id;
-        @Nullable Runnable heldReply;
+
+        @Nullable
+        Runnable heldReply;
+
         boolean marked;
 
         Ending(String id) {
@@ -88,7 +93,8 @@ public final class TxnShard implements StateMachine<TxnRecord> {
     }
 
     /** Stores the step that {@code rule} finds for the id's present state, and answers with it. */
-    public void take(String id, BiFunction<TxnRules, @Nullable Txn, Step> rule, Turn<TxnRecord> turn, Reply<Step> reply) {
+    public void take(
+            String id, BiFunction<TxnRules, @Nullable Txn, Step> rule, Turn<TxnRecord> turn, Reply<Step> reply) {
         Step step = rule.apply(new TxnRules(freshIds, turn.wallMs()), byId.get(id));
         Txn next = step.next();
         Errors error = next == null ? Errors.NONE : store(id, next, turn);
@@ -130,7 +136,10 @@ public final class TxnShard implements StateMachine<TxnRecord> {
         if (error == Errors.NONE) {
             follow(id, next, turn);
         } else if (error == Errors.MESSAGE_TOO_LARGE) {
-            LOG.warn("The transaction of {} has {} partitions, which exceed max.message.bytes of __transaction_state", UserText.quote(id), next.partitions().size());
+            LOG.warn(
+                    "The transaction of {} has {} partitions, which exceed max.message.bytes of __transaction_state",
+                    UserText.quote(id),
+                    next.partitions().size());
             return Errors.UNKNOWN_SERVER_ERROR;
         }
         return error;
@@ -139,7 +148,8 @@ public final class TxnShard implements StateMachine<TxnRecord> {
     /** Does what a state asks for, whether it has just been stored or loaded. */
     private void follow(String id, Txn txn, Turn<TxnRecord> turn) {
         if (txn.phase() == Phase.ONGOING) {
-            long usedMs = Longs.constrainToRange(LongMath.saturatedSubtract(turn.wallMs(), txn.startedMs()), 0, Math.max(0, txn.timeoutMs()));
+            long usedMs = Longs.constrainToRange(
+                    LongMath.saturatedSubtract(turn.wallMs(), txn.startedMs()), 0, Math.max(0, txn.timeoutMs()));
             deadlinesMs.putIfAbsent(id, turn.nowMs() + txn.timeoutMs() - usedMs);
             turn.wakeBy(timeOutSweep, turn.nowMs() + config.timeOutCheckIntervalMs());
             return;
@@ -148,22 +158,31 @@ public final class TxnShard implements StateMachine<TxnRecord> {
         if (txn.phase().isEnding()) {
             Ending ending = new Ending(id);
             endings.put(id, ending);
-            TxnMarker marker = new TxnMarker(txn.producer().id(), txn.producer().epoch(), txn.phase().commits(), turn.epoch(), txn.newEpoch());
+            TxnMarker marker = new TxnMarker(
+                    txn.producer().id(), txn.producer().epoch(), txn.phase().commits(), turn.epoch(), txn.newEpoch());
             Consumer<Alarm<TxnRecord>> mailbox = turn.mailbox();
             // No marker may go out for a decision that a new coordinator might not find.
-            turn.afterCommit(() -> markers.send(marker, txn.partitions(), () -> !closed, () -> mailbox.accept(later -> {
-                ending.marked = true;
-                ending.ring(later);
-            })));
+            turn.afterCommit(() -> markers.send(
+                    marker,
+                    txn.partitions(),
+                    () -> !closed,
+                    () -> mailbox.accept(later -> {
+                        ending.marked = true;
+                        ending.ring(later);
+                    })));
         }
     }
 
     /** What cannot be stored is tried again by the next sweep. */
     private void abortOverdue(Turn<TxnRecord> turn) {
-        for (String id : List.copyOf(Maps.filterValues(deadlinesMs, deadlineMs -> deadlineMs <= turn.nowMs()).keySet())) {
+        for (String id : List.copyOf(Maps.filterValues(deadlinesMs, deadlineMs -> deadlineMs <= turn.nowMs())
+                .keySet())) {
             Txn txn = requireNonNull(byId.get(id));
             if (store(id, new TxnRules(freshIds, turn.wallMs()).timeOut(txn), turn) == Errors.NONE) {
-                LOG.info("The transaction of {} is aborted, since it has been open for its transaction.timeout.ms of {}", UserText.quote(id), txn.timeoutMs());
+                LOG.info(
+                        "The transaction of {} is aborted, since it has been open for its transaction.timeout.ms of {}",
+                        UserText.quote(id),
+                        txn.timeoutMs());
             }
         }
         if (!deadlinesMs.isEmpty()) {
@@ -173,7 +192,8 @@ public final class TxnShard implements StateMachine<TxnRecord> {
 
     private void forgetIdle(Turn<TxnRecord> turn) {
         turn.writeInParts(byId.entrySet().stream()
-                .filter(entry -> entry.getValue().phase().isIdle() && entry.getValue().updatedMs() <= turn.wallMs() - config.idExpirationMs())
+                .filter(entry -> entry.getValue().phase().isIdle()
+                        && entry.getValue().updatedMs() <= turn.wallMs() - config.idExpirationMs())
                 .map(entry -> new TxnRecord(entry.getKey(), null))
                 .toList());
         turn.wakeBy(expirySweep, turn.nowMs() + config.expiryCheckIntervalMs());

@@ -1,35 +1,39 @@
 package io.klamm.txn.state;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.TxnConfig;
 import io.klamm.coordinator.machine.Alarm;
+import io.klamm.coordinator.machine.Staging;
+import io.klamm.coordinator.machine.Turn;
+import io.klamm.core.time.Clock;
+import io.klamm.txn.records.TxnRecordCodec;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BiFunction;
-import io.klamm.config.BrokerConfig;
-import java.nio.ByteBuffer;
-import io.klamm.core.time.Clock;
-import org.apache.kafka.common.compress.Compression;
-import java.util.function.Consumer;
 import java.util.Deque;
-import org.apache.kafka.common.protocol.Errors;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.record.internal.MemoryRecords;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
-import io.klamm.coordinator.machine.Staging;
-import io.klamm.coordinator.machine.Turn;
-import io.klamm.config.TxnConfig;
-import io.klamm.txn.records.TxnRecordCodec;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A {@link TxnShard} on a log whose commits the simulation decides, and which a new coordinator loads. */
 final class SimulatedCoordinator implements Turn<TxnRecord> {
     static final int TIME_OUT_CHECK_MS = 100;
-    private static final TxnConfig CONFIG = BrokerConfig.of(Map.of("transaction.abort.timed.out.transaction.cleanup.interval.ms", "" + TIME_OUT_CHECK_MS)).txn();
+    private static final TxnConfig CONFIG = BrokerConfig.of(
+                    Map.of("transaction.abort.timed.out.transaction.cleanup.interval.ms", "" + TIME_OUT_CHECK_MS))
+            .txn();
 
     private record Held(int logSize, Runnable action) {}
 
@@ -87,7 +91,8 @@ final class SimulatedCoordinator implements Turn<TxnRecord> {
     void failOver() {
         Map<String, Txn> before = Map.copyOf(shard.all());
         boolean whole = random.nextBoolean();
-        log.subList(whole ? log.size() : committed + random.nextInt(log.size() - committed + 1), log.size()).clear();
+        log.subList(whole ? log.size() : committed + random.nextInt(log.size() - committed + 1), log.size())
+                .clear();
         Set<ByteBuffer> later = new HashSet<>();
         for (int i = log.size() - 1; i >= 0; i--) {
             if (!later.add(log.get(i).key()) && random.nextBoolean()) {
@@ -106,8 +111,14 @@ final class SimulatedCoordinator implements Turn<TxnRecord> {
         held.clear();
         alarms.clear();
         committed = log.size();
-        shard = new TxnShard(CONFIG, new TxnBudget(Clock.SYSTEM), markers, () -> faulty && random.nextInt(5) == 0 ? OptionalLong.empty() : OptionalLong.of(nextId++));
-        MemoryRecords.withRecords(Compression.NONE, log.toArray(SimpleRecord[]::new)).records().forEach(stored -> shard.replay(codec.decode(stored)));
+        shard = new TxnShard(
+                CONFIG,
+                new TxnBudget(Clock.SYSTEM),
+                markers,
+                () -> faulty && random.nextInt(5) == 0 ? OptionalLong.empty() : OptionalLong.of(nextId++));
+        MemoryRecords.withRecords(Compression.NONE, log.toArray(SimpleRecord[]::new))
+                .records()
+                .forEach(stored -> shard.replay(codec.decode(stored)));
         shard.loaded(this);
     }
 

@@ -1,11 +1,12 @@
 package io.klamm.txn.state;
 
-import org.apache.kafka.common.protocol.Errors;
+import io.klamm.core.api.TxnMarker;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import io.klamm.core.api.TxnMarker;
+import org.apache.kafka.common.protocol.Errors;
+
 /** A partition as transactions see it: it fences by epochs, and takes a first write only on the coordinator's word. */
 final class SimulatedPartition {
     private static final class Known {
@@ -43,7 +44,8 @@ final class SimulatedPartition {
     /** False if a newer coordinator has written here. */
     boolean mark(TxnMarker marker) {
         Known known = of(marker.producerId());
-        if (marker.producerEpoch() < known.epoch || (marker.producerEpoch() == known.epoch && marker.newEpoch() && !known.open.isEmpty())) {
+        if (marker.producerEpoch() < known.epoch
+                || (marker.producerEpoch() == known.epoch && marker.newEpoch() && !known.open.isEmpty())) {
             return true;
         }
         if (marker.coordinatorEpoch() < known.coordinatorEpoch) {

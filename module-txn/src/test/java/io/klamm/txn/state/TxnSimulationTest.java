@@ -1,25 +1,27 @@
 package io.klamm.txn.state;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
-import java.util.Collections;
-import java.util.function.Consumer;
-import org.apache.kafka.common.protocol.Errors;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import io.klamm.core.api.TxnMarker;
+import io.klamm.seeds.Seeds;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import com.google.common.collect.Multiset;
 import java.util.Random;
-import org.apache.kafka.common.errors.RetriableException;
-import io.klamm.seeds.Seeds;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.api.TxnMarker;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNullElse;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.protocol.Errors;
+import org.junit.jupiter.api.Test;
+
 /**
  * Producers of both protocols run transactions and take each other's place, while requests are delayed, lost and
  * repeated, clocks jump, epochs run out, and the coordinator fails over at any step.
@@ -39,7 +41,8 @@ class TxnSimulationTest {
     private static final class Run {
         private final Random random;
         private final Multiset<String> reached;
-        private final List<SimulatedPartition> partitions = Stream.generate(SimulatedPartition::new).limit(PARTITIONS).toList();
+        private final List<SimulatedPartition> partitions =
+                Stream.generate(SimulatedPartition::new).limit(PARTITIONS).toList();
         private final List<Runnable> inFlight = new ArrayList<>();
         private final List<Client> clients = new ArrayList<>();
         private final List<Work> works = new ArrayList<>();
@@ -62,7 +65,11 @@ class TxnSimulationTest {
         Run(Random random, Multiset<String> reached) {
             this.random = random;
             this.reached = reached;
-            Txn old = Txn.fresh(new Producer(1, (short) (random.nextBoolean() ? 0 : Short.MAX_VALUE - 1 - random.nextInt(5))), Producer.NONE, TIMEOUT_MS, 1_700_000_000_000L);
+            Txn old = Txn.fresh(
+                    new Producer(1, (short) (random.nextBoolean() ? 0 : Short.MAX_VALUE - 1 - random.nextInt(5))),
+                    Producer.NONE,
+                    TIMEOUT_MS,
+                    1_700_000_000_000L);
             coordinator = new SimulatedCoordinator(random, this::sendMarkers, inFlight::add, new TxnRecord(ID, old));
             clients.add(new Client());
         }
@@ -85,7 +92,9 @@ class TxnSimulationTest {
                 coordinator.commit();
                 coordinator.advance(SimulatedCoordinator.TIME_OUT_CHECK_MS);
             }
-            assertThat(coordinator.state(ID).phase().isIdle()).as("%s has ended", coordinator.state(ID)).isTrue();
+            assertThat(coordinator.state(ID).phase().isIdle())
+                    .as("%s has ended", coordinator.state(ID))
+                    .isTrue();
             assertThat(partitions).noneMatch(SimulatedPartition::hasOpenTransaction);
             works.forEach(this::check);
         }
@@ -95,14 +104,17 @@ class TxnSimulationTest {
             if (choice < 2) {
                 coordinator.commit();
             } else if (choice < 4 || inFlight.isEmpty()) {
-                clients.get(random.nextInt(4) == 0 ? random.nextInt(clients.size()) : clients.size() - 1).act();
+                clients.get(random.nextInt(4) == 0 ? random.nextInt(clients.size()) : clients.size() - 1)
+                        .act();
             } else {
                 inFlight.remove(random.nextInt(inFlight.size())).run();
             }
         }
 
         private void check(Work work) {
-            long showing = work.partitions.stream().filter(index -> partitions.get(index).visible.contains(work.name)).count();
+            long showing = work.partitions.stream()
+                    .filter(index -> partitions.get(index).visible.contains(work.name))
+                    .count();
             if (!Boolean.TRUE.equals(work.commit)) {
                 assertThat(showing).as("%s was not committed", work.name).isZero();
             } else if (work.acknowledged || showing > 0) {
@@ -175,15 +187,19 @@ class TxnSimulationTest {
             private void end(Work current, Producer sender) {
                 current.commit = requireNonNullElse(current.commit, random.nextInt(4) > 0);
                 boolean commit = current.commit;
-                ask((rules, txn) -> {
-                    reached.add("late end", work != current && txn.phase() == Phase.ONGOING ? 1 : 0);
-                    return newProtocol ? rules.endEpoch(txn, sender, commit) : rules.endInEpoch(txn, sender, commit);
-                }, step -> {
-                    current.acknowledged = true;
-                    reached.add(commit ? "committed" : "aborted");
-                    adopt(newProtocol ? step.producer() : sender);
-                    work = null;
-                });
+                ask(
+                        (rules, txn) -> {
+                            reached.add("late end", work != current && txn.phase() == Phase.ONGOING ? 1 : 0);
+                            return newProtocol
+                                    ? rules.endEpoch(txn, sender, commit)
+                                    : rules.endInEpoch(txn, sender, commit);
+                        },
+                        step -> {
+                            current.acknowledged = true;
+                            reached.add(commit ? "committed" : "aborted");
+                            adopt(newProtocol ? step.producer() : sender);
+                            work = null;
+                        });
             }
 
             private void adopt(Producer next) {
@@ -210,7 +226,9 @@ class TxnSimulationTest {
             }
 
             private void answered(int asked, Step step, Consumer<Step> onSuccess) {
-                if (asked != request || random.nextInt(8) == 0 || step.error().exception() instanceof RetriableException) {
+                if (asked != request
+                        || random.nextInt(8) == 0
+                        || step.error().exception() instanceof RetriableException) {
                     return;
                 }
                 request++;

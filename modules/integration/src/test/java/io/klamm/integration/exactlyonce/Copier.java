@@ -1,8 +1,8 @@
 package io.klamm.integration.exactlyonce;
 
-import com.google.common.collect.Streams;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Streams;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.RunningCommand;
 import io.klamm.integration.fixture.TestProgram;

@@ -46,7 +46,9 @@ final class Life implements LocalBroker, Peers.Loop {
         Host host = new Host(config, time, threads, new ReportShell(threads, link, images));
         Roles roles = new Roles(new LeadershipWatchers(), new Fetchers(config, name -> this, host, threads, time));
         fetches = new FetchHandler(partitions, new ReadReplicas(config, this, host, time), threads, config, time);
-        produces = new ProduceHandler(partitions, threads, (id, producerId, epoch, named, joins) -> { throw new UnsupportedOperationException("No simulated producer has transactions"); });
+        produces = new ProduceHandler(partitions, threads, (id, producerId, epoch, named, joins) -> {
+            throw new UnsupportedOperationException("No simulated producer has transactions");
+        });
         offsets = new ListOffsetsHandler(partitions, threads);
         new Replicas(images, config, this, machine.disk, partitions, host, roles, registration).start();
         registration.start(images);

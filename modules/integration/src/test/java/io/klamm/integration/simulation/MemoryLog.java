@@ -1,11 +1,11 @@
 package io.klamm.integration.simulation;
 
-import io.klamm.log.ActiveProducer;
-import io.klamm.core.api.TxnMarker;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.FileSlice;
+import io.klamm.core.api.TxnMarker;
+import io.klamm.log.ActiveProducer;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
@@ -210,7 +210,8 @@ final class MemoryLog implements Log {
                 ? new ReadResult.Nothing(true)
                 : new ReadResult.Batches(
                         new FileSlice(null, 0, found.size() * Entry.BYTES, new Payload(Entry.encode(found))),
-                        Iterables.getLast(found).endOffset() < limit, List.of());
+                        Iterables.getLast(found).endOffset() < limit,
+                        List.of());
     }
 
     @Override
@@ -357,9 +358,18 @@ final class MemoryLog implements Log {
                 + ", end " + endOffset + ", last epoch " + leaderEpochAt(endOffset - 1) + ")";
     }
 
-@Override public AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking) { throw new UnsupportedOperationException("No simulated producer has transactions"); }
+    @Override
+    public AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking) {
+        throw new UnsupportedOperationException("No simulated producer has transactions");
+    }
 
-@Override public long stableOffset() { return highWatermark(); }
+    @Override
+    public long stableOffset() {
+        return highWatermark();
+    }
 
-@Override public List<ActiveProducer> producers() { return List.of(); }
+    @Override
+    public List<ActiveProducer> producers() {
+        return List.of();
+    }
 }

@@ -1,46 +1,48 @@
 package io.klamm.integration.transactions;
-import org.apache.kafka.clients.admin.AbortTransactionSpec;
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import org.apache.kafka.clients.admin.AlterConfigOp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.Callable;
 import io.klamm.integration.fixture.Clients;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.message.DescribeTransactionsRequestData;
-import org.apache.kafka.common.message.DescribeTransactionsResponseData;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.message.FetchResponseData;
-import java.io.IOException;
-import org.apache.kafka.common.IsolationLevel;
-import java.util.List;
-import org.apache.kafka.clients.admin.ListTransactionsOptions;
-import java.util.Map;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.message.OffsetFetchRequestData;
-import org.apache.kafka.common.message.OffsetFetchResponseData;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.admin.ProducerState;
 import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.fixture.Requests;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import io.klamm.testkit.TestBroker;
-import org.apache.kafka.common.TopicPartition;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.apache.kafka.clients.admin.AbortTransactionSpec;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ListTransactionsOptions;
+import org.apache.kafka.clients.admin.ProducerState;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
-import org.apache.kafka.common.Uuid;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.message.DescribeTransactionsRequestData;
+import org.apache.kafka.common.message.DescribeTransactionsResponseData;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.message.OffsetFetchRequestData;
+import org.apache.kafka.common.message.OffsetFetchResponseData;
+import org.apache.kafka.common.protocol.Errors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Transactions of both protocols on one broker, whose clock the tests move. */
 class TransactionsTest {
@@ -51,7 +53,13 @@ class TransactionsTest {
 
     @BeforeAll
     static void start() {
-        broker = TestBroker.startWithManualClock(Map.of("transaction.state.log.num.partitions", "2", "transactional.id.expiration.ms", "600000", "transaction.remove.expired.transaction.cleanup.interval.ms", "60000"));
+        broker = TestBroker.startWithManualClock(Map.of(
+                "transaction.state.log.num.partitions",
+                "2",
+                "transactional.id.expiration.ms",
+                "600000",
+                "transaction.remove.expired.transaction.cleanup.interval.ms",
+                "60000"));
         clients = new Clients(broker.bootstrapServers());
     }
 
@@ -69,30 +77,40 @@ class TransactionsTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void theStockProducerCommitsAndAbortsUnderTheProtocolThatIsOn(boolean v2) throws Exception {
-        try (TestBroker own = TestBroker.start(Map.of("klamm.transactions.v2.enable", "" + v2, "transaction.state.log.num.partitions", "2"))) {
+        try (TestBroker own = TestBroker.start(
+                Map.of("klamm.transactions.v2.enable", "" + v2, "transaction.state.log.num.partitions", "2"))) {
             Clients stock = new Clients(own.bootstrapServers());
             TopicPartition partition = new TopicPartition("t", 0);
             stock.createTopic("t", 1, Map.of());
             try (Producer<String, String> producer = stock.producer(Map.of("transactional.id", "id"));
-                    Consumer<String, String> consumer = stock.consumer(Map.of("group.id", "g", "isolation.level", "read_committed"));
+                    Consumer<String, String> consumer =
+                            stock.consumer(Map.of("group.id", "g", "isolation.level", "read_committed"));
                     Admin admin = stock.admin()) {
                 producer.initTransactions();
                 for (int number = 0; number < 5; number++) {
                     producer.beginTransaction();
                     producer.send(new ProducerRecord<>("t", "v" + number)).get();
-                    producer.sendOffsetsToTransaction(Map.of(partition, new OffsetAndMetadata(number)), consumer.groupMetadata());
+                    producer.sendOffsetsToTransaction(
+                            Map.of(partition, new OffsetAndMetadata(number)), consumer.groupMetadata());
                     if (number % 2 == 0) {
                         producer.commitTransaction();
                     } else {
                         producer.abortTransaction();
                     }
                 }
-                assertThat(admin.describeTransactions(List.of("id")).description("id").get().producerEpoch()).isEqualTo(v2 ? 5 : 0);
-                assertThat(consumer.committed(Set.of(partition)).get(partition).offset()).isEqualTo(4);
+                assertThat(admin.describeTransactions(List.of("id"))
+                                .description("id")
+                                .get()
+                                .producerEpoch())
+                        .isEqualTo(v2 ? 5 : 0);
+                assertThat(consumer.committed(Set.of(partition)).get(partition).offset())
+                        .isEqualTo(4);
 
                 consumer.assign(List.of(partition));
                 consumer.seek(partition, 0);
-                assertThat(Clients.poll(consumer, 3)).extracting(ConsumerRecord::value).containsExactly("v0", "v2", "v4");
+                assertThat(Clients.poll(consumer, 3))
+                        .extracting(ConsumerRecord::value)
+                        .containsExactly("v0", "v2", "v4");
             }
         }
     }
@@ -105,8 +123,10 @@ class TransactionsTest {
             assertThat(producer.end(false)).isEqualTo(Errors.NONE);
             producer.epoch = during;
 
-            assertThat(producer.write(name, 1, "late")).isEqualTo(v2 ? Errors.INVALID_PRODUCER_EPOCH : Errors.INVALID_TXN_STATE);
-            assertThat(producer.commitOffset(name, name, 1)).isEqualTo(v2 ? Errors.INVALID_PRODUCER_EPOCH : Errors.INVALID_TXN_STATE);
+            assertThat(producer.write(name, 1, "late"))
+                    .isEqualTo(v2 ? Errors.INVALID_PRODUCER_EPOCH : Errors.INVALID_TXN_STATE);
+            assertThat(producer.commitOffset(name, name, 1))
+                    .isEqualTo(v2 ? Errors.INVALID_PRODUCER_EPOCH : Errors.INVALID_TXN_STATE);
             assertThat(stableOffset()).isEqualTo(2);
         }
     }
@@ -136,14 +156,17 @@ class TransactionsTest {
 
             assertThat(producer.write(name, 1, "late")).isEqualTo(Errors.INVALID_PRODUCER_EPOCH);
             assertThat(producer.end(true)).isEqualTo(Errors.PRODUCER_FENCED);
-            assertThat(fetch().abortedTransactions()).singleElement().returns(producer.producerId, FetchResponseData.AbortedTransaction::producerId);
+            assertThat(fetch().abortedTransactions())
+                    .singleElement()
+                    .returns(producer.producerId, FetchResponseData.AbortedTransaction::producerId);
             assertThat(producer.init(MINUTE_MS)).isEqualTo(Errors.NONE);
         }
     }
 
     @Test
     void aNewProducerFencesTheOldWhileARepeatedBumpDoesNot() throws Exception {
-        try (RawProducer old = begun(false); RawProducer next = new RawProducer(broker.port(), name, false)) {
+        try (RawProducer old = begun(false);
+                RawProducer next = new RawProducer(broker.port(), name, false)) {
             assertThat(next.init(MINUTE_MS)).isEqualTo(Errors.NONE);
             assertThat(old.end(true)).isEqualTo(Errors.PRODUCER_FENCED);
             assertThat(old.init(MINUTE_MS)).isEqualTo(Errors.PRODUCER_FENCED);
@@ -173,7 +196,11 @@ class TransactionsTest {
         try (RawProducer producer = new RawProducer(broker.port(), name, v2)) {
             producer.producerId = producerId;
             producer.epoch = epoch;
-            Await.until("the offset is unstable", () -> stableCommit().map(OffsetFetchResponseData.OffsetFetchResponsePartition::errorCode).equals(Optional.of(Errors.UNSTABLE_OFFSET_COMMIT.code())));
+            Await.until(
+                    "the offset is unstable",
+                    () -> stableCommit()
+                            .map(OffsetFetchResponseData.OffsetFetchResponsePartition::errorCode)
+                            .equals(Optional.of(Errors.UNSTABLE_OFFSET_COMMIT.code())));
             assertThat(stableOffset()).isZero();
 
             assertThat(producer.end(true)).isEqualTo(Errors.NONE);
@@ -185,32 +212,48 @@ class TransactionsTest {
 
     @Test
     void aPlainCommitOutdatesAnEarlierOneThatIsStaged() throws Exception {
-        try (RawProducer producer = begun(true); Admin admin = clients.admin()) {
+        try (RawProducer producer = begun(true);
+                Admin admin = clients.admin()) {
             assertThat(producer.commitOffset(name, name, 7)).isEqualTo(Errors.NONE);
-            admin.alterConsumerGroupOffsets(name, Map.of(new TopicPartition(name, 0), new OffsetAndMetadata(9))).all().get();
+            admin.alterConsumerGroupOffsets(name, Map.of(new TopicPartition(name, 0), new OffsetAndMetadata(9)))
+                    .all()
+                    .get();
             assertThat(producer.end(true)).isEqualTo(Errors.NONE);
 
             assertThat(stableCommit().orElseThrow().committedOffset()).isEqualTo(9);
             broker.restart();
-            Await.untilAsserted(() -> assertThat(stableCommit().orElseThrow().committedOffset()).isEqualTo(9));
+            Await.untilAsserted(() ->
+                    assertThat(stableCommit().orElseThrow().committedOffset()).isEqualTo(9));
         }
     }
 
     @Test
     void anOperatorFindsAndAbortsATransactionThatHangs() throws Exception {
         TopicPartition partition = new TopicPartition(name, 0);
-        try (RawProducer producer = new RawProducer(broker.port(), name, false); Admin admin = clients.admin()) {
+        try (RawProducer producer = new RawProducer(broker.port(), name, false);
+                Admin admin = clients.admin()) {
             producer.init(MINUTE_MS);
             setVerification(admin, "false");
             Await.until("the unverified write", () -> producer.write(name, 0, "hanging") == Errors.NONE);
             setVerification(admin, "true");
 
-            assertThat(admin.listTransactions(new ListTransactionsOptions().filterOnTransactionalIdPattern(name.substring(0, 10) + ".*")).all().get())
-                    .singleElement().returns(TransactionState.EMPTY, TransactionListing::state);
-            ProducerState found = admin.describeProducers(List.of(partition)).partitionResult(partition).get().activeProducers().get(0);
+            assertThat(admin.listTransactions(new ListTransactionsOptions()
+                                    .filterOnTransactionalIdPattern(name.substring(0, 10) + ".*"))
+                            .all()
+                            .get())
+                    .singleElement()
+                    .returns(TransactionState.EMPTY, TransactionListing::state);
+            ProducerState found = admin.describeProducers(List.of(partition))
+                    .partitionResult(partition)
+                    .get()
+                    .activeProducers()
+                    .get(0);
             assertThat(found.currentTransactionStartOffset()).hasValue(0);
 
-            admin.abortTransaction(new AbortTransactionSpec(partition, found.producerId(), (short) found.producerEpoch(), 0)).all().get();
+            admin.abortTransaction(
+                            new AbortTransactionSpec(partition, found.producerId(), (short) found.producerEpoch(), 0))
+                    .all()
+                    .get();
 
             assertThat(stableOffset()).isEqualTo(2);
         }
@@ -220,10 +263,18 @@ class TransactionsTest {
     void anIdleIdIsForgotten() throws Exception {
         try (RawProducer producer = begun(true)) {
             producer.end(true);
-            DescribeTransactionsRequestData request = new DescribeTransactionsRequestData().setTransactionalIds(List.of(name));
+            DescribeTransactionsRequestData request =
+                    new DescribeTransactionsRequestData().setTransactionalIds(List.of(name));
             long sinceMs = broker.nowMs();
 
-            advanceUntil("the expiry", () -> producer.client.exchange(request, 0, DescribeTransactionsResponseData.class).transactionStates().get(0).errorCode() == Errors.TRANSACTIONAL_ID_NOT_FOUND.code());
+            advanceUntil(
+                    "the expiry",
+                    () -> producer.client
+                                    .exchange(request, 0, DescribeTransactionsResponseData.class)
+                                    .transactionStates()
+                                    .get(0)
+                                    .errorCode()
+                            == Errors.TRANSACTIONAL_ID_NOT_FOUND.code());
 
             assertThat(broker.nowMs() - sinceMs).isGreaterThanOrEqualTo(10 * MINUTE_MS);
             assertThat(producer.write(name, 0, "next")).isEqualTo(Errors.INVALID_PRODUCER_ID_MAPPING);
@@ -248,13 +299,19 @@ class TransactionsTest {
     }
 
     private static void setVerification(Admin admin, String value) throws Exception {
-        AlterConfigOp change = new AlterConfigOp(new ConfigEntry("transaction.partition.verification.enable", value), AlterConfigOp.OpType.SET);
-        admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.BROKER, ""), List.of(change))).all().get();
+        AlterConfigOp change = new AlterConfigOp(
+                new ConfigEntry("transaction.partition.verification.enable", value), AlterConfigOp.OpType.SET);
+        admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.BROKER, ""), List.of(change)))
+                .all()
+                .get();
     }
 
     private FetchResponseData.PartitionData fetch() throws IOException {
         try (RawClient client = RawClient.connect(broker.port())) {
-            return Requests.answerIn(client.exchange(Requests.fetch(name, 0).setIsolationLevel(IsolationLevel.READ_COMMITTED.id()), Requests.FETCH_VERSION, FetchResponseData.class));
+            return Requests.answerIn(client.exchange(
+                    Requests.fetch(name, 0).setIsolationLevel(IsolationLevel.READ_COMMITTED.id()),
+                    Requests.FETCH_VERSION,
+                    FetchResponseData.class));
         }
     }
 
@@ -264,10 +321,16 @@ class TransactionsTest {
 
     /** Nothing while the coordinator loads. */
     private Optional<OffsetFetchResponseData.OffsetFetchResponsePartition> stableCommit() throws IOException {
-        OffsetFetchRequestData request = new OffsetFetchRequestData().setGroupId(name).setRequireStable(true)
-                .setTopics(List.of(new OffsetFetchRequestData.OffsetFetchRequestTopic().setName(name).setPartitionIndexes(List.of(0))));
+        OffsetFetchRequestData request = new OffsetFetchRequestData()
+                .setGroupId(name)
+                .setRequireStable(true)
+                .setTopics(List.of(new OffsetFetchRequestData.OffsetFetchRequestTopic()
+                        .setName(name)
+                        .setPartitionIndexes(List.of(0))));
         try (RawClient client = RawClient.connect(broker.port())) {
-            return client.exchange(request, 7, OffsetFetchResponseData.class).topics().stream().findFirst().map(topic -> topic.partitions().get(0));
+            return client.exchange(request, 7, OffsetFetchResponseData.class).topics().stream()
+                    .findFirst()
+                    .map(topic -> topic.partitions().get(0));
         }
     }
 }
