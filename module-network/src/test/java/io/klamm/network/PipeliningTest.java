@@ -11,6 +11,7 @@ import io.klamm.core.CoreModule;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.Features;
 import io.klamm.core.api.Serves;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.identity.LocalBroker;
@@ -65,6 +66,7 @@ public class PipeliningTest {
                 binder -> {
                     binder.bind(LocalBroker.class).toInstance(mock(LocalBroker.class));
 
+                    binder.bind(Features.class).toInstance(mock(Features.class));
                     ApiHandlers.bind(binder, Deferring.class);
                 });
         Deferring handler = injector.getInstance(Deferring.class);

@@ -328,7 +328,7 @@ class GroupVersionsTest {
             assertThat(group.client()
                             .exchange(request.setTransactionalId("tx"), version, InitProducerIdResponseData.class)
                             .errorCode())
-                    .isEqualTo(Errors.INVALID_REQUEST.code());
+                    .isEqualTo(Errors.INVALID_TRANSACTION_TIMEOUT.code());
         });
     }
 }

@@ -46,7 +46,7 @@ class VersionsTest {
     private static final short NO_ERROR = 0;
     private static final short NULL_TEXT = -1;
     private static final Map<ApiKeys, Integer> FIRST_VERSIONS =
-            Map.of(ApiKeys.FETCH, 4, ApiKeys.OFFSET_FOR_LEADER_EPOCH, 2);
+            Map.of(ApiKeys.FETCH, 4, ApiKeys.OFFSET_FOR_LEADER_EPOCH, 2, ApiKeys.WRITE_TXN_MARKERS, 1);
 
     private static TestBroker broker;
     private static Clients clients;
