@@ -7,6 +7,8 @@ import io.klamm.integration.fixture.RawClient;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.kafka.common.message.ConsumerGroupDescribeRequestData;
+import org.apache.kafka.common.message.ConsumerGroupDescribeResponseData;
 import org.apache.kafka.common.message.DescribeGroupsRequestData;
 import org.apache.kafka.common.message.DescribeGroupsResponseData;
 import org.apache.kafka.common.message.DescribeGroupsResponseData.DescribedGroup;
@@ -25,7 +27,7 @@ import org.apache.kafka.common.protocol.Errors;
 final class RawGroup implements AutoCloseable {
     static final long NO_OFFSET = -1;
 
-    private final List<RawMember> members = new ArrayList<>();
+    private final List<RawClient> members = new ArrayList<>();
     private final int port;
     private final String id;
     private final RawClient client;
@@ -52,8 +54,24 @@ final class RawGroup implements AutoCloseable {
     /** One that has not joined yet. */
     RawMember member(String... topics) throws IOException {
         RawMember member = new RawMember(RawClient.connect(port), id, topics);
-        members.add(member);
+        members.add(member.client());
         return member;
+    }
+
+    /** One of the consumer protocol that has not joined yet. */
+    RawConsumer consumer(String... topics) throws IOException {
+        RawClient connection = RawClient.connect(port);
+        members.add(connection);
+        return new RawConsumer(connection, id, topics);
+    }
+
+    ConsumerGroupDescribeResponseData.DescribedGroup describeConsumers(int version) throws IOException {
+        return client.exchange(
+                        new ConsumerGroupDescribeRequestData().setGroupIds(List.of(id)),
+                        version,
+                        ConsumerGroupDescribeResponseData.class)
+                .groups()
+                .get(0);
     }
 
     /** The only member of a stable group. */
@@ -117,8 +135,8 @@ final class RawGroup implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        for (RawMember member : members) {
-            member.client().close();
+        for (RawClient member : members) {
+            member.close();
         }
         client.close();
     }
