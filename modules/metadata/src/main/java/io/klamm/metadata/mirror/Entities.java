@@ -48,7 +48,7 @@ public final class Entities {
             return List.of(Write.set(path, text, node == null ? 0 : node.version()));
         }
         List<Write> writes = new ArrayList<>(List.of(Write.create(path, text)));
-        for (String parent = parentOf(path); get(parent) == null && !Znodes.SKELETON.contains(parent) && made.add(parent); parent = parentOf(parent)) {
+        for (String parent = parentOf(path); !parent.isEmpty() && get(parent) == null && !Znodes.SKELETON.contains(parent) && made.add(parent); parent = parentOf(parent)) {
             writes.add(0, Write.create(parent, null));
         }
         return writes;
