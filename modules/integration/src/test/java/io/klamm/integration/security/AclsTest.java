@@ -89,7 +89,7 @@ class AclsTest {
         cluster.add(allow("alice", AclOperation.DESCRIBE, TOPIC, "pay-*"));
         assertThat(visible()).containsOnly("pay", "pay-in", "pay-out");
         cluster.add(allow("*", AclOperation.DESCRIBE, TOPIC, "*"));
-        assertThat(visible()).containsOnlyElementsOf(TOPICS).hasSameSizeAs(TOPICS);
+        assertThat(visible()).containsExactlyInAnyOrderElementsOf(TOPICS);
         cluster.add(deny("*", AclOperation.ALL, TOPIC, "pay*"));
         assertThat(visible()).containsOnly("stock");
         assertThat(cluster.root.listTopics().names().get()).as("a super user's").containsAll(TOPICS);

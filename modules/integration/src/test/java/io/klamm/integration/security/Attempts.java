@@ -1,5 +1,6 @@
 package io.klamm.integration.security;
 
+import org.apache.kafka.common.security.token.delegation.DelegationToken;
 import java.util.function.Consumer;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.AddOffsetsToTxnRequestData;
@@ -69,7 +70,7 @@ import org.apache.kafka.common.message.TxnOffsetCommitRequestData;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.message.WriteTxnMarkersRequestData;
 /** For each API, requests that would read or change these things if their sender were allowed to. */
-record Attempts(String topic, Uuid topicId, String group, String team, String member, String txn, long producerId, short epoch, byte[] hmac, String logDir, int brokerId) {
+record Attempts(String topic, Uuid topicId, String group, String team, String member, String txn, long producerId, short epoch, DelegationToken token, String logDir, int brokerId) {
     /** @param denial {@code NONE} where the reply leaves out what the sender may not see */
     record Attempt(ApiMessage request, Errors denial) {}
 
@@ -155,8 +156,8 @@ record Attempts(String topic, Uuid topicId, String group, String team, String me
             case ALTER_USER_SCRAM_CREDENTIALS -> one(ON_CLUSTER, new AlterUserScramCredentialsRequestData().setUpsertions(List.of(new AlterUserScramCredentialsRequestData.ScramCredentialUpsertion().setName(group).setMechanism((byte) 1).setIterations(4096).setSalt(new byte[16]).setSaltedPassword(new byte[32]))));
             // Before version 3 a token can only be the sender's own, which needs no ACL.
             case CREATE_DELEGATION_TOKEN -> v < 3 ? List.of() : one(Errors.DELEGATION_TOKEN_AUTHORIZATION_FAILED, new CreateDelegationTokenRequestData().setOwnerPrincipalType("User").setOwnerPrincipalName(AclBroker.ROOT));
-            case RENEW_DELEGATION_TOKEN -> one(Errors.DELEGATION_TOKEN_OWNER_MISMATCH, new RenewDelegationTokenRequestData().setHmac(hmac).setRenewPeriodMs(1));
-            case EXPIRE_DELEGATION_TOKEN -> one(Errors.DELEGATION_TOKEN_OWNER_MISMATCH, new ExpireDelegationTokenRequestData().setHmac(hmac).setExpiryTimePeriodMs(-1));
+            case RENEW_DELEGATION_TOKEN -> one(Errors.DELEGATION_TOKEN_OWNER_MISMATCH, new RenewDelegationTokenRequestData().setHmac(token.hmac()).setRenewPeriodMs(1));
+            case EXPIRE_DELEGATION_TOKEN -> one(Errors.DELEGATION_TOKEN_OWNER_MISMATCH, new ExpireDelegationTokenRequestData().setHmac(token.hmac()).setExpiryTimePeriodMs(-1));
             case DESCRIBE_DELEGATION_TOKEN -> one(Errors.NONE, new DescribeDelegationTokenRequestData().setOwners(null));
             case DESCRIBE_CLIENT_QUOTAS -> one(ON_CLUSTER, new DescribeClientQuotasRequestData());
             case ALTER_CLIENT_QUOTAS -> one(ON_CLUSTER, new AlterClientQuotasRequestData().setEntries(List.of(new AlterClientQuotasRequestData.EntryData()

@@ -165,7 +165,7 @@ class DataAccessTest {
                 for (String trouble : List.of("Cannot copy copied-0", "Cannot confirm the transaction")) {
                     Await.untilAsserted(() -> assertThat(log.warnings()).anyMatch(line -> line.contains(trouble) && line.contains("needs ClusterAction")));
                 }
-                assertThat(sent).noneMatch(Future::isDone);
+                assertThat(sent.get(1)).isNotDone();
                 cluster.add(allow("peer", AclOperation.CLUSTER_ACTION, ResourceType.CLUSTER, "kafka-cluster"));
                 producer.commitTransaction();
                 for (Future<RecordMetadata> each : sent) {

@@ -1,5 +1,7 @@
 package io.klamm.integration.security;
 
+import org.apache.kafka.common.security.token.delegation.DelegationToken;
+import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.clients.admin.Admin;
@@ -66,16 +68,16 @@ class EveryApiTest {
             AclBroker.allow("writer", AclOperation.WRITE, ResourceType.TOPIC, "*"),
             AclBroker.allow("writer", AclOperation.WRITE, ResourceType.TRANSACTIONAL_ID, "own"));
         cluster.root.alterConsumerGroupOffsets("secret-group", Map.of(new TopicPartition("secret-topic", 0), new OffsetAndMetadata(1, "secret"))).all().get();
-        cluster.root.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion("secret-group", new ScramCredentialInfo(org.apache.kafka.clients.admin.ScramMechanism.SCRAM_SHA_256, 4096), "secret"))).all().get();
-        byte[] hmac = cluster.root.createDelegationToken(new CreateDelegationTokenOptions().renewers(List.of(new KafkaPrincipal("User", "secret-user")))).delegationToken().get().hmac();
+        cluster.root.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion("secret-group", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_256, 4096), "secret"))).all().get();
+        DelegationToken token = cluster.root.createDelegationToken(new CreateDelegationTokenOptions().renewers(List.of(new KafkaPrincipal("User", "secret-user")))).delegationToken().get();
         Uuid id = cluster.root.describeTopics(List.of("secret-topic")).allTopicNames().get().get("secret-topic").topicId();
         try (RawClient root = cluster.raw(AclBroker.ROOT)) {
             advertised = List.copyOf(root.exchange(new ApiVersionsRequestData(), 0, ApiVersionsResponseData.class).apiKeys());
             String member = joinTeam(root);
             InitProducerIdResponseData producer = openTransaction(root);
             String dir = cluster.broker.logDir().toString();
-            real = new Attempts("secret-topic", id, "secret-group", "secret-team", member, "secret-txn", producer.producerId(), producer.producerEpoch(), hmac, dir, cluster.broker.id());
-            absent = new Attempts("absent-topic", Uuid.randomUuid(), "absent-group", "absent-team", member, "absent-txn", producer.producerId(), producer.producerEpoch(), hmac, dir, cluster.broker.id());
+            real = new Attempts("secret-topic", id, "secret-group", "secret-team", member, "secret-txn", producer.producerId(), producer.producerEpoch(), token, dir, cluster.broker.id());
+            absent = new Attempts("absent-topic", Uuid.randomUuid(), "absent-group", "absent-team", member, "absent-txn", producer.producerId(), producer.producerEpoch(), token, dir, cluster.broker.id());
         }
         before = state();
     }
