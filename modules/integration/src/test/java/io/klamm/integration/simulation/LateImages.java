@@ -55,7 +55,7 @@ final class LateImages implements Images, Ensemble.Watcher {
     }
 
     private static boolean isMirrored(String path) {
-        return MirrorBuilder.ROOTS.stream().anyMatch(path::startsWith);
+        return MirrorBuilder.ROOTS.stream().anyMatch(root -> path.equals(root) || path.startsWith(root + "/"));
     }
 
     @Override
