@@ -1,8 +1,15 @@
 package io.klamm.network;
 
+import io.klamm.core.security.AccessControl;
+import io.klamm.core.security.Door;
+import io.klamm.core.security.Doors;
 import io.klamm.core.quota.Quotas;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
+import static org.mockito.ArgumentMatchers.any;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
 
 import com.google.inject.Guice;
 import com.google.inject.Injector;
@@ -60,14 +67,21 @@ public class PipeliningTest {
     @Timeout(90)
     void requestsStartWhileEarlierOnesWaitAndRepliesKeepTheirOrder() throws Exception {
 
-        Injector injector = Guice.createInjector(
+        Door door = mock(Door.class);
+ when(door.protocol()).thenReturn(SecurityProtocol.PLAINTEXT);
+ when(door.identify(any(), any())).thenReturn(KafkaPrincipal.ANONYMOUS);
+ Doors doors = mock(Doors.class);
+ when(doors.open(any())).thenReturn(door);
+ Injector injector = Guice.createInjector(
                 new ConfigModule(BrokerConfig.of(Map.of("listeners", "PLAINTEXT://127.0.0.1:0"))),
                 new CoreModule(),
                 new NetworkModule(),
                 binder -> {
                     binder.bind(LocalBroker.class).toInstance(mock(LocalBroker.class));
 
-                    binder.bind(Quotas.class).toInstance(mock(Quotas.class)); ApiHandlers.bind(binder, Deferring.class);
+                    binder.bind(Quotas.class).toInstance(mock(Quotas.class));
+ binder.bind(Doors.class).toInstance(doors);
+ binder.bind(AccessControl.class).toInstance(mock(AccessControl.class));
                     binder.bind(Features.class).toInstance(mock(Features.class));
                     ApiHandlers.bind(binder, Deferring.class);
                 });

@@ -256,7 +256,7 @@ if (refusing || holder != null || charged != null || (!exchanges.isEmpty() && ex
             return false;
         }
         try {
-            awaitingBytes = !inbox.hasFrame(session.expectsBareToken(), session.awaitsFirstLogin() ? shared.maxBytesBeforeLogin : Integer.MAX_VALUE);
+            awaitingBytes = !inbox.hasFrame(session.expectsBareToken(), session.awaitsFirstLogin() ? session.maxBytesBeforeLogin() : Integer.MAX_VALUE);
             if (awaitingBytes) {
                 return false;
             }

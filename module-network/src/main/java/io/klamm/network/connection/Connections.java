@@ -32,7 +32,7 @@ public final class Connections {
     private static final int DECODED_SHARE = 8;
     private static final long MAX_DEFAULT_FRAME_BYTES = 512 << 20;
 
-    final Clock clock; final AccessControl accessControl; final int maxBytesBeforeLogin;
+    final Clock clock; final AccessControl accessControl; 
     final Scheduler scheduler; final Quotas quotas;
     final FrameBudget frames;
     final ReplyBudget replies;
@@ -51,7 +51,7 @@ public final class Connections {
 
     /** It reads only keys that cannot change while the broker runs. */
     @Inject
-    Connections(LiveConfig liveConfig, Routes routes, Doors doors, AccessControl accessControl, Quotas quotas, Clock clock, Scheduler scheduler) { this.quotas = quotas; this.doors = doors; this.accessControl = accessControl; maxBytesBeforeLogin = liveConfig.current().security().saslMaxReceiveBytes();
+    Connections(LiveConfig liveConfig, Routes routes, Doors doors, AccessControl accessControl, Quotas quotas, Clock clock, Scheduler scheduler) { this.quotas = quotas; this.doors = doors; this.accessControl = accessControl; 
         this.routes = routes;
         this.clock = clock;
         this.scheduler = scheduler;
@@ -82,7 +82,7 @@ public final class Connections {
 if (tls != null) {
     SslHandler handler = new SslHandler(tls, doors.handshakeThreads());
     handler.setHandshakeTimeoutMillis(Watchdog.LOGIN_MS);
-    channel.pipeline().addLast(handler, new ChunkedWriteHandler());
+    channel.pipeline().addLast(new HandshakeLimit(handler), handler, new ChunkedWriteHandler());
 }
 Session session = new Session(door, channel.remoteAddress().getAddress(), tls, clock);
 Connection connection = new Connection(this, channel, listenerName, session, tls != null, config);

@@ -38,6 +38,9 @@ final class Inbox {
     private int nextCapacity = SMALL_BYTES;
     private boolean inBudget;
 
+ /** The buffer has room that the budget did not grant, which is no reason to read on. */
+ private boolean overdrawn;
+
     Inbox(ByteBufAllocator allocator, FrameBudget budget, int maxFrameBytes, Runnable onRoom) {
         this.allocator = allocator;
         this.budget = budget;
@@ -53,8 +56,12 @@ final class Inbox {
             buffer = allocator.directBuffer(capacity, capacity);
         } else if (!buffer.isWritable()) {
             // Once the peer has hung up, epoll reads on though it was told to pause. The socket's buffer bounds that.
+            // TLS too hands on all that it has read.
+ overdrawn = true;
             int capacity = buffer.readableBytes() + READ_AHEAD_BYTES;
-            budget.force(account, capacity);
+            // These bytes may end the frame for which the account stands in line.
+ budget.release(account);
+ budget.force(account, capacity);
             inBudget = true;
             return move(buffer, capacity);
         }
@@ -131,8 +138,7 @@ if (size > maxBytesNow) { throw new MalformedRequestException("its frame announc
         if (bytes == null) {
             return true;
         }
-        if (pinned != null || (bytes.isReadable() && !awaitingBytes)) {
-            return bytes.isWritable();
+        if (pinned != null || (bytes.isReadable() && !awaitingBytes)) { return bytes.isWritable() && !overdrawn;
         }
         if (!bytes.isReadable()) {
             discard();
@@ -143,7 +149,7 @@ if (size > maxBytesNow) { throw new MalformedRequestException("its frame announc
         if (frameBytes > bytes.capacity() - bytes.readerIndex()) {
             bytes.discardReadBytes();
         }
-        return bytes.isWritable() || grow(bytes, frameBytes);
+        return (bytes.isWritable() && !overdrawn) || grow(bytes, frameBytes);
     }
 
     private boolean grow(ByteBuf full, int frameBytes) {
@@ -157,6 +163,7 @@ if (size > maxBytesNow) { throw new MalformedRequestException("its frame announc
             return false;
         }
         move(full, capacity);
+ overdrawn = false;
         return true;
     }
 
@@ -174,6 +181,7 @@ if (size > maxBytesNow) { throw new MalformedRequestException("its frame announc
 
     /** Drops whatever is unhandled. Call it only while nothing is pinned. */
     void discard() {
+ overdrawn = false;
         if (buffer != null) {
             buffer.release();
             buffer = null;

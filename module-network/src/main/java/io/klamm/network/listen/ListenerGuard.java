@@ -15,6 +15,11 @@ final class ListenerGuard implements LiveConfig.Guard {
     @Override
     public Optional<String> objection(BrokerConfig current, BrokerConfig proposed, Set<String> named) {
         List<Listener> bound = current.network().listeners();
+ for (Listener next : proposed.network().listeners()) {
+ if (bound.stream().anyMatch(old -> old.name().equals(next.name()) && old.protocol() != next.protocol())) {
+ return Optional.of("The security protocol of listener " + next.name() + " cannot change while the broker runs.");
+ }
+ }
         return proposed.network().listeners().stream()
                 .filter(listener -> !bound.contains(listener))
                 .flatMap(listener -> tryBind(listener, bound).stream())

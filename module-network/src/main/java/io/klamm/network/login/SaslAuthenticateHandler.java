@@ -9,7 +9,6 @@ import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.protocol.Errors;
 import java.util.concurrent.Future;
 import jakarta.inject.Inject;
-import io.klamm.config.LiveConfig;
 import io.klamm.core.security.Login;
 import org.apache.kafka.common.message.SaslAuthenticateRequestData;
 import org.apache.kafka.common.message.SaslAuthenticateResponseData;
@@ -21,12 +20,10 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 /** Passes a client's tokens to its login. A failure is told after a pause, and ends the connection. */
 @Serves(api = ApiKeys.SASL_AUTHENTICATE, minVersion = 0, maxVersion = 2)
 public final class SaslAuthenticateHandler implements ApiHandler<SaslAuthenticateRequestData, SaslAuthenticateResponseData> {
-    private final long failureDelayMs;
+    
 
     @Inject
-    SaslAuthenticateHandler(LiveConfig config) {
-        failureDelayMs = config.current().security().failedAuthenticationDelayMs();
-    }
+    SaslAuthenticateHandler() {}
 
     @Override
     public CompletionStage<SaslAuthenticateResponseData> handle(Caller caller, SaslAuthenticateRequestData request) {
@@ -38,10 +35,10 @@ public final class SaslAuthenticateHandler implements ApiHandler<SaslAuthenticat
             }
             return completedFuture(new SaslAuthenticateResponseData().setErrorCode(Errors.ILLEGAL_SASL_STATE.code()).setErrorMessage("No SASL exchange is under way"));
         }
-        return login.evaluate(request.authBytes()).thenComposeAsync(step -> answer(session.took(step), caller), caller.loop());
+        return login.evaluate(request.authBytes()).thenComposeAsync(step -> answer(session.took(step), caller, session.failureDelayMs()), caller.loop());
     }
 
-    private CompletionStage<SaslAuthenticateResponseData> answer(Login.Step step, Caller caller) {
+    private CompletionStage<SaslAuthenticateResponseData> answer(Login.Step step, Caller caller, int failureDelayMs) {
         SaslAuthenticateResponseData reply = new SaslAuthenticateResponseData().setErrorMessage(null);
         boolean bare = caller.apiVersion() == BareTokens.VERSION;
         if (step instanceof Login.Step.Challenge challenge) {

@@ -65,6 +65,14 @@ public final class Session {
         return principal == null && usesSasl();
     }
 
+    public int maxBytesBeforeLogin() {
+        return door.maxBytesBeforeLogin();
+    }
+
+    int failureDelayMs() {
+        return door.failureDelayMs();
+    }
+
     public boolean expectsBareToken() {
         return phase == Phase.EXCHANGING_BARE;
     }

@@ -1,5 +1,6 @@
 package io.klamm.security.door;
 
+import static java.util.Objects.requireNonNull;
 import io.klamm.config.BrokerConfig;
 import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
 import java.io.File;
@@ -35,7 +36,12 @@ record DoorSettings(Listener listener, boolean betweenBrokers, Map<String, Strin
         return new DoorSettings(listener, listener.name().equals(config.network().interBrokerListenerName()), texts, own.keySet(), stores);
     }
 
-    boolean usesTls() {
+    /** What is set for this listener alone, or else {@code forAll}. */
+ int number(String key, int forAll) {
+ return own.contains(key) ? Integer.parseInt(requireNonNull(texts.get(key))) : forAll;
+ }
+
+ boolean usesTls() {
         return listener.protocol() == SecurityProtocol.SSL || listener.protocol() == SecurityProtocol.SASL_SSL;
     }
 

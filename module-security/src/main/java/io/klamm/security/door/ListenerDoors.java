@@ -222,6 +222,16 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
         }
 
         @Override
+ public int maxBytesBeforeLogin() {
+ return locks.settings().number("sasl.server.max.receive.size", config.current().security().saslMaxReceiveBytes());
+ }
+
+ @Override
+ public int failureDelayMs() {
+ return locks.settings().number("connection.failed.authentication.delay.ms", config.current().security().failedAuthenticationDelayMs());
+ }
+
+ @Override
         public SecurityProtocol protocol() {
             return locks.settings().listener().protocol();
         }

@@ -38,7 +38,7 @@ import javax.security.sasl.SaslServer;
 import org.apache.kafka.common.security.authenticator.SaslServerCallbackHandler;
 import io.klamm.security.scram.ScramCallbacks;
 import org.apache.kafka.common.security.scram.internals.ScramMechanism;
-import org.apache.kafka.common.security.scram.internals.ScramSaslServerProvider;
+import io.klamm.security.scram.ScramExchange;
 import org.apache.kafka.common.internals.SecurityManagerCompatibility;
 import java.util.function.Supplier;
 import com.google.common.base.Suppliers;
@@ -63,7 +63,7 @@ final class Mechanism {
         values = settings.values(name);
         maxReauthMs = (Long) requireNonNull(values.get(BrokerSecurityConfigs.CONNECTIONS_MAX_REAUTH_MS_CONFIG));
         PlainSaslServerProvider.initialize();
-        ScramSaslServerProvider.initialize();
+        
         OAuthBearerSaslServerProvider.initialize();
         OAuthSettings.allowUrls(values);
  refusesAudiences = isOAuth() && OAuthSettings.waiveUnsetClaims(values);
@@ -93,7 +93,10 @@ final class Mechanism {
 
  /** It may block. */
     SaslServer newServer(InetAddress client) throws SaslException {
-        KerberosName service = isKerberos() ? KerberosName.parse(ownPrincipal()) : null;
+        if (ScramMechanism.isScram(name)) {
+ return new ScramExchange(ScramMechanism.forMechanismName(name), verifier);
+ }
+ KerberosName service = isKerberos() ? KerberosName.parse(ownPrincipal()) : null;
         SaslServer server = asBroker(() -> Sasl.createSaslServer(
                 name, service == null ? "kafka" : service.serviceName(), service == null ? client.getHostAddress() : service.hostName(), values, verifier));
         if (server == null) {

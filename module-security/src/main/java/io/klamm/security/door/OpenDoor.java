@@ -38,5 +38,11 @@ final class OpenDoor implements Door {
     }
 
     @Override
+ public int maxBytesBeforeLogin() { return Integer.MAX_VALUE; }
+
+ @Override
+ public int failureDelayMs() { return 0; }
+
+ @Override
     public void close() {}
 }

@@ -27,7 +27,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 final class ServerLogin implements Login {
     private static final Logger LOG = LoggerFactory.getLogger(ServerLogin.class);
 
-    private final Mechanism mechanism;
+    /** A credential is looked up at the first step, and may be gone by the last. */
+ private static final long LONGEST_EXCHANGE_MS = 30_000;
+
+ private final long begunAtMs;
+ private final Mechanism mechanism;
     private final InetAddress address;
     private final Function<SaslServer, KafkaPrincipal> principals;
     private final Executor threads;
@@ -40,6 +44,7 @@ final class ServerLogin implements Login {
         this.principals = principals;
         this.threads = threads;
         this.clock = clock;
+ begunAtMs = clock.elapsedMs();
     }
 
     @Override
@@ -53,6 +58,9 @@ final class ServerLogin implements Login {
     }
 
     private Step step(byte[] token) {
+ if (clock.elapsedMs() - begunAtMs > LONGEST_EXCHANGE_MS) {
+ return new Step.Postponed();
+ }
         try {
             SaslServer exchange = server != null ? server : mechanism.newServer(address);
             server = exchange;
@@ -83,7 +91,10 @@ final class ServerLogin implements Login {
         }
         long lifetimeMs = mechanism.maxReauthMs > 0 ? mechanism.maxReauthMs : Long.MAX_VALUE;
         if (exchange.getNegotiatedProperty(SaslInternalConfigs.CREDENTIAL_LIFETIME_MS_SASL_NEGOTIATED_PROPERTY_KEY) instanceof Long endsAtMs) {
-            lifetimeMs = Math.min(lifetimeMs, Math.max(1, endsAtMs - clock.wallMs()));
+            if (principal.tokenAuthenticated() && endsAtMs <= clock.wallMs()) {
+ return new Step.Failed("Authentication failed: the delegation token has expired");
+ }
+ lifetimeMs = Math.min(lifetimeMs, Math.max(1, endsAtMs - clock.wallMs()));
         }
         return new Step.Verified(lastWord == null ? null : ByteBuffer.wrap(lastWord), principal, lifetimeMs == Long.MAX_VALUE ? 0 : lifetimeMs);
     }

@@ -1,5 +1,6 @@
 package io.klamm.config;
 
+import java.util.Set;
 import io.klamm.config.check.ZooKeeperChecks;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.PluginKeys;
@@ -21,7 +22,9 @@ public final class BootCheck {
             PluginKeys.ALTER_CONFIG_POLICY_CLASS_NAME,
             PluginKeys.CLIENT_QUOTA_CALLBACK_CLASS);
 
-    private BootCheck() {}
+    private static final Set<String> FOR_ONE_MECHANISM = Set.of("sasl.jaas.config", "sasl.login.class", "sasl.login.callback.handler.class", "sasl.server.callback.handler.class");
+
+ private BootCheck() {}
 
     /**
      * Returns a warning for each key that is set and does nothing.
@@ -38,7 +41,10 @@ public final class BootCheck {
             set.key()
                     .whyNoEffect()
                     .ifPresent(why -> findings.warn(set.setting().origin().place(), name + " has no effect: " + why));
-            if (Readiness.isWaiting(set.key())) {
+            if (FOR_ONE_MECHANISM.contains(name)) {
+ findings.warn(set.setting().origin().place(), name + " has no effect: it counts only behind listener.name.<listener>.<mechanism>.");
+ }
+ if (Readiness.isWaiting(set.key())) {
                 waiting.add(name);
             }
         }

@@ -26,5 +26,11 @@ public interface Door {
     @Nullable
     Login newLogin(String mechanism, InetAddress address, @Nullable SSLSession tls);
 
-    void close();
+    /** The largest frame of a client that has yet to log in. */
+ int maxBytesBeforeLogin();
+
+ /** How long a failed login waits for its answer. */
+ int failureDelayMs();
+
+ void close();
 }

@@ -151,7 +151,7 @@ class DynamicConfigTest {
         assertThat(failureOf(alter(BROKER, SET, "num.io.threads", "100")))
                 .hasMessageContaining("double the current value");
         assertThat(failureOf(alter(BROKER, SET, "listener.security.protocol.map", "PLAINTEXT:SSL")))
-                .hasMessageContaining("only PLAINTEXT");
+                .hasMessageContaining("klamm.zookeeper.secret");
         assertThat(failureOf(alter(TOPIC, SET, "max.message.bytes", "9000", "retention.ms", "7d")))
                 .isInstanceOf(InvalidConfigurationException.class)
                 .hasMessageContaining("retention.ms");

@@ -78,8 +78,8 @@ class KcatIT {
                 .toList();
 
         assertThat(debug).contains("Enabling feature MsgVer2");
-        // The first two need a Fetch below v4, which no client from Kafka 1.0 on sends. The others need SASL.
-        assertThat(disabled).isSubsetOf("MsgVer1", "ThrottleTime", "Sasl", "SaslHandshake", "SaslAuthReq");
+        // They need a Fetch below v4, which no client from Kafka 1.0 on sends.
+        assertThat(disabled).isSubsetOf("MsgVer1", "ThrottleTime");
     }
 
     private static Command kcat(Object... arguments) {

@@ -11,6 +11,8 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import java.util.concurrent.Future;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthenticationException;
 import io.klamm.integration.fixture.Clients;
@@ -94,9 +96,8 @@ record Guest(Map<String, String> settings) {
     void assertRoundTrip(String topic) throws Exception {
         List<String> values = Stream.of("a", "b", "c", "d").map(letter -> letter.repeat(300_001)).toList();
         try (Producer<String, String> producer = producer(); Consumer<String, String> consumer = consumer()) {
-            for (String value : values) {
-                producer.send(new ProducerRecord<>(topic, 0, null, value)).get();
-            }
+            List<Future<RecordMetadata>> sent = values.stream().map(value -> producer.send(new ProducerRecord<>(topic, 0, null, value))).toList();
+ for (Future<RecordMetadata> each : sent) { each.get(); }
             consumer.assign(List.of(new TopicPartition(topic, 0)));
             assertThat(Clients.poll(consumer, values.size()).stream().map(ConsumerRecord::value).toList().equals(values)).isTrue();
         }

@@ -49,7 +49,7 @@ class LoginRulesTest {
                 "listeners", "PLAINTEXT://127.0.0.1:0,SASL_PLAINTEXT://127.0.0.1:0",
                 "connection.failed.authentication.delay.ms", "0",
                 "connections.max.reauth.ms", Long.toString(SESSION.toMillis()),
-                "sasl.server.max.receive.size", "1000",
+                "listener.name.sasl_plaintext.sasl.server.max.receive.size", "1000",
                 "sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-256",
                 "listener.name.sasl_plaintext.plain.sasl.jaas.config", Guest.plainJaas("user_alice=right user_bob=right"),
                 "listener.name.sasl_plaintext.scram-sha-256.sasl.jaas.config", Guest.scramJaas("")));

@@ -96,7 +96,8 @@ class TlsTest {
             Files.writeString(other, "no store");
             assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.location", other.toString())).hasMessageContaining("Listener SSL");
             assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.password", "wrong-secret")).hasMessageContaining("Listener SSL").hasMessageNotContaining("wrong-secret");
-            assertThat(presented(broker)).isEqualTo(second.certificate());
+            assertThatThrownBy(() -> alter(admin, broker, "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SSL:PLAINTEXT")).hasMessageContaining("cannot change");
+ assertThat(presented(broker)).isEqualTo(second.certificate());
 
             third.storedIn(other, "PKCS12");
             set(admin, broker, "ssl.keystore.location", other.toString());
@@ -132,9 +133,13 @@ class TlsTest {
     }
 
     private static void set(Admin admin, TestBroker broker, String key, String value) throws Exception {
+ alter(admin, broker, "listener.name.ssl." + key, value);
+ }
+
+ private static void alter(Admin admin, TestBroker broker, String key, String value) throws Exception {
         admin.incrementalAlterConfigs(Map.of(
                 new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(broker.id())),
-                List.of(new AlterConfigOp(new ConfigEntry("listener.name.ssl." + key, value), AlterConfigOp.OpType.SET)))).all().get();
+                List.of(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET)))).all().get();
     }
 
     private static Certificate presented(TestBroker broker) throws Exception {
