@@ -10,7 +10,9 @@ module io.klamm.network {
     requires com.google.common;
     requires io.netty.buffer;
     requires io.netty.common;
-    requires io.netty.codec; requires io.netty.handler; requires io.netty.transport;
+    requires io.netty.codec;
+    requires io.netty.handler;
+    requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
 
     exports io.klamm.network to
@@ -22,6 +24,8 @@ module io.klamm.network {
             com.google.guice;
     opens io.klamm.network.listen to
             com.google.guice;
-    opens io.klamm.network.login to com.google.guice; opens io.klamm.network.peer to
+    opens io.klamm.network.login to
+            com.google.guice;
+    opens io.klamm.network.peer to
             com.google.guice;
 }

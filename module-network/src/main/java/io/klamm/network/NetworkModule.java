@@ -1,7 +1,5 @@
 package io.klamm.network;
 
-import io.klamm.network.login.SaslAuthenticateHandler;
-import io.klamm.network.login.SaslHandshakeHandler;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -14,6 +12,8 @@ import io.klamm.network.dispatch.Routes;
 import io.klamm.network.listen.Advertised;
 import io.klamm.network.listen.Listeners;
 import io.klamm.network.listen.Serving;
+import io.klamm.network.login.SaslAuthenticateHandler;
+import io.klamm.network.login.SaslHandshakeHandler;
 import io.klamm.network.peer.NettyPeers;
 
 /** Binds the listeners, and dispatch to whichever handlers other modules have bound. */
@@ -30,6 +30,7 @@ public final class NetworkModule extends AbstractModule {
         bind(AdvertisedEndpoints.class).to(Advertised.class);
 
         ApiHandlers.bind(binder(), ApiVersionsHandler.class);
-        ApiHandlers.bind(binder(), SaslHandshakeHandler.class); ApiHandlers.bind(binder(), SaslAuthenticateHandler.class);
+        ApiHandlers.bind(binder(), SaslHandshakeHandler.class);
+        ApiHandlers.bind(binder(), SaslAuthenticateHandler.class);
     }
 }

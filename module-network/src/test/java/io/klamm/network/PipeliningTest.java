@@ -1,15 +1,9 @@
 package io.klamm.network;
 
-import io.klamm.core.security.AccessControl;
-import io.klamm.core.security.Door;
-import io.klamm.core.security.Doors;
-import io.klamm.core.quota.Quotas;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
-import static org.mockito.ArgumentMatchers.any;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
 
 import com.google.inject.Guice;
 import com.google.inject.Injector;
@@ -24,6 +18,10 @@ import io.klamm.core.api.Serves;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.Lifecycle;
+import io.klamm.core.quota.Quotas;
+import io.klamm.core.security.AccessControl;
+import io.klamm.core.security.Door;
+import io.klamm.core.security.Doors;
 import jakarta.inject.Inject;
 import java.io.DataInputStream;
 import java.net.InetAddress;
@@ -40,6 +38,8 @@ import org.apache.kafka.common.message.ProduceResponseData;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.requests.RequestHeader;
 import org.apache.kafka.common.requests.RequestUtils;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -68,11 +68,11 @@ public class PipeliningTest {
     void requestsStartWhileEarlierOnesWaitAndRepliesKeepTheirOrder() throws Exception {
 
         Door door = mock(Door.class);
- when(door.protocol()).thenReturn(SecurityProtocol.PLAINTEXT);
- when(door.identify(any(), any())).thenReturn(KafkaPrincipal.ANONYMOUS);
- Doors doors = mock(Doors.class);
- when(doors.open(any())).thenReturn(door);
- Injector injector = Guice.createInjector(
+        when(door.protocol()).thenReturn(SecurityProtocol.PLAINTEXT);
+        when(door.identify(any(), any())).thenReturn(KafkaPrincipal.ANONYMOUS);
+        Doors doors = mock(Doors.class);
+        when(doors.open(any())).thenReturn(door);
+        Injector injector = Guice.createInjector(
                 new ConfigModule(BrokerConfig.of(Map.of("listeners", "PLAINTEXT://127.0.0.1:0"))),
                 new CoreModule(),
                 new NetworkModule(),
@@ -80,8 +80,8 @@ public class PipeliningTest {
                     binder.bind(LocalBroker.class).toInstance(mock(LocalBroker.class));
 
                     binder.bind(Quotas.class).toInstance(mock(Quotas.class));
- binder.bind(Doors.class).toInstance(doors);
- binder.bind(AccessControl.class).toInstance(mock(AccessControl.class));
+                    binder.bind(Doors.class).toInstance(doors);
+                    binder.bind(AccessControl.class).toInstance(mock(AccessControl.class));
                     binder.bind(Features.class).toInstance(mock(Features.class));
                     ApiHandlers.bind(binder, Deferring.class);
                 });

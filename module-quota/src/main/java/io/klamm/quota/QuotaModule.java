@@ -1,15 +1,16 @@
 package io.klamm.quota;
 
 import com.google.inject.AbstractModule;
-import io.klamm.quota.admin.AlterQuotasHandler;
 import io.klamm.core.api.ApiHandlers;
-import io.klamm.quota.client.ClientQuotas;
-import io.klamm.quota.admin.DescribeQuotasHandler;
-import io.klamm.core.quota.Quotas;
-import io.klamm.quota.replication.ReplicationThrottles;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.quota.Quotas;
 import io.klamm.core.quota.Throttles;
+import io.klamm.quota.admin.AlterQuotasHandler;
+import io.klamm.quota.admin.DescribeQuotasHandler;
+import io.klamm.quota.client.ClientQuotas;
+import io.klamm.quota.replication.ReplicationThrottles;
 import io.klamm.quota.rule.Rules;
+
 /** Client quotas, the requests about them, and replication throttles. */
 public final class QuotaModule extends AbstractModule {
     /** For the broker's list of modules. */

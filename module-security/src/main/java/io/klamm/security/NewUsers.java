@@ -3,6 +3,7 @@ package io.klamm.security;
 import io.klamm.config.BrokerConfig;
 import io.klamm.security.scram.FirstUsers;
 import java.io.IOException;
+
 /** Adds SCRAM users to a broker that is not running. */
 public final class NewUsers {
     private NewUsers() {}

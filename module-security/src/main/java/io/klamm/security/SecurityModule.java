@@ -1,23 +1,24 @@
 package io.klamm.security;
 
 import com.google.inject.AbstractModule;
-import io.klamm.core.security.AccessControl;
-import io.klamm.security.scram.AlterScramHandler;
 import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.security.AccessControl;
+import io.klamm.core.security.Doors;
 import io.klamm.security.acl.Authorizer;
 import io.klamm.security.acl.CreateAclsHandler;
-import io.klamm.security.token.CreateTokenHandler;
 import io.klamm.security.acl.DeleteAclsHandler;
 import io.klamm.security.acl.DescribeAclsHandler;
-import io.klamm.security.scram.DescribeScramHandler;
-import io.klamm.security.token.DescribeTokensHandler;
-import io.klamm.core.security.Doors;
-import io.klamm.security.token.ExpireTokenHandler;
-import io.klamm.security.scram.FirstUsers;
 import io.klamm.security.door.ListenerDoors;
+import io.klamm.security.scram.AlterScramHandler;
+import io.klamm.security.scram.DescribeScramHandler;
+import io.klamm.security.scram.FirstUsers;
+import io.klamm.security.token.CreateTokenHandler;
+import io.klamm.security.token.DescribeTokensHandler;
+import io.klamm.security.token.ExpireTokenHandler;
 import io.klamm.security.token.RenewTokenHandler;
-import io.klamm.core.lifecycle.Service;
 import io.klamm.security.token.TokenSweep;
+
 /** The listeners' doors, the authorizer, and the requests about ACLs, users and tokens. */
 public final class SecurityModule extends AbstractModule {
     /** For the broker's list of modules. */

@@ -1,13 +1,12 @@
 package io.klamm.group.admin;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
 import static org.apache.kafka.common.protocol.ApiKeys.DELETE_GROUPS;
 
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.security.Access;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DeleteGroupsRequestData;
 import org.apache.kafka.common.message.DeleteGroupsResponseData;
 import org.apache.kafka.common.message.DeleteGroupsResponseData.DeletableGroupResult;
@@ -48,7 +48,10 @@ public final class DeleteGroupsHandler implements ApiHandler<DeleteGroupsRequest
 
     private CompletionStage<DeleteGroupsResponseData> deleteAll(Set<String> groupIds, Access access) {
         return groups.coordinator()
-                .callAllowed(groupIds, groupId -> access.mayOnGroup(AclOperation.DELETE, groupId), Errors.GROUP_AUTHORIZATION_FAILED,
+                .callAllowed(
+                        groupIds,
+                        groupId -> access.mayOnGroup(AclOperation.DELETE, groupId),
+                        Errors.GROUP_AUTHORIZATION_FAILED,
                         DeleteGroupsHandler::result,
                         (shard, turn, groupId) ->
                                 result(groupId, shard.change(groupId, turn, group -> delete(group, turn))))

@@ -1,13 +1,11 @@
 package io.klamm.group.admin;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.resource.ResourceType;
 import static org.apache.kafka.common.protocol.ApiKeys.DESCRIBE_GROUPS;
 
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.security.Access;
 import io.klamm.core.text.UserText;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
@@ -19,10 +17,12 @@ import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DescribeGroupsRequestData;
 import org.apache.kafka.common.message.DescribeGroupsResponseData;
 import org.apache.kafka.common.message.DescribeGroupsResponseData.DescribedGroup;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.ResourceType;
 import org.jspecify.annotations.Nullable;
 
 /** Shows classic groups with their members. A group that is named twice is shown once. */
@@ -56,12 +56,18 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
             DescribeGroupsRequestData request, Access access, short version, Claim claim) {
         Set<String> groupIds = new LinkedHashSet<>(request.groups());
         return groups.coordinator()
-                .callAllowed(groupIds, groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId), Errors.GROUP_AUTHORIZATION_FAILED, DescribeGroupsHandler::refusal, (shard, turn, groupId) -> {
-                    DescribedGroup described = describe(groupId, shard.find(groupId), version, claim);
-                    return request.includeAuthorizedOperations()
-                            ? described.setAuthorizedOperations(access.operationsOn(ResourceType.GROUP, groupId))
-                            : described;
-                })
+                .callAllowed(
+                        groupIds,
+                        groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId),
+                        Errors.GROUP_AUTHORIZATION_FAILED,
+                        DescribeGroupsHandler::refusal,
+                        (shard, turn, groupId) -> {
+                            DescribedGroup described = describe(groupId, shard.find(groupId), version, claim);
+                            return request.includeAuthorizedOperations()
+                                    ? described.setAuthorizedOperations(
+                                            access.operationsOn(ResourceType.GROUP, groupId))
+                                    : described;
+                        })
                 .thenApply(answers -> new DescribeGroupsResponseData().setGroups(answers));
     }
 

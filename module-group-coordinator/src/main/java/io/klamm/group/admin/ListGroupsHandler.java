@@ -1,14 +1,11 @@
 package io.klamm.group.admin;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
-import java.util.function.Predicate;
-import org.apache.kafka.common.resource.ResourceType;
 import static org.apache.kafka.common.protocol.ApiKeys.LIST_GROUPS;
 
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.security.Access;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.GroupShard;
 import io.klamm.group.state.Groups;
@@ -20,11 +17,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.ListGroupsRequestData;
 import org.apache.kafka.common.message.ListGroupsResponseData;
 import org.apache.kafka.common.message.ListGroupsResponseData.ListedGroup;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.ResourceType;
 
 /** Lists the groups that this broker coordinates. Filters ignore case, and an empty one lets everything through. */
 @Serves(api = LIST_GROUPS, minVersion = 0, maxVersion = 5)
@@ -43,13 +43,16 @@ public final class ListGroupsHandler implements ApiHandler<ListGroupsRequestData
         Set<String> states = normalized(request.statesFilter());
         Set<String> types = normalized(request.typesFilter());
         Access access = caller.access();
-Predicate<String> visible = access.mayOnClusterQuietly(AclOperation.DESCRIBE) ? groupId -> true : groupId -> access.mayQuietly(AclOperation.DESCRIBE, ResourceType.GROUP, groupId);
-return room.during(
+        Predicate<String> visible = access.mayOnClusterQuietly(AclOperation.DESCRIBE)
+                ? groupId -> true
+                : groupId -> access.mayQuietly(AclOperation.DESCRIBE, ResourceType.GROUP, groupId);
+        return room.during(
                 caller,
                 (long) request.statesFilter().size() + request.typesFilter().size(),
                 ListGroupsHandler::refusal,
                 claim -> groups.coordinator()
-                        .callAll(ListGroupsHandler::refusal, (shard, turn) -> list(shard, visible, states, types, claim))
+                        .callAll(
+                                ListGroupsHandler::refusal, (shard, turn) -> list(shard, visible, states, types, claim))
                         .thenApply(ListGroupsHandler::merge));
     }
 
@@ -57,7 +60,8 @@ return room.during(
         return new ListGroupsResponseData().setErrorCode(error.code());
     }
 
-    private static ListGroupsResponseData list(GroupShard shard, Predicate<String> visible, Set<String> states, Set<String> types, Claim claim) {
+    private static ListGroupsResponseData list(
+            GroupShard shard, Predicate<String> visible, Set<String> states, Set<String> types, Claim claim) {
         ListGroupsResponseData part = new ListGroupsResponseData();
         for (Group group : shard.all()) {
             Membership members = group.membership();

@@ -1,6 +1,5 @@
 package io.klamm.group.classic;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.HEARTBEAT;
 
@@ -10,6 +9,7 @@ import io.klamm.core.api.Serves;
 import io.klamm.group.state.Groups;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.HeartbeatRequestData;
 import org.apache.kafka.common.message.HeartbeatResponseData;
 import org.apache.kafka.common.protocol.Errors;
@@ -26,8 +26,10 @@ public final class HeartbeatHandler implements ApiHandler<HeartbeatRequestData, 
 
     @Override
     public CompletionStage<HeartbeatResponseData> handle(Caller caller, HeartbeatRequestData request) {
-        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(response(Errors.GROUP_AUTHORIZATION_FAILED)); }
-if (request.groupId().isEmpty()) {
+        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) {
+            return completedStage(response(Errors.GROUP_AUTHORIZATION_FAILED));
+        }
+        if (request.groupId().isEmpty()) {
             return completedStage(response(Errors.INVALID_GROUP_ID));
         }
         return groups.coordinator().submit(request.groupId(), HeartbeatHandler::refusal, (shard, turn, reply) -> {

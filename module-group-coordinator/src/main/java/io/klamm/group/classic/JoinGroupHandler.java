@@ -1,6 +1,5 @@
 package io.klamm.group.classic;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.JOIN_GROUP;
 
@@ -16,6 +15,7 @@ import io.klamm.group.state.Groups;
 import jakarta.inject.Inject;
 import java.util.UUID;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.JoinGroupRequestData;
 import org.apache.kafka.common.message.JoinGroupResponseData;
 import org.apache.kafka.common.protocol.Errors;
@@ -44,7 +44,9 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
         short version = caller.apiVersion();
         String groupId = request.groupId();
         String sentId = request.memberId();
-        Errors error = caller.access().mayOnGroup(AclOperation.READ, groupId) ? objection(request) : Errors.GROUP_AUTHORIZATION_FAILED;
+        Errors error = caller.access().mayOnGroup(AclOperation.READ, groupId)
+                ? objection(request)
+                : Errors.GROUP_AUTHORIZATION_FAILED;
         if (error != Errors.NONE) {
             return completedStage(response(JoinResult.refused(error, sentId), version));
         }

@@ -1,6 +1,5 @@
 package io.klamm.group.classic;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.LEAVE_GROUP;
 
@@ -12,6 +11,7 @@ import io.klamm.group.state.ReplyRoom;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.LeaveGroupRequestData;
 import org.apache.kafka.common.message.LeaveGroupRequestData.MemberIdentity;
 import org.apache.kafka.common.message.LeaveGroupResponseData;
@@ -34,8 +34,10 @@ public final class LeaveGroupHandler implements ApiHandler<LeaveGroupRequestData
 
     @Override
     public CompletionStage<LeaveGroupResponseData> handle(Caller caller, LeaveGroupRequestData request) {
-        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(withError(Errors.GROUP_AUTHORIZATION_FAILED)); }
-if (request.groupId().isEmpty()) {
+        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) {
+            return completedStage(withError(Errors.GROUP_AUTHORIZATION_FAILED));
+        }
+        if (request.groupId().isEmpty()) {
             return completedStage(withError(Errors.INVALID_GROUP_ID));
         }
         boolean batched = caller.apiVersion() >= FIRST_BATCHED_VERSION;

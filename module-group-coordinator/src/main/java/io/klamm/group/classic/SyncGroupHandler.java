@@ -1,6 +1,5 @@
 package io.klamm.group.classic;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.SYNC_GROUP;
 
@@ -10,6 +9,7 @@ import io.klamm.core.api.Serves;
 import io.klamm.group.state.Groups;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.SyncGroupRequestData;
 import org.apache.kafka.common.message.SyncGroupResponseData;
 import org.apache.kafka.common.protocol.Errors;
@@ -26,8 +26,10 @@ public final class SyncGroupHandler implements ApiHandler<SyncGroupRequestData, 
 
     @Override
     public CompletionStage<SyncGroupResponseData> handle(Caller caller, SyncGroupRequestData request) {
-        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(response(SyncResult.refused(Errors.GROUP_AUTHORIZATION_FAILED))); }
-if (request.groupId().isEmpty()) {
+        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) {
+            return completedStage(response(SyncResult.refused(Errors.GROUP_AUTHORIZATION_FAILED)));
+        }
+        if (request.groupId().isEmpty()) {
             return completedStage(response(SyncResult.refused(Errors.INVALID_GROUP_ID)));
         }
         return groups.coordinator()

@@ -1,10 +1,10 @@
 package io.klamm.group.consumer;
 
-import java.util.function.Predicate;
 import com.google.common.collect.ImmutableSet;
 import io.klamm.group.records.Subscriber;
 import io.klamm.metadata.PartitionId;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,8 @@ record Beat(
         String memberId,
         String clientId,
         String clientHost,
-        long patternBytes, Predicate<String> seesTopic) {
+        long patternBytes,
+        Predicate<String> seesTopic) {
     static final int JOIN = 0;
     static final int LEAVE = -1;
 

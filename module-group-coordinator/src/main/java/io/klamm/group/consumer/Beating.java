@@ -97,8 +97,10 @@ record Beating(ConsumerState group, Beat beat, Turn<GroupRecord> turn) {
         Member member = group.roster.member(beat.memberId());
         Holding before = member.holding();
         refusal = group.targets.screen(member, beat.seesTopic(), turn);
-if (refusal != null) { return refused(refusal); }
-group.targets.refresh(turn);
+        if (refusal != null) {
+            return refused(refusal);
+        }
+        group.targets.refresh(turn);
         refusal = HandOver.step(group, member, beat.epoch(), owned, turn);
         if (refusal != null) {
             return refused(refusal);

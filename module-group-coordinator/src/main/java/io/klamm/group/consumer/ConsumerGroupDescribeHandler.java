@@ -1,14 +1,11 @@
 package io.klamm.group.consumer;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.resource.ResourceType;
-import java.util.stream.Stream;
 import static org.apache.kafka.common.protocol.ApiKeys.CONSUMER_GROUP_DESCRIBE;
 
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.security.Access;
 import io.klamm.core.text.UserText;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
@@ -17,10 +14,13 @@ import io.klamm.group.state.ReplyRoom.Claim;
 import jakarta.inject.Inject;
 import java.util.LinkedHashSet;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.ConsumerGroupDescribeRequestData;
 import org.apache.kafka.common.message.ConsumerGroupDescribeResponseData;
 import org.apache.kafka.common.message.ConsumerGroupDescribeResponseData.DescribedGroup;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.ResourceType;
 import org.jspecify.annotations.Nullable;
 
 /** Shows consumer groups with their members. Tools that are told of no such group go on to ask DescribeGroups. */
@@ -53,12 +53,16 @@ public final class ConsumerGroupDescribeHandler
     private CompletionStage<ConsumerGroupDescribeResponseData> describeAll(
             ConsumerGroupDescribeRequestData request, Access access, Claim claim) {
         return groups.coordinator()
-                .callAllowed(new LinkedHashSet<>(request.groupIds()), groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId), Errors.GROUP_AUTHORIZATION_FAILED,
+                .callAllowed(
+                        new LinkedHashSet<>(request.groupIds()),
+                        groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId),
+                        Errors.GROUP_AUTHORIZATION_FAILED,
                         ConsumerGroupDescribeHandler::refusal,
                         (shard, turn, groupId) -> {
                             DescribedGroup described = screened(describe(groupId, shard.find(groupId), claim), access);
                             return request.includeAuthorizedOperations()
-                                    ? described.setAuthorizedOperations(access.operationsOn(ResourceType.GROUP, groupId))
+                                    ? described.setAuthorizedOperations(
+                                            access.operationsOn(ResourceType.GROUP, groupId))
                                     : described;
                         })
                 .thenApply(answers -> new ConsumerGroupDescribeResponseData().setGroups(answers));
@@ -78,13 +82,20 @@ public final class ConsumerGroupDescribeHandler
     }
 
     /** A group is shown whole or not at all. */
-private static DescribedGroup screened(DescribedGroup group, Access access) {
-boolean visible = group.members().stream().flatMap(member -> Stream.of(member.assignment(), member.targetAssignment()))
-.flatMap(assignment -> assignment.topicPartitions().stream()).map(topic -> topic.topicName()).distinct().allMatch(name -> access.mayOnTopic(AclOperation.DESCRIBE, name));
-return visible ? group : refusal(group.groupId(), Errors.TOPIC_AUTHORIZATION_FAILED).setErrorMessage("The group reads a topic that this client may not describe.");
-}
+    private static DescribedGroup screened(DescribedGroup group, Access access) {
+        boolean visible = group.members().stream()
+                .flatMap(member -> Stream.of(member.assignment(), member.targetAssignment()))
+                .flatMap(assignment -> assignment.topicPartitions().stream())
+                .map(topic -> topic.topicName())
+                .distinct()
+                .allMatch(name -> access.mayOnTopic(AclOperation.DESCRIBE, name));
+        return visible
+                ? group
+                : refusal(group.groupId(), Errors.TOPIC_AUTHORIZATION_FAILED)
+                        .setErrorMessage("The group reads a topic that this client may not describe.");
+    }
 
-private static DescribedGroup refusal(String groupId, Errors error) {
+    private static DescribedGroup refusal(String groupId, Errors error) {
         return new DescribedGroup().setGroupId(groupId).setErrorCode(error.code());
     }
 }

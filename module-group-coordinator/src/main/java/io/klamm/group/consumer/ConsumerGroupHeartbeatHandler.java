@@ -1,7 +1,5 @@
 package io.klamm.group.consumer;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.CONSUMER_GROUP_HEARTBEAT;
@@ -12,6 +10,7 @@ import io.klamm.coordinator.format.FieldWriter;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.security.Access;
 import io.klamm.core.text.UserText;
 import io.klamm.group.state.ClientNames;
 import io.klamm.group.state.Groups;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
 import org.apache.kafka.common.message.ConsumerGroupHeartbeatResponseData;
 import org.apache.kafka.common.protocol.Errors;
@@ -51,13 +51,17 @@ public final class ConsumerGroupHeartbeatHandler
     public CompletionStage<ConsumerGroupHeartbeatResponseData> handle(
             Caller caller, ConsumerGroupHeartbeatRequestData request) {
         Access access = caller.access();
-if (!access.mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(refused(Errors.GROUP_AUTHORIZATION_FAILED)); }
-Refusal refusal = objection(request, caller.apiVersion());
+        if (!access.mayOnGroup(AclOperation.READ, request.groupId())) {
+            return completedStage(refused(Errors.GROUP_AUTHORIZATION_FAILED));
+        }
+        Refusal refusal = objection(request, caller.apiVersion());
         if (refusal != null) {
             return completedStage(Beating.refused(refusal));
         }
-        if (!topics(request).stream().allMatch(topic -> access.mayOnTopic(AclOperation.DESCRIBE, topic))) { return completedStage(refused(Errors.TOPIC_AUTHORIZATION_FAILED)); }
-String regex = request.subscribedTopicRegex();
+        if (!topics(request).stream().allMatch(topic -> access.mayOnTopic(AclOperation.DESCRIBE, topic))) {
+            return completedStage(refused(Errors.TOPIC_AUTHORIZATION_FAILED));
+        }
+        String regex = request.subscribedTopicRegex();
         long patternBytes;
         try {
             patternBytes = Strings.isNullOrEmpty(regex)
@@ -70,7 +74,12 @@ String regex = request.subscribedTopicRegex();
         }
         String memberId = request.memberId().isEmpty() ? Uuid.randomUuid().toString() : request.memberId();
         Beat beat = new Beat(
-                request, memberId, ClientNames.clip(caller.clientId()), ClientNames.host(caller), patternBytes, access::seesTopic);
+                request,
+                memberId,
+                ClientNames.clip(caller.clientId()),
+                ClientNames.host(caller),
+                patternBytes,
+                access::seesTopic);
         return room.admit(caller, named(request), ConsumerGroupHeartbeatHandler::refused, () -> submit(beat));
     }
 

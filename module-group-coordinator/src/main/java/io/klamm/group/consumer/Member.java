@@ -27,7 +27,7 @@ final class Member {
     private static final int TOPIC_BYTES = 120;
 
     final String id;
-final Screen screen = new Screen();
+    final Screen screen = new Screen();
 
     /** Null while only its other records are there. Until then it is not a member. */
     @Nullable

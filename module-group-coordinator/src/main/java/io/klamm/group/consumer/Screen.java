@@ -3,8 +3,9 @@ package io.klamm.group.consumer;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+
 /**
  * The topics that a member's expression matches, but that its principal may not describe. It is not stored: a member is
  * told its partitions only in reply to a heartbeat, which brings this up to date first. The shard's thread owns it.

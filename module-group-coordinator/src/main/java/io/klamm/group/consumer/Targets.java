@@ -1,7 +1,5 @@
 package io.klamm.group.consumer;
 
-import java.util.function.Predicate;
-import com.google.common.collect.Sets;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -10,6 +8,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.group.assignor.Assignor;
 import io.klamm.group.records.ConsumerGroupRecord;
@@ -27,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,22 +63,30 @@ final class Targets {
     }
 
     /** Call it before {@link #refresh}, which then keeps from the member what its expression matches but it may not see. */
-@Nullable Refusal screen(Member member, Predicate<String> seesTopic, Turn<GroupRecord> turn) {
-Set<String> matched = group.roster.interests.matching(member.subscriber().regex(), group.rules.catalog());
-if (!member.screen.isDue(matched, turn.nowMs())) { return null; }
-Set<String> hidden = Screen.hiddenAmong(matched, seesTopic);
-if (!hidden.equals(member.screen.hidden())) {
-String cause = "the topics that " + member.label() + " may describe have changed";
-Refusal refusal = group.isAssigning() ? null : group.write(List.of(group.nextEpoch(new RebalanceCause(turn.wallMs(), member.id, cause))), turn);
-if (refusal != null) { return refusal; }
-// Its present target may name a hidden topic, so the new one cannot wait.
-dueMs = Long.MIN_VALUE;
-}
-member.screen.set(matched, hidden, turn.nowMs());
-return null;
-}
+    @Nullable
+    Refusal screen(Member member, Predicate<String> seesTopic, Turn<GroupRecord> turn) {
+        Set<String> matched =
+                group.roster.interests.matching(member.subscriber().regex(), group.rules.catalog());
+        if (!member.screen.isDue(matched, turn.nowMs())) {
+            return null;
+        }
+        Set<String> hidden = Screen.hiddenAmong(matched, seesTopic);
+        if (!hidden.equals(member.screen.hidden())) {
+            String cause = "the topics that " + member.label() + " may describe have changed";
+            Refusal refusal = group.isAssigning()
+                    ? null
+                    : group.write(List.of(group.nextEpoch(new RebalanceCause(turn.wallMs(), member.id, cause))), turn);
+            if (refusal != null) {
+                return refusal;
+            }
+            // Its present target may name a hidden topic, so the new one cannot wait.
+            dueMs = Long.MIN_VALUE;
+        }
+        member.screen.set(matched, hidden, turn.nowMs());
+        return null;
+    }
 
-/** So that an idle group does not keep an old image alive. */
+    /** So that an idle group does not keep an old image alive. */
     void forgetCatalog() {
         checkedCatalog = null;
     }
@@ -131,7 +139,8 @@ return null;
         for (Member member : members) {
             Subscriber subscriber = member.subscriber();
             Set<Assignor.Topic> topics = resolved.computeIfAbsent(
-                    new Interest(subscriber.topics(), subscriber.regex(), member.screen.hidden()), first -> topics(subscriber, first.hidden(), catalog));
+                    new Interest(subscriber.topics(), subscriber.regex(), member.screen.hidden()),
+                    first -> topics(subscriber, first.hidden(), catalog));
             candidates.add(new Assignor.Candidate(member.id, subscriber.instanceId(), topics, member.target()));
         }
         return candidates;
@@ -139,8 +148,9 @@ return null;
 
     private Set<Assignor.Topic> topics(Subscriber subscriber, Set<String> hidden, ClusterImage catalog) {
         ImmutableSet.Builder<Assignor.Topic> topics = ImmutableSet.builder();
-        for (String name :
-                Iterables.concat(subscriber.topics(), Sets.difference(group.roster.interests.matching(subscriber.regex(), catalog), hidden))) {
+        for (String name : Iterables.concat(
+                subscriber.topics(),
+                Sets.difference(group.roster.interests.matching(subscriber.regex(), catalog), hidden))) {
             TopicImage topic = catalog.topic(name);
             if (topic != null) {
                 topics.add(new Assignor.Topic(topic.id(), topic.partitions().size()));

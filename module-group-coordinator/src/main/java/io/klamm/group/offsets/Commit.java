@@ -1,13 +1,10 @@
 package io.klamm.group.offsets;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
-import java.util.IdentityHashMap;
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
 import io.klamm.coordinator.format.FieldWriter;
+import io.klamm.core.security.Access;
 import io.klamm.group.records.CommittedOffset;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Group;
@@ -16,12 +13,15 @@ import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.PartitionId;
 import io.klamm.metadata.TopicImage;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestTopic;
@@ -56,26 +56,28 @@ record Commit(OffsetCommitRequestData request, boolean byTopicId, Commit.Limits 
             long wallMs,
             Function<List<GroupRecord>, Errors> write) {
         // Asked once, so that the reply agrees with what is stored even if the ACLs change meanwhile.
-IdentityHashMap<OffsetCommitRequestTopic, Errors> denials = new IdentityHashMap<>();
-request.topics().forEach(topic -> denials.put(topic, denial(topic, image)));
-Collection<GroupRecord.Offset> valid = validRecords(image, wallMs, topic -> denials.get(topic) == Errors.NONE);
+        IdentityHashMap<OffsetCommitRequestTopic, Errors> denials = new IdentityHashMap<>();
+        request.topics().forEach(topic -> denials.put(topic, denial(topic, image)));
+        Collection<GroupRecord.Offset> valid = validRecords(image, wallMs, topic -> denials.get(topic) == Errors.NONE);
         Errors admission = admit.apply(valid.stream()
                 .map(record -> new PartitionId(requireNonNull(record.value()).topicId(), record.partition()))
                 .toList());
         Errors outcome = admission == Errors.NONE ? store(group, valid, write) : admission;
         return response((topic, partition) -> {
             Errors denial = requireNonNull(denials.get(topic));
-Errors own = denial == Errors.NONE ? objection(resolve(topic, image), partition) : denial;
+            Errors own = denial == Errors.NONE ? objection(resolve(topic, image), partition) : denial;
             return own == Errors.NONE ? outcome : own;
         });
     }
 
     private Errors denial(OffsetCommitRequestTopic named, ClusterImage image) {
-TopicImage topic = resolve(named, image);
-return topic == null && byTopicId ? Errors.UNKNOWN_TOPIC_ID : access.objectionOnTopic(AclOperation.READ, topic == null ? named.name() : topic.name(), byTopicId);
-}
+        TopicImage topic = resolve(named, image);
+        return topic == null && byTopicId
+                ? Errors.UNKNOWN_TOPIC_ID
+                : access.objectionOnTopic(AclOperation.READ, topic == null ? named.name() : topic.name(), byTopicId);
+    }
 
-private Errors store(
+    private Errors store(
             Group group, Collection<GroupRecord.Offset> records, Function<List<GroupRecord>, Errors> write) {
         long newBytes = 0;
         long grownBytes = 0;
@@ -93,14 +95,15 @@ private Errors store(
     }
 
     /** Of several for one partition, the last counts. */
-    private Collection<GroupRecord.Offset> validRecords(ClusterImage image, long wallMs, Predicate<OffsetCommitRequestTopic> allowed) {
+    private Collection<GroupRecord.Offset> validRecords(
+            ClusterImage image, long wallMs, Predicate<OffsetCommitRequestTopic> allowed) {
         Map<TopicPartition, GroupRecord.Offset> records = new LinkedHashMap<>();
         long expireTimeMs = request.retentionTimeMs() == DEFAULT_RETENTION
                 ? CommittedOffset.NO_EXPIRY
                 : Math.max(0, LongMath.saturatedAdd(wallMs, request.retentionTimeMs()));
         for (OffsetCommitRequestTopic named : request.topics()) {
             TopicImage topic = allowed.test(named) ? resolve(named, image) : null;
-for (OffsetCommitRequestPartition partition : named.partitions()) {
+            for (OffsetCommitRequestPartition partition : named.partitions()) {
                 if (topic != null && objection(topic, partition) == Errors.NONE) {
                     CommittedOffset offset = new CommittedOffset(
                             partition.committedOffset(),
@@ -124,7 +127,7 @@ for (OffsetCommitRequestPartition partition : named.partitions()) {
     }
 
     private Errors objection(@Nullable TopicImage topic, OffsetCommitRequestPartition partition) {
-        
+
         if (topic == null || topic.partition(partition.partitionIndex()) == null) {
             return Errors.UNKNOWN_TOPIC_OR_PARTITION;
         }

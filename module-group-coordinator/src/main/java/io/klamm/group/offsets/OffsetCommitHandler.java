@@ -1,6 +1,5 @@
 package io.klamm.group.offsets;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_COMMIT;
 
@@ -18,6 +17,7 @@ import io.klamm.metadata.PartitionId;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitResponseData;
 import org.apache.kafka.common.protocol.Errors;
@@ -46,7 +46,9 @@ public final class OffsetCommitHandler implements ApiHandler<OffsetCommitRequest
     public CompletionStage<OffsetCommitResponseData> handle(Caller caller, OffsetCommitRequestData request) {
         short version = caller.apiVersion();
         Commit commit = new Commit(request, version >= FIRST_WITH_TOPIC_IDS, limits, caller.access());
-if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) { return completedStage(commit.refusal(Errors.GROUP_AUTHORIZATION_FAILED)); }
+        if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) {
+            return completedStage(commit.refusal(Errors.GROUP_AUTHORIZATION_FAILED));
+        }
         // The empty id is legal here: old consumers that pick their own partitions commit under it.
         if (!FieldWriter.fits(request.groupId())) {
             return completedStage(commit.refusal(Errors.INVALID_GROUP_ID));

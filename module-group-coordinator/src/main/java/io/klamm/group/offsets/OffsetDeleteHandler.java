@@ -1,7 +1,5 @@
 package io.klamm.group.offsets;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedStage;
 import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_DELETE;
 
@@ -9,6 +7,7 @@ import io.klamm.coordinator.machine.Turn;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.security.Access;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.OffsetDeleteRequestData;
 import org.apache.kafka.common.message.OffsetDeleteRequestData.OffsetDeleteRequestTopic;
 import org.apache.kafka.common.message.OffsetDeleteResponseData;
@@ -44,8 +44,10 @@ public final class OffsetDeleteHandler implements ApiHandler<OffsetDeleteRequest
 
     @Override
     public CompletionStage<OffsetDeleteResponseData> handle(Caller caller, OffsetDeleteRequestData request) {
-        if (!caller.access().mayOnGroup(AclOperation.DELETE, request.groupId())) { return completedStage(refusal(Errors.GROUP_AUTHORIZATION_FAILED)); }
-if (request.groupId().isEmpty()) {
+        if (!caller.access().mayOnGroup(AclOperation.DELETE, request.groupId())) {
+            return completedStage(refusal(Errors.GROUP_AUTHORIZATION_FAILED));
+        }
+        if (request.groupId().isEmpty()) {
             return completedStage(refusal(Errors.INVALID_GROUP_ID));
         }
         long named = request.topics().stream()
@@ -83,11 +85,13 @@ if (request.groupId().isEmpty()) {
         List<GroupRecord> tombstones = new ArrayList<>();
         named.forEach((name, partitions) -> {
             boolean allowed = access.mayOnTopic(AclOperation.READ, name);
-TopicImage topic = image.topic(name);
+            TopicImage topic = image.topic(name);
             OffsetDeleteResponseTopic answer = new OffsetDeleteResponseTopic().setName(name);
             for (int partition : partitions) {
                 Errors error = Errors.NONE;
-                if (!allowed) { error = Errors.TOPIC_AUTHORIZATION_FAILED; } else if (topic == null || topic.partition(partition) == null) {
+                if (!allowed) {
+                    error = Errors.TOPIC_AUTHORIZATION_FAILED;
+                } else if (topic == null || topic.partition(partition) == null) {
                     error = Errors.UNKNOWN_TOPIC_OR_PARTITION;
                 } else if (subscribed.contains(name)) {
                     error = Errors.GROUP_SUBSCRIBED_TO_TOPIC;

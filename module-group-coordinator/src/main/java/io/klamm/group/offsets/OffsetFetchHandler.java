@@ -1,13 +1,12 @@
 package io.klamm.group.offsets;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.Objects.requireNonNull;
 import static org.apache.kafka.common.protocol.ApiKeys.OFFSET_FETCH;
 
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.security.Access;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.ReplyRoom;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.OffsetFetchRequestData;
 import org.apache.kafka.common.message.OffsetFetchRequestData.OffsetFetchRequestGroup;
 import org.apache.kafka.common.message.OffsetFetchResponseData;
@@ -97,12 +97,16 @@ public final class OffsetFetchHandler implements ApiHandler<OffsetFetchRequestDa
                 .toList());
     }
 
-    private CompletionStage<OffsetFetchResponseData> fetch(OffsetFetchRequestData request, Access access, short version, Claim claim) {
+    private CompletionStage<OffsetFetchResponseData> fetch(
+            OffsetFetchRequestData request, Access access, short version, Claim claim) {
         boolean batched = version >= FIRST_BATCHED_VERSION;
         Map<String, OffsetQuery> queries =
                 batched ? queries(request, version) : Map.of(request.groupId(), query(request));
         return groups.coordinator()
-                .callAllowed(queries.keySet(), groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId), Errors.GROUP_AUTHORIZATION_FAILED,
+                .callAllowed(
+                        queries.keySet(),
+                        groupId -> access.mayOnGroup(AclOperation.DESCRIBE, groupId),
+                        Errors.GROUP_AUTHORIZATION_FAILED,
                         (groupId, error) -> refusal(groupId, requireNonNull(queries.get(groupId)), error, version),
                         (shard, turn, groupId) -> {
                             OffsetQuery query = requireNonNull(queries.get(groupId));

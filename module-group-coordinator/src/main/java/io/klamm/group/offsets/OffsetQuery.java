@@ -1,7 +1,6 @@
 package io.klamm.group.offsets;
 
 import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.group.records.CommittedOffset;
 import io.klamm.group.state.Group;
 import io.klamm.metadata.ClusterImage;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.OffsetFetchResponseData.OffsetFetchResponsePartitions;
 import org.apache.kafka.common.message.OffsetFetchResponseData.OffsetFetchResponseTopics;
 import org.apache.kafka.common.protocol.Errors;
@@ -73,8 +73,11 @@ final class OffsetQuery {
             }
             String name = topic == null ? named.name() : topic.name();
             Errors denial = access.objectionOnTopic(AclOperation.DESCRIBE, name, byTopicId);
-if (denial != Errors.NONE) { topics.add(failed(named, partitions, denial)); return; }
-OffsetFetchResponseTopics answer = blank(named);
+            if (denial != Errors.NONE) {
+                topics.add(failed(named, partitions, denial));
+                return;
+            }
+            OffsetFetchResponseTopics answer = blank(named);
             for (int partition : partitions) {
                 CommittedOffset offset = group == null ? null : group.offsets().get(name, partition);
                 boolean counts = offset != null && counts(offset, topic, image);
@@ -97,7 +100,8 @@ OffsetFetchResponseTopics answer = blank(named);
         List<OffsetFetchResponseTopics> topics = new ArrayList<>();
         for (String name : group.offsets().topics()) {
             TopicImage topic = image.topic(name);
-            if (topic == null || !access.seesTopic(name)) { continue;
+            if (topic == null || !access.seesTopic(name)) {
+                continue;
             }
             OffsetFetchResponseTopics answer = blank(new Named(name, topic.id()));
             group.offsets().inTopic(name).forEach((partition, offset) -> {

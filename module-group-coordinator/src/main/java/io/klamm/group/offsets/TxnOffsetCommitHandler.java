@@ -1,7 +1,5 @@
 package io.klamm.group.offsets;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.config.LiveConfig;
@@ -12,6 +10,7 @@ import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.api.TxnChecks;
+import io.klamm.core.security.Access;
 import io.klamm.group.state.Committer;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
@@ -25,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestTopic;
@@ -78,8 +78,8 @@ public final class TxnOffsetCommitHandler
     public CompletionStage<TxnOffsetCommitResponseData> handle(Caller caller, TxnOffsetCommitRequestData request) {
         short version = caller.apiVersion();
         Commit commit = new Commit(plain(request), version >= FIRST_WITH_TOPIC_IDS, limits, caller.access());
-Errors objection = objection(caller.access(), request);
-        
+        Errors objection = objection(caller.access(), request);
+
         CompletionStage<OffsetCommitResponseData> answer = objection == Errors.NONE
                 ? room.admit(
                         caller,
@@ -91,13 +91,23 @@ Errors objection = objection(caller.access(), request);
     }
 
     private Errors objection(Access access, TxnOffsetCommitRequestData request) {
-if (!access.mayOnTransaction(AclOperation.WRITE, request.transactionalId())) { return Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED; }
-if (!access.mayOnGroup(AclOperation.READ, request.groupId())) { return Errors.GROUP_AUTHORIZATION_FAILED; }
-if (!FieldWriter.fits(request.groupId())) { return Errors.INVALID_GROUP_ID; }
-return request.producerId() < 0 || request.producerEpoch() < 0 || checks.belongsToAnother(request.transactionalId(), request.producerId()) ? Errors.INVALID_PRODUCER_ID_MAPPING : Errors.NONE;
-}
+        if (!access.mayOnTransaction(AclOperation.WRITE, request.transactionalId())) {
+            return Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
+        }
+        if (!access.mayOnGroup(AclOperation.READ, request.groupId())) {
+            return Errors.GROUP_AUTHORIZATION_FAILED;
+        }
+        if (!FieldWriter.fits(request.groupId())) {
+            return Errors.INVALID_GROUP_ID;
+        }
+        return request.producerId() < 0
+                        || request.producerEpoch() < 0
+                        || checks.belongsToAnother(request.transactionalId(), request.producerId())
+                ? Errors.INVALID_PRODUCER_ID_MAPPING
+                : Errors.NONE;
+    }
 
-private CompletionStage<OffsetCommitResponseData> verified(
+    private CompletionStage<OffsetCommitResponseData> verified(
             TxnOffsetCommitRequestData request, Commit commit, boolean joins) {
         return attempt(request, commit).thenCompose(first -> {
             Runnable confirm = first.confirm();

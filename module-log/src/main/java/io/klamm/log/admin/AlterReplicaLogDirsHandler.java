@@ -1,6 +1,5 @@
 package io.klamm.log.admin;
 
-import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -16,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.AlterReplicaLogDirsRequestData;
 import org.apache.kafka.common.message.AlterReplicaLogDirsRequestData.AlterReplicaLogDir;
 import org.apache.kafka.common.message.AlterReplicaLogDirsRequestData.AlterReplicaLogDirTopic;
@@ -47,7 +47,7 @@ public final class AlterReplicaLogDirsHandler
     public CompletionStage<AlterReplicaLogDirsResponseData> handle(
             Caller caller, AlterReplicaLogDirsRequestData request) {
         boolean allowed = caller.access().mayOnCluster(AclOperation.ALTER);
-return CompletableFuture.supplyAsync(() -> alter(request, allowed), ioThreads);
+        return CompletableFuture.supplyAsync(() -> alter(request, allowed), ioThreads);
     }
 
     private AlterReplicaLogDirsResponseData alter(AlterReplicaLogDirsRequestData request, boolean allowed) {
@@ -61,7 +61,10 @@ return CompletableFuture.supplyAsync(() -> alter(request, allowed), ioThreads);
                 AlterReplicaLogDirTopicResult result = results.computeIfAbsent(
                         topic.name(), name -> new AlterReplicaLogDirTopicResult().setTopicName(name));
                 for (int index : topic.partitions()) {
-                    Errors error = allowed ? target.map(dir -> move(new TopicPartition(topic.name(), index), dir)).orElse(Errors.LOG_DIR_NOT_FOUND) : Errors.CLUSTER_AUTHORIZATION_FAILED;
+                    Errors error = allowed
+                            ? target.map(dir -> move(new TopicPartition(topic.name(), index), dir))
+                                    .orElse(Errors.LOG_DIR_NOT_FOUND)
+                            : Errors.CLUSTER_AUTHORIZATION_FAILED;
                     result.partitions()
                             .add(new AlterReplicaLogDirPartitionResult()
                                     .setPartitionIndex(index)

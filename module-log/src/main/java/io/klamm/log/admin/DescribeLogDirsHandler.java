@@ -1,6 +1,5 @@
 package io.klamm.log.admin;
 
-import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -23,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Predicate;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DescribeLogDirsRequestData;
 import org.apache.kafka.common.message.DescribeLogDirsResponseData;
 import org.apache.kafka.common.message.DescribeLogDirsResponseData.DescribeLogDirsPartition;
@@ -49,10 +49,11 @@ public final class DescribeLogDirsHandler
     @Override
     public CompletionStage<DescribeLogDirsResponseData> handle(Caller caller, DescribeLogDirsRequestData request) {
         if (!caller.access().mayOnCluster(AclOperation.DESCRIBE)) {
-// Before version 3 there is no such field, and clients take an empty reply for a denial.
-return CompletableFuture.completedStage(new DescribeLogDirsResponseData().setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code()));
-}
-return CompletableFuture.supplyAsync(
+            // Before version 3 there is no such field, and clients take an empty reply for a denial.
+            return CompletableFuture.completedStage(
+                    new DescribeLogDirsResponseData().setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code()));
+        }
+        return CompletableFuture.supplyAsync(
                 () -> {
                     Predicate<TopicPartition> wanted = wanted(request);
                     return new DescribeLogDirsResponseData()

@@ -1,12 +1,12 @@
 package io.klamm.log.dirs;
 
-import io.klamm.core.quota.Throttles;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.quota.Throttles;
 import io.klamm.core.time.Clock;
 import io.klamm.log.Log;
 import io.klamm.log.Logs;

@@ -1,8 +1,8 @@
 package io.klamm.log.dirs;
 
-import io.klamm.core.quota.Throttles;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.klamm.core.quota.Throttles;
 import io.klamm.log.partition.Move;
 import io.klamm.log.partition.PartitionLog;
 import java.io.IOException;
@@ -33,9 +33,11 @@ public final class Moves {
 
     private final ThreadPoolExecutor threads;
 
-    private final LogDirs dirs; private final Throttles throttles;
+    private final LogDirs dirs;
+    private final Throttles throttles;
 
-    Moves(LogDirs dirs, Throttles throttles, int threadCount) { this.throttles = throttles;
+    Moves(LogDirs dirs, Throttles throttles, int threadCount) {
+        this.throttles = throttles;
         this.dirs = dirs;
         threads = new ThreadPoolExecutor(
                 threadCount,

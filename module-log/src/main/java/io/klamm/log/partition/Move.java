@@ -1,9 +1,7 @@
 package io.klamm.log.partition;
 
-import java.util.concurrent.locks.LockSupport;
 import io.klamm.core.quota.Pace;
 import io.klamm.core.quota.Throttles;
-import java.util.concurrent.TimeUnit;
 import io.klamm.log.disk.Disk;
 import io.klamm.log.segment.Segment;
 import io.klamm.log.segment.SegmentName;
@@ -22,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Copies a log to another log dir while it serves, and then serves it from there. One thread runs it, and any may
@@ -31,10 +31,11 @@ public final class Move {
     /** An empty file that says: this copy is whole, and the original has taken no append since. */
     public static final String COMPLETE = ".klamm-complete";
 
-    private static final int RUN_BYTES = 8 << 20; private static final int THROTTLED_RUN_BYTES = 256 << 10;
+    private static final int RUN_BYTES = 8 << 20;
+    private static final int THROTTLED_RUN_BYTES = 256 << 10;
 
-/** How soon a throttled move notices that it is cancelled, or that its rate has changed. */
-private static final long RECHECK_MS = 50;
+    /** How soon a throttled move notices that it is cancelled, or that its rate has changed. */
+    private static final long RECHECK_MS = 50;
 
     /** Appends are held up once a round copies less than this, or after that many rounds. */
     private static final long CAUGHT_UP_BYTES = 1 << 20;
@@ -44,13 +45,16 @@ private static final long RECHECK_MS = 50;
     private final LogState log;
     private final Appender appender;
     private final Home target;
-    private final Path future; private final Throttles throttles;
+    private final Path future;
+    private final Throttles throttles;
     private final Map<Long, Integer> copiedBytesBySegment = new ConcurrentHashMap<>();
     private final Set<Path> finishedFiles = new HashSet<>();
     private volatile long copiedUpTo;
-    private volatile boolean cancelled; private boolean mayWait;
+    private volatile boolean cancelled;
+    private boolean mayWait;
 
-    Move(LogState log, Appender appender, Home target, Path future, Throttles throttles) { this.throttles = throttles;
+    Move(LogState log, Appender appender, Home target, Path future, Throttles throttles) {
+        this.throttles = throttles;
         this.log = log;
         this.appender = appender;
         this.target = target;
@@ -84,11 +88,13 @@ private static final long RECHECK_MS = 50;
             requireWanted();
             target.disk().createFolder(future);
             mayWait = true;
-boolean caughtUp = catchUp();
-// Appends wait for the last round, so it is never throttled, and must be short.
-mayWait = false;
-if (!caughtUp && throttles.of(Throttles.Traffic.BETWEEN_DIRS).limits()) { catchUp(); }
-target.checkpoint();
+            boolean caughtUp = catchUp();
+            // Appends wait for the last round, so it is never throttled, and must be short.
+            mayWait = false;
+            if (!caughtUp && throttles.of(Throttles.Traffic.BETWEEN_DIRS).limits()) {
+                catchUp();
+            }
+            target.checkpoint();
             finish(retired);
         } finally {
             log.upkeep.unlock();
@@ -96,22 +102,28 @@ target.checkpoint();
     }
 
     private boolean catchUp() throws IOException {
-for (int round = 0; round < MAX_ROUNDS; round++) { if (copyRound() < CAUGHT_UP_BYTES) { return true; } }
-return false;
-}
+        for (int round = 0; round < MAX_ROUNDS; round++) {
+            if (copyRound() < CAUGHT_UP_BYTES) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-/** Waits until the throttle allows more, unless a truncation waits for this move and keeps the replica behind. */
-private Pace awaitTurn() throws IOException {
-while (true) {
-requireWanted();
-Pace pace = throttles.of(Throttles.Traffic.BETWEEN_DIRS);
-long waitMs = mayWait && !log.upkeep.hasQueuedThreads() ? pace.waitMs(0) : 0;
-if (waitMs == 0) { return pace; }
-LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(waitMs, RECHECK_MS)));
-}
-}
+    /** Waits until the throttle allows more, unless a truncation waits for this move and keeps the replica behind. */
+    private Pace awaitTurn() throws IOException {
+        while (true) {
+            requireWanted();
+            Pace pace = throttles.of(Throttles.Traffic.BETWEEN_DIRS);
+            long waitMs = mayWait && !log.upkeep.hasQueuedThreads() ? pace.waitMs(0) : 0;
+            if (waitMs == 0) {
+                return pace;
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(waitMs, RECHECK_MS)));
+        }
+    }
 
-private void finish(Path retired) throws IOException {
+    private void finish(Path retired) throws IOException {
         log.flushing.lock();
         log.lock.lock();
         try {
@@ -199,7 +211,9 @@ private void finish(Path retired) throws IOException {
         try (FileChannel channel = target.disk().open(copy, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             int position = Math.max(0, copied);
             do {
-                Pace pace = awaitTurn(); int runBytes = Math.min(pace.limits() ? THROTTLED_RUN_BYTES : RUN_BYTES, sizeBytes - position); pace.spend(runBytes, !mayWait);
+                Pace pace = awaitTurn();
+                int runBytes = Math.min(pace.limits() ? THROTTLED_RUN_BYTES : RUN_BYTES, sizeBytes - position);
+                pace.spend(runBytes, !mayWait);
                 segment.file().copyTo(channel.position(position), position, runBytes);
                 position += runBytes;
                 copiedBytesBySegment.put(segment.baseOffset(), position);

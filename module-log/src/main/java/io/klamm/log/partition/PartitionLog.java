@@ -1,8 +1,8 @@
 package io.klamm.log.partition;
 
-import io.klamm.core.quota.Throttles;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.TxnMarker;
+import io.klamm.core.quota.Throttles;
 import io.klamm.log.ActiveProducer;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;

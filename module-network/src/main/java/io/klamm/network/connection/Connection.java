@@ -1,25 +1,24 @@
 package io.klamm.network.connection;
 
+import io.klamm.config.NetworkConfig;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.security.AccessControl;
-import io.klamm.network.login.BareTokens;
-import io.netty.buffer.ByteBuf;
-import io.klamm.network.login.HangUp;
-import io.netty.handler.ssl.NotSslRecordException;
-import javax.net.ssl.SSLException;
-import io.klamm.network.login.Session;
-import io.klamm.config.NetworkConfig;
 import io.klamm.core.text.UserText;
 import io.klamm.network.dispatch.Route;
+import io.klamm.network.login.BareTokens;
+import io.klamm.network.login.HangUp;
+import io.klamm.network.login.Session;
 import io.klamm.network.wire.MalformedRequestException;
 import io.klamm.network.wire.NoRoomException;
 import io.klamm.network.wire.RequestReader;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.NotSslRecordException;
 import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,6 +30,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import javax.net.ssl.SSLException;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.jspecify.annotations.Nullable;
@@ -51,9 +51,12 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private final SocketChannel channel;
     private final String listenerName;
     private final InetSocketAddress peer;
-    private final Session session; private final boolean encrypted; private final Inbox inbox;
+    private final Session session;
+    private final boolean encrypted;
+    private final Inbox inbox;
     private final Outbox outbox;
-    private final Watchdog watchdog; private final Muzzle muzzle;
+    private final Watchdog watchdog;
+    private final Muzzle muzzle;
     private final Runnable wake = this::wake;
     private final AtomicBoolean woken = new AtomicBoolean();
     private final Deque<Exchange> exchanges = new ArrayDeque<>(4);
@@ -68,22 +71,34 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private long chargedBytes;
     private String clientId = "";
     private boolean advancing;
-    private boolean awaitingBytes; private boolean muted;
+    private boolean awaitingBytes;
+    private boolean muted;
     private boolean stopping;
     private boolean closed;
 
     /** No further request starts, and the socket is closed after the last reply. */
     private volatile boolean refusing;
 
-    Connection(Connections shared, SocketChannel channel, String listenerName, Session session, boolean encrypted, NetworkConfig config) { this.session = session; this.encrypted = encrypted;
+    Connection(
+            Connections shared,
+            SocketChannel channel,
+            String listenerName,
+            Session session,
+            boolean encrypted,
+            NetworkConfig config) {
+        this.session = session;
+        this.encrypted = encrypted;
         this.shared = shared;
         this.channel = channel;
         this.listenerName = listenerName;
         this.peer = channel.remoteAddress();
         inbox = new Inbox(channel.alloc(), shared.frames, config.socketRequestMaxBytes(), wake);
         outbox = new Outbox(channel, shared.replies, encrypted);
-        muzzle = new Muzzle(shared.quotas, shared.scheduler, this); watchdog = new Watchdog(this, channel, shared.clock, shared.scheduler, config.connectionsMaxIdleMs());
-        if (!encrypted) { channel.config().setRecvByteBufAllocator(new InboxReads(inbox, channel.config())); }
+        muzzle = new Muzzle(shared.quotas, shared.scheduler, this);
+        watchdog = new Watchdog(this, channel, shared.clock, shared.scheduler, config.connectionsMaxIdleMs());
+        if (!encrypted) {
+            channel.config().setRecvByteBufAllocator(new InboxReads(inbox, channel.config()));
+        }
     }
 
     /** Completes once the socket is closed and every handler has answered, so that the loop is no longer needed. */
@@ -109,16 +124,18 @@ public final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-    try {
-        // Plain text is in the inbox already.
-        while (encrypted && !refusing && message instanceof ByteBuf decrypted && decrypted.isReadable()) {
-            ByteBuf room = inbox.bufferToFill();
-            room.writeBytes(decrypted, Math.min(room.writableBytes(), decrypted.readableBytes()));
-            advance();
+        try {
+            // Plain text is in the inbox already.
+            while (encrypted && !refusing && message instanceof ByteBuf decrypted && decrypted.isReadable()) {
+                ByteBuf room = inbox.bufferToFill();
+                room.writeBytes(decrypted, Math.min(room.writableBytes(), decrypted.readableBytes()));
+                advance();
+            }
+        } finally {
+            ReferenceCountUtil.release(message);
         }
-    } finally { ReferenceCountUtil.release(message); }
-    advance();
-}
+        advance();
+    }
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
@@ -145,9 +162,12 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (cause.getCause() instanceof SSLException refused) {
-    // Netty's message for other bytes quotes them.
-    disconnect(refused instanceof NotSslRecordException ? "it does not speak TLS, which this listener does" : "TLS failed: " + UserText.quote(refused.getMessage()));
-} else if (!(cause instanceof IOException)) {
+            // Netty's message for other bytes quotes them.
+            disconnect(
+                    refused instanceof NotSslRecordException
+                            ? "it does not speak TLS, which this listener does"
+                            : "TLS failed: " + UserText.quote(refused.getMessage()));
+        } else if (!(cause instanceof IOException)) {
             refusing = true;
             shared.failures.log("Closing the connection from {} after a failure", peer, cause);
         }
@@ -233,15 +253,24 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private void send(Exchange exchange) {
 
         try {
-            ApiMessage reply = exchange.reply(); Meter meter = exchange.meter(); meter.end(reply);
+            ApiMessage reply = exchange.reply();
+            Meter meter = exchange.meter();
+            meter.end(reply);
             if (exchange.expectsReply && (!exchange.route.isBare() || BareTokens.isSent(reply))) {
-                long startNanos = meter.isTimed() ? System.nanoTime() : 0; outbox.add(exchange.route, exchange.correlationId, reply); if (meter.isTimed()) { meter.worked(System.nanoTime() - startNanos); }
+                long startNanos = meter.isTimed() ? System.nanoTime() : 0;
+                outbox.add(exchange.route, exchange.correlationId, reply);
+                if (meter.isTimed()) {
+                    meter.worked(System.nanoTime() - startNanos);
+                }
             }
         } catch (IOException e) {
             abort(String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
-if (e.getCause() instanceof HangUp hangUp) { abort(String.valueOf(hangUp.getMessage())); return; }
-// The outcome is unknown, and a closed connection is the only way to say so.
+            if (e.getCause() instanceof HangUp hangUp) {
+                abort(String.valueOf(hangUp.getMessage()));
+                return;
+            }
+            // The outcome is unknown, and a closed connection is the only way to say so.
             shared.failures.log("Closing the connection from {}, because {} failed", peer, exchange.route, e);
             refusing = true;
             closeNow();
@@ -250,21 +279,36 @@ if (e.getCause() instanceof HangUp hangUp) { abort(String.valueOf(hangUp.getMess
 
     /** Starts the first frame's request, if it is whole and its turn has come. */
     private boolean startNext() {
-        awaitingBytes = false; muted = !isEnding() && muzzle.isMuted(); if (muted) { return false; }
+        awaitingBytes = false;
+        muted = !isEnding() && muzzle.isMuted();
+        if (muted) {
+            return false;
+        }
         // What the next frame is, and how large it may be, depends on how a login goes.
-if (refusing || holder != null || charged != null || (!exchanges.isEmpty() && exchanges.getLast().route.isOfLogin())) {
+        if (refusing
+                || holder != null
+                || charged != null
+                || (!exchanges.isEmpty() && exchanges.getLast().route.isOfLogin())) {
             return false;
         }
         try {
-            awaitingBytes = !inbox.hasFrame(session.expectsBareToken(), session.awaitsFirstLogin() ? session.maxBytesBeforeLogin() : Integer.MAX_VALUE);
+            awaitingBytes = !inbox.hasFrame(
+                    session.expectsBareToken(),
+                    session.awaitsFirstLogin() ? session.maxBytesBeforeLogin() : Integer.MAX_VALUE);
             if (awaitingBytes) {
                 return false;
             }
             RequestReader in = inbox.frame(shared.clock);
-            Route route = session.expectsBareToken() ? shared.routes().bareTokens() : route(in.readShort(), in.readShort());
-if (!mayStart(route)) { return false; }
-String objection = session.objection(route.api());
-if (objection != null) { disconnect(objection); return false; }
+            Route route =
+                    session.expectsBareToken() ? shared.routes().bareTokens() : route(in.readShort(), in.readShort());
+            if (!mayStart(route)) {
+                return false;
+            }
+            String objection = session.objection(route.api());
+            if (objection != null) {
+                disconnect(objection);
+                return false;
+            }
             if (shared.decoded.isSpent()) {
                 in.acceptOnlySmall();
             }
@@ -297,8 +341,11 @@ if (objection != null) { disconnect(objection); return false; }
         return itsTurn && outbox.hasRoom() && (!route.pipelined() || shared.queue.hasRoom(wake));
     }
 
-    private void start(Route route, RequestReader in) { muzzle.aboutToDecode(route); int sizeBytes = in.remaining();
-        int correlationId = route.isBare() ? 0 : in.readInt(); clientId = route.isBare() ? clientId : in.readClientId(clientId);
+    private void start(Route route, RequestReader in) {
+        muzzle.aboutToDecode(route);
+        int sizeBytes = in.remaining();
+        int correlationId = route.isBare() ? 0 : in.readInt();
+        clientId = route.isBare() ? clientId : in.readClientId(clientId);
         if (route.tagsInRequestHeader()) {
             in.skipTaggedFields();
         }
@@ -376,11 +423,15 @@ if (objection != null) { disconnect(objection); return false; }
         return inbox.holdsBudget() || outbox.holdsBudget();
     }
 
-    Session session() { return session; }
+    Session session() {
+        return session;
+    }
 
-AccessControl accessControl() { return shared.accessControl; }
+    AccessControl accessControl() {
+        return shared.accessControl;
+    }
 
-String listenerName() {
+    String listenerName() {
         return listenerName;
     }
 

@@ -1,22 +1,22 @@
 package io.klamm.network.connection;
 
-import io.klamm.core.quota.Quotas;
-import io.klamm.core.security.AccessControl;
-import io.netty.handler.stream.ChunkedWriteHandler;
-import io.klamm.core.security.Door;
-import io.klamm.core.security.Doors;
-import javax.net.ssl.SSLEngine;
-import io.klamm.network.login.Session;
-import io.netty.handler.ssl.SslHandler;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.NetworkConfig;
+import io.klamm.core.quota.Quotas;
+import io.klamm.core.security.AccessControl;
+import io.klamm.core.security.Door;
+import io.klamm.core.security.Doors;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
 import io.klamm.network.dispatch.Routes;
+import io.klamm.network.login.Session;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.stream.ChunkedWriteHandler;
 import jakarta.inject.Inject;
+import javax.net.ssl.SSLEngine;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -32,8 +32,10 @@ public final class Connections {
     private static final int DECODED_SHARE = 8;
     private static final long MAX_DEFAULT_FRAME_BYTES = 512 << 20;
 
-    final Clock clock; final AccessControl accessControl; 
-    final Scheduler scheduler; final Quotas quotas;
+    final Clock clock;
+    final AccessControl accessControl;
+    final Scheduler scheduler;
+    final Quotas quotas;
     final FrameBudget frames;
     final ReplyBudget replies;
 
@@ -46,12 +48,23 @@ public final class Connections {
     final RateLimitedLog refusals;
     final RateLimitedLog failures;
 
-    private final Routes routes; private final Doors doors;
+    private final Routes routes;
+    private final Doors doors;
     private final NetworkConfig config;
 
     /** It reads only keys that cannot change while the broker runs. */
     @Inject
-    Connections(LiveConfig liveConfig, Routes routes, Doors doors, AccessControl accessControl, Quotas quotas, Clock clock, Scheduler scheduler) { this.quotas = quotas; this.doors = doors; this.accessControl = accessControl; 
+    Connections(
+            LiveConfig liveConfig,
+            Routes routes,
+            Doors doors,
+            AccessControl accessControl,
+            Quotas quotas,
+            Clock clock,
+            Scheduler scheduler) {
+        this.quotas = quotas;
+        this.doors = doors;
+        this.accessControl = accessControl;
         this.routes = routes;
         this.clock = clock;
         this.scheduler = scheduler;
@@ -79,13 +92,13 @@ public final class Connections {
             channel.config().setSendBufferSize(config.socketSendBufferBytes());
         }
         SSLEngine tls = door.newEngine(channel.remoteAddress());
-if (tls != null) {
-    SslHandler handler = new SslHandler(tls, doors.handshakeThreads());
-    handler.setHandshakeTimeoutMillis(Watchdog.LOGIN_MS);
-    channel.pipeline().addLast(new HandshakeLimit(handler), handler, new ChunkedWriteHandler());
-}
-Session session = new Session(door, channel.remoteAddress().getAddress(), tls, clock);
-Connection connection = new Connection(this, channel, listenerName, session, tls != null, config);
+        if (tls != null) {
+            SslHandler handler = new SslHandler(tls, doors.handshakeThreads());
+            handler.setHandshakeTimeoutMillis(Watchdog.LOGIN_MS);
+            channel.pipeline().addLast(new HandshakeLimit(handler), handler, new ChunkedWriteHandler());
+        }
+        Session session = new Session(door, channel.remoteAddress().getAddress(), tls, clock);
+        Connection connection = new Connection(this, channel, listenerName, session, tls != null, config);
         channel.pipeline().addLast(connection);
         return connection;
     }

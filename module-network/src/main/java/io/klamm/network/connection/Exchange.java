@@ -1,20 +1,20 @@
 package io.klamm.network.connection;
 
-import io.klamm.core.quota.Meter;
-import io.klamm.core.quota.ThreadTime;
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.protocol.ApiKeys;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
-import io.klamm.network.login.Session;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.Caller;
+import io.klamm.core.quota.Meter;
+import io.klamm.core.quota.ThreadTime;
+import io.klamm.core.security.Access;
 import io.klamm.network.dispatch.Route;
+import io.klamm.network.login.Session;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
 import org.jspecify.annotations.Nullable;
 
 /** One request, from its start to its reply. The connection's loop owns what is not volatile. */
@@ -24,26 +24,35 @@ final class Exchange implements Caller, Session.Holder {
     final boolean expectsReply;
 
     private final Connection connection;
-    private final String clientId; private final KafkaPrincipal principal;
+    private final String clientId;
+    private final KafkaPrincipal principal;
     private @Nullable CompletableFuture<ApiMessage> result;
     private @Nullable Runnable onDisconnect;
     private @Nullable Runnable onRequestBehind;
-    private Meter meter = Meter.FREE; private volatile boolean proceeded;
+    private Meter meter = Meter.FREE;
+    private volatile boolean proceeded;
     private volatile boolean pending;
 
     Exchange(Connection connection, Route route, int correlationId, String clientId, boolean expectsReply) {
         this.connection = connection;
         this.route = route;
         this.correlationId = correlationId;
-        this.clientId = clientId; principal = connection.session().principal();
+        this.clientId = clientId;
+        principal = connection.session().principal();
         this.expectsReply = expectsReply;
     }
 
     /** Calls the handler. If that does not answer at once, the connection is woken when it does, or proceeds. */
-    void start(ApiMessage request, Meter meter) { this.meter = meter;
-if (meter.isTimed()) { ThreadTime.run(meter, () -> handle(request)); } else { handle(request); } }
+    void start(ApiMessage request, Meter meter) {
+        this.meter = meter;
+        if (meter.isTimed()) {
+            ThreadTime.run(meter, () -> handle(request));
+        } else {
+            handle(request);
+        }
+    }
 
-private void handle(ApiMessage request) {
+    private void handle(ApiMessage request) {
         try {
             result = route.handler().handle(this, request).toCompletableFuture();
         } catch (RuntimeException e) {
@@ -92,17 +101,32 @@ private void handle(ApiMessage request) {
         return route.version();
     }
 
-    @Override public ApiKeys api() { return route.api(); }
+    @Override
+    public ApiKeys api() {
+        return route.api();
+    }
 
-@Override public Session session() { return connection.session(); }
+    @Override
+    public Session session() {
+        return connection.session();
+    }
 
-@Override public KafkaPrincipal principal() { return principal; }
+    @Override
+    public KafkaPrincipal principal() {
+        return principal;
+    }
 
-@Override public SecurityProtocol protocol() { return session().protocol(); }
+    @Override
+    public SecurityProtocol protocol() {
+        return session().protocol();
+    }
 
-@Override public Access access() { return new Access(connection.accessControl(), this); }
+    @Override
+    public Access access() {
+        return new Access(connection.accessControl(), this);
+    }
 
-@Override
+    @Override
     public String clientId() {
         return clientId;
     }
@@ -148,5 +172,8 @@ private void handle(ApiMessage request) {
         onRequestBehind = action;
     }
 
-@Override public Meter meter() { return meter; }
+    @Override
+    public Meter meter() {
+        return meter;
+    }
 }

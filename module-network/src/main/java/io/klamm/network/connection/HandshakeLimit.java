@@ -23,7 +23,8 @@ final class HandshakeLimit extends ChannelInboundHandlerAdapter {
             bytes += read.readableBytes();
             if (bytes > MAX_BYTES) {
                 read.release();
-                context.fireExceptionCaught(new IllegalStateException(new SSLException("the handshake has over " + MAX_BYTES + " bytes")));
+                context.fireExceptionCaught(
+                        new IllegalStateException(new SSLException("the handshake has over " + MAX_BYTES + " bytes")));
                 return;
             }
         }

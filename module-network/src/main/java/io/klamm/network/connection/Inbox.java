@@ -38,8 +38,8 @@ final class Inbox {
     private int nextCapacity = SMALL_BYTES;
     private boolean inBudget;
 
- /** The buffer has room that the budget did not grant, which is no reason to read on. */
- private boolean overdrawn;
+    /** The buffer has room that the budget did not grant, which is no reason to read on. */
+    private boolean overdrawn;
 
     Inbox(ByteBufAllocator allocator, FrameBudget budget, int maxFrameBytes, Runnable onRoom) {
         this.allocator = allocator;
@@ -57,11 +57,11 @@ final class Inbox {
         } else if (!buffer.isWritable()) {
             // Once the peer has hung up, epoll reads on though it was told to pause. The socket's buffer bounds that.
             // TLS too hands on all that it has read.
- overdrawn = true;
+            overdrawn = true;
             int capacity = buffer.readableBytes() + READ_AHEAD_BYTES;
             // These bytes may end the frame for which the account stands in line.
- budget.release(account);
- budget.force(account, capacity);
+            budget.release(account);
+            budget.force(account, capacity);
             inBudget = true;
             return move(buffer, capacity);
         }
@@ -69,19 +69,24 @@ final class Inbox {
     }
 
     /**
- * Whether the first frame is whole.
- *
- * @param bare whether it has no request header
- * @param maxBytesNow a limit for a client that has not logged in
- * @throws MalformedRequestException if it announces a size that is not allowed
- */
-boolean hasFrame(boolean bare, int maxBytesNow) {
+     * Whether the first frame is whole.
+     *
+     * @param bare whether it has no request header
+     * @param maxBytesNow a limit for a client that has not logged in
+     * @throws MalformedRequestException if it announces a size that is not allowed
+     */
+    boolean hasFrame(boolean bare, int maxBytesNow) {
         if (buffer == null || buffer.readableBytes() < PREFIX_BYTES) {
             return false;
         }
         int size = buffer.getInt(buffer.readerIndex());
-        if (size < (bare ? 0 : SHORTEST_HEADER_BYTES) || size > maxFrameBytes) { throw new MalformedRequestException(explain(size)); }
-if (size > maxBytesNow) { throw new MalformedRequestException("its frame announces " + size + " bytes before a login; sasl.server.max.receive.size is " + maxBytesNow); }
+        if (size < (bare ? 0 : SHORTEST_HEADER_BYTES) || size > maxFrameBytes) {
+            throw new MalformedRequestException(explain(size));
+        }
+        if (size > maxBytesNow) {
+            throw new MalformedRequestException("its frame announces " + size
+                    + " bytes before a login; sasl.server.max.receive.size is " + maxBytesNow);
+        }
         return buffer.readableBytes() - PREFIX_BYTES >= size;
     }
 
@@ -138,7 +143,8 @@ if (size > maxBytesNow) { throw new MalformedRequestException("its frame announc
         if (bytes == null) {
             return true;
         }
-        if (pinned != null || (bytes.isReadable() && !awaitingBytes)) { return bytes.isWritable() && !overdrawn;
+        if (pinned != null || (bytes.isReadable() && !awaitingBytes)) {
+            return bytes.isWritable() && !overdrawn;
         }
         if (!bytes.isReadable()) {
             discard();
@@ -163,7 +169,7 @@ if (size > maxBytesNow) { throw new MalformedRequestException("its frame announc
             return false;
         }
         move(full, capacity);
- overdrawn = false;
+        overdrawn = false;
         return true;
     }
 
@@ -181,7 +187,7 @@ if (size > maxBytesNow) { throw new MalformedRequestException("its frame announc
 
     /** Drops whatever is unhandled. Call it only while nothing is pinned. */
     void discard() {
- overdrawn = false;
+        overdrawn = false;
         if (buffer != null) {
             buffer.release();
             buffer = null;

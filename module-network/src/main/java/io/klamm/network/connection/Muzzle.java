@@ -1,13 +1,14 @@
 package io.klamm.network.connection;
 
-import io.klamm.core.quota.Account;
-import org.apache.kafka.common.protocol.ApiMessage;
 import io.klamm.core.api.Caller;
+import io.klamm.core.quota.Account;
 import io.klamm.core.quota.Meter;
-import org.jspecify.annotations.Nullable;
 import io.klamm.core.quota.Quotas;
-import io.klamm.network.dispatch.Route;
 import io.klamm.core.time.Scheduler;
+import io.klamm.network.dispatch.Route;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.jspecify.annotations.Nullable;
+
 /** Counts a connection's requests against its quotas, and keeps it quiet while it is over them. Its loop owns it. */
 final class Muzzle {
     /** How soon a muted connection notices that its quota was raised. */
@@ -35,10 +36,12 @@ final class Muzzle {
         long mutedMs = account == null ? 0 : account.mutedMs();
         if (mutedMs > 0 && !timerSet) {
             timerSet = true;
-            scheduler.after(Math.min(mutedMs, RECHECK_MS), () -> connection.onLoop(() -> {
-                timerSet = false;
-                connection.wake();
-            }));
+            scheduler.after(
+                    Math.min(mutedMs, RECHECK_MS),
+                    () -> connection.onLoop(() -> {
+                        timerSet = false;
+                        connection.wake();
+                    }));
             // The clock may have passed the end before the timer was set.
             return isMuted();
         }
@@ -47,7 +50,9 @@ final class Muzzle {
 
     /** Logging in is free: until it is over, nobody is known who could pay. */
     void aboutToDecode(Route route) {
-        metering = quotas.limitsRequests() && !route.isOfLogin() && !connection.session().awaitsFirstLogin();
+        metering = quotas.limitsRequests()
+                && !route.isOfLogin()
+                && !connection.session().awaitsFirstLogin();
         if (metering) {
             decodingSinceNanos = System.nanoTime();
         }

@@ -1,12 +1,12 @@
 package io.klamm.network.connection;
 
-import io.netty.channel.ChannelFutureListener;
 import io.klamm.core.api.FileSlice;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.wire.Codec;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.util.ReferenceCountUtil;
 import java.io.EOFException;
 import java.io.IOException;
@@ -30,14 +30,16 @@ final class Outbox implements Writable {
     private static final int FIRST_BUFFER_BYTES = 1 << 10;
 
     private final Channel channel;
-    private final ReplyBudget budget; private final boolean encrypted;
+    private final ReplyBudget budget;
+    private final boolean encrypted;
     private @Nullable ByteBuf gathered;
     private int bytesLeftToCopy;
     private int largeRepliesUnsent;
     private boolean unflushed;
     private @Nullable IOException readFailure;
 
-    Outbox(Channel channel, ReplyBudget budget, boolean encrypted) { this.encrypted = encrypted;
+    Outbox(Channel channel, ReplyBudget budget, boolean encrypted) {
+        this.encrypted = encrypted;
         this.channel = channel;
         this.budget = budget;
     }
@@ -93,7 +95,10 @@ final class Outbox implements Writable {
     private void write(Route route, int correlationId, Codec.Body body) {
         unflushed = true;
         bytesLeftToCopy = SMALL_REPLY_BYTES;
-        writeInt((route.isBare() ? 0 : Integer.BYTES) + (route.tagsInReplyHeader() ? 1 : 0) + body.sizeBytes()); if (!route.isBare()) { writeInt(correlationId); }
+        writeInt((route.isBare() ? 0 : Integer.BYTES) + (route.tagsInReplyHeader() ? 1 : 0) + body.sizeBytes());
+        if (!route.isBare()) {
+            writeInt(correlationId);
+        }
         if (route.tagsInReplyHeader()) {
             writeUnsignedVarint(0);
         }
@@ -148,7 +153,11 @@ final class Outbox implements Writable {
             copy(slice);
         } else {
             handOver();
-            if (encrypted && readFailure == null) { channel.write(new SliceChunks(slice)).addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE); } else { send(new SliceRegion(slice)); }
+            if (encrypted && readFailure == null) {
+                channel.write(new SliceChunks(slice)).addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
+            } else {
+                send(new SliceRegion(slice));
+            }
         }
     }
 

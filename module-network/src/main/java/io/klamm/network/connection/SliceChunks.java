@@ -1,12 +1,13 @@
 package io.klamm.network.connection;
 
+import io.klamm.core.api.FileSlice;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.stream.ChunkedInput;
 import java.io.EOFException;
-import io.klamm.core.api.FileSlice;
 import java.io.IOException;
+
 /** A file slice on its way through TLS, which needs its bytes in memory: a few at a time, as the socket takes them. */
 final class SliceChunks implements ChunkedInput<ByteBuf> {
     private static final int CHUNK_BYTES = 64 << 10;
@@ -25,7 +26,11 @@ final class SliceChunks implements ChunkedInput<ByteBuf> {
         ByteBuf chunk = allocator.directBuffer(sizeBytes, sizeBytes);
         try {
             while (chunk.isWritable()) {
-                if (chunk.writeBytes(slice.channel(), slice.position() + sentBytes + chunk.writerIndex(), chunk.writableBytes()) < 0) {
+                if (chunk.writeBytes(
+                                slice.channel(),
+                                slice.position() + sentBytes + chunk.writerIndex(),
+                                chunk.writableBytes())
+                        < 0) {
                     throw new EOFException("a segment ends before the records that were found in it");
                 }
             }
@@ -37,7 +42,8 @@ final class SliceChunks implements ChunkedInput<ByteBuf> {
         return chunk;
     }
 
-    @Deprecated
+    @SuppressWarnings("InlineMeSuggester") // Only Netty calls it.
+ @Deprecated
     @Override
     public ByteBuf readChunk(ChannelHandlerContext context) throws IOException {
         return readChunk(context.alloc());

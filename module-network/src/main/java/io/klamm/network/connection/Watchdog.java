@@ -12,15 +12,16 @@ final class Watchdog {
     static final long STALL_MS = 30_000;
 
     /** How long a client has for its TLS handshake, and for its first login. */
-static final long LOGIN_MS = 30_000;
+    static final long LOGIN_MS = 30_000;
 
-private final Connection connection;
+    private final Connection connection;
     private final Channel channel;
     private final Clock clock;
     private final Scheduler scheduler;
     private final long maxIdleMs;
     private Scheduler.@Nullable Cancellable timer;
-    private long activeAtMs; private long openedAtMs;
+    private long activeAtMs;
+    private long openedAtMs;
     private long unsentBytes;
 
     /** @param maxIdleMs negative for no limit */
@@ -33,7 +34,8 @@ private final Connection connection;
     }
 
     void start() {
-        sawTraffic(); openedAtMs = activeAtMs;
+        sawTraffic();
+        openedAtMs = activeAtMs;
         checkAfter(maxIdleMs);
     }
 
@@ -63,7 +65,8 @@ private final Connection connection;
         }
         unsentBytes = unsentNow;
         long quietMs = clock.elapsedMs() - activeAtMs;
-        if (quietMs >= maxIdleMs || (connection.session().awaitsFirstLogin() && clock.elapsedMs() - openedAtMs >= LOGIN_MS)) {
+        if (quietMs >= maxIdleMs
+                || (connection.session().awaitsFirstLogin() && clock.elapsedMs() - openedAtMs >= LOGIN_MS)) {
             connection.closeNow();
         } else if (quietMs >= STALL_MS && connection.holdsBudget()) {
             connection.abort("it has stalled for " + quietMs + " ms in the middle of a large request or reply");

@@ -1,7 +1,7 @@
 package io.klamm.network.dispatch;
 
-import io.klamm.network.login.BareTokens;
 import io.klamm.core.api.ApiHandler;
+import io.klamm.network.login.BareTokens;
 import io.klamm.network.wire.Codec;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
@@ -16,11 +16,15 @@ public record Route(
         boolean tagsInRequestHeader,
         boolean tagsInReplyHeader) {
     /** Whether requests and replies have no header. */
-public boolean isBare() { return api == ApiKeys.SASL_AUTHENTICATE && version == BareTokens.VERSION; }
+    public boolean isBare() {
+        return api == ApiKeys.SASL_AUTHENTICATE && version == BareTokens.VERSION;
+    }
 
-public boolean isOfLogin() { return api == ApiKeys.SASL_HANDSHAKE || api == ApiKeys.SASL_AUTHENTICATE; }
+    public boolean isOfLogin() {
+        return api == ApiKeys.SASL_HANDSHAKE || api == ApiKeys.SASL_AUTHENTICATE;
+    }
 
-@Override
+    @Override
     public String toString() {
         return api.name + " v" + version;
     }

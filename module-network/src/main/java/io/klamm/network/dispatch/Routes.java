@@ -1,11 +1,11 @@
 package io.klamm.network.dispatch;
 
-import io.klamm.network.login.BareTokens;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Serves;
 import io.klamm.network.legacy.LegacyCodecs;
+import io.klamm.network.login.BareTokens;
 import io.klamm.network.wire.Codec;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -52,10 +52,17 @@ public final class Routes {
     }
 
     public Route bareTokens() {
-    return new Route(ApiKeys.SASL_AUTHENTICATE, BareTokens.VERSION, new BareTokens(), byKeyAndVersion[ApiKeys.SASL_AUTHENTICATE.id][0].handler(), false, false, false);
-}
+        return new Route(
+                ApiKeys.SASL_AUTHENTICATE,
+                BareTokens.VERSION,
+                new BareTokens(),
+                byKeyAndVersion[ApiKeys.SASL_AUTHENTICATE.id][0].handler(),
+                false,
+                false,
+                false);
+    }
 
-/** KIP-511: a client that is newer than this broker gets an answer in version 0, and asks again. */
+    /** KIP-511: a client that is newer than this broker gets an answer in version 0, and asks again. */
     private static Route unknownApiVersions(Route oldest, short version) {
         return new Route(oldest.api(), version, oldest.codec(), oldest.handler(), false, false, false);
     }

@@ -16,8 +16,14 @@ public final class LegacyCodecs {
             case DELETE_TOPICS -> new OldDeleteTopics();
             case DESCRIBE_CONFIGS -> new OldDescribeConfigs();
             case DESCRIBE_ACLS, CREATE_ACLS, DELETE_ACLS -> new OldAcls(api);
-// Versions 0 and 1 differ in meaning only.
-            case OFFSET_FETCH, CREATE_DELEGATION_TOKEN, RENEW_DELEGATION_TOKEN, EXPIRE_DELEGATION_TOKEN, DESCRIBE_DELEGATION_TOKEN, ALTER_REPLICA_LOG_DIRS, DESCRIBE_LOG_DIRS -> Codec.standard(api, 1);
+            // Versions 0 and 1 differ in meaning only.
+            case OFFSET_FETCH,
+                    CREATE_DELEGATION_TOKEN,
+                    RENEW_DELEGATION_TOKEN,
+                    EXPIRE_DELEGATION_TOKEN,
+                    DESCRIBE_DELEGATION_TOKEN,
+                    ALTER_REPLICA_LOG_DIRS,
+                    DESCRIBE_LOG_DIRS -> Codec.standard(api, 1);
             default -> throw new IllegalArgumentException("There is no codec for " + api.name + " v" + version);
         };
     }

@@ -1,7 +1,7 @@
 package io.klamm.network.listen;
 
-import io.klamm.core.quota.Quotas;
 import io.klamm.config.NetworkConfig;
+import io.klamm.core.quota.Quotas;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
@@ -31,7 +31,8 @@ final class Acceptor {
     private final EventLoop thread;
     private final Connections connections;
     private final EventLoops loops;
-    private final Admissions admissions; private final AddressRates rates;
+    private final Admissions admissions;
+    private final AddressRates rates;
     private final Clock clock;
     private final Scheduler scheduler;
     private final RateLimitedLog log;
@@ -43,13 +44,15 @@ final class Acceptor {
             EventLoop thread,
             Connections connections,
             EventLoops loops,
-            Admissions admissions, Quotas quotas,
+            Admissions admissions,
+            Quotas quotas,
             Clock clock,
             Scheduler scheduler) {
         this.thread = thread;
         this.connections = connections;
         this.loops = loops;
-        this.admissions = admissions; rates = new AddressRates(quotas, thread, clock, scheduler);
+        this.admissions = admissions;
+        rates = new AddressRates(quotas, thread, clock, scheduler);
         this.clock = clock;
         this.scheduler = scheduler;
         log = new RateLimitedLog(LOG, Level.WARN, clock);
@@ -74,7 +77,8 @@ final class Acceptor {
 
     /** Closes the port and its connections, and returns what to wait for. */
     List<Future<?>> remove(Port port) {
-        ports.remove(port); rates.remove(port);
+        ports.remove(port);
+        rates.remove(port);
         port.held.forEach(Acceptor::drop);
         port.held.clear();
         List<Future<?>> closing = new ArrayList<>(List.of(port.socket.close()));
@@ -111,9 +115,13 @@ final class Acceptor {
     private void admit(Port port, SocketChannel channel) {
         InetSocketAddress peer = channel.remoteAddress();
         if (peer == null) {
-            drop(channel); return; }
-if (!rates.passes(port, channel, peer.getAddress(), () -> admit(port))) { return; }
-if (admissions.tryAdmit(port.listener.name(), peer.getAddress(), clock.elapsedMs())) {
+            drop(channel);
+            return;
+        }
+        if (!rates.passes(port, channel, peer.getAddress(), () -> admit(port))) {
+            return;
+        }
+        if (admissions.tryAdmit(port.listener.name(), peer.getAddress(), clock.elapsedMs())) {
             open(port, channel, peer.getAddress());
         } else {
             log.log(

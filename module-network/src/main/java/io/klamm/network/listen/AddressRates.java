@@ -1,20 +1,21 @@
 package io.klamm.network.listen;
 
-import io.klamm.core.time.Clock;
-import io.netty.channel.EventLoop;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.net.InetAddress;
-import org.slf4j.event.Level;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
 import com.google.common.collect.Maps;
 import io.klamm.core.quota.Quotas;
 import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
-import java.util.Set;
+import io.netty.channel.EventLoop;
 import io.netty.channel.socket.SocketChannel;
+import java.net.InetAddress;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
 /** Holds back the connections of an address that opens them too fast (KIP-612). The acceptor's thread owns it. */
 final class AddressRates {
     private static final Logger LOG = LoggerFactory.getLogger(AddressRates.class);
@@ -44,7 +45,9 @@ final class AddressRates {
         if (delayMs == 0) {
             return true;
         }
-        log.log("Connections from {} are held back or closed, because of its connection_creation_rate", address.getHostAddress());
+        log.log(
+                "Connections from {} are held back or closed, because of its connection_creation_rate",
+                address.getHostAddress());
         if (waiting.size() >= MAX_WAITING) {
             Acceptor.drop(channel);
             return false;

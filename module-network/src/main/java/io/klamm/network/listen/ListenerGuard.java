@@ -1,6 +1,5 @@
 package io.klamm.network.listen;
 
-import java.util.Set;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.Listener;
 import io.klamm.config.LiveConfig;
@@ -9,17 +8,19 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Refuses a change of listeners that could not be honoured, while the ones that work are still there. */
 final class ListenerGuard implements LiveConfig.Guard {
     @Override
     public Optional<String> objection(BrokerConfig current, BrokerConfig proposed, Set<String> named) {
         List<Listener> bound = current.network().listeners();
- for (Listener next : proposed.network().listeners()) {
- if (bound.stream().anyMatch(old -> old.name().equals(next.name()) && old.protocol() != next.protocol())) {
- return Optional.of("The security protocol of listener " + next.name() + " cannot change while the broker runs.");
- }
- }
+        for (Listener next : proposed.network().listeners()) {
+            if (bound.stream().anyMatch(old -> old.name().equals(next.name()) && old.protocol() != next.protocol())) {
+                return Optional.of(
+                        "The security protocol of listener " + next.name() + " cannot change while the broker runs.");
+            }
+        }
         return proposed.network().listeners().stream()
                 .filter(listener -> !bound.contains(listener))
                 .flatMap(listener -> tryBind(listener, bound).stream())

@@ -1,8 +1,5 @@
 package io.klamm.network.listen;
 
-import io.klamm.core.quota.Quotas;
-import io.klamm.core.security.Door;
-import io.klamm.core.security.Doors;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.config.BrokerConfig;
@@ -12,6 +9,9 @@ import io.klamm.config.NetworkConfig;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.quota.Quotas;
+import io.klamm.core.security.Door;
+import io.klamm.core.security.Doors;
 import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
@@ -43,8 +43,10 @@ public final class Listeners implements Service {
     private static final long WAIT_SECONDS = 5;
 
     private final LiveConfig config;
-    private final Connections connections; private final Quotas quotas;
-    private final Advertised advertised; private final Doors doors;
+    private final Connections connections;
+    private final Quotas quotas;
+    private final Advertised advertised;
+    private final Doors doors;
     private final Clock clock;
     private final Scheduler scheduler;
     private final Map<String, Port> ports = new LinkedHashMap<>();
@@ -65,7 +67,16 @@ public final class Listeners implements Service {
     }
 
     @Inject
-    Listeners(LiveConfig config, Connections connections, Advertised advertised, Doors doors, Quotas quotas, Clock clock, Scheduler scheduler) { this.quotas = quotas; this.doors = doors;
+    Listeners(
+            LiveConfig config,
+            Connections connections,
+            Advertised advertised,
+            Doors doors,
+            Quotas quotas,
+            Clock clock,
+            Scheduler scheduler) {
+        this.quotas = quotas;
+        this.doors = doors;
         this.config = config;
         this.connections = connections;
         this.advertised = advertised;
@@ -87,7 +98,10 @@ public final class Listeners implements Service {
         EventLoops loops = new EventLoops(transport);
         Admissions admissions = new Admissions(config.current().network());
         running = new Running(
-                transport, thread, loops, new Acceptor(thread, connections, loops, admissions, quotas, clock, scheduler));
+                transport,
+                thread,
+                loops,
+                new Acceptor(thread, connections, loops, admissions, quotas, clock, scheduler));
 
         config.watch(BrokerConfig::network, this::reconfigure);
         apply(config.current().network(), failure -> {
@@ -111,7 +125,8 @@ public final class Listeners implements Service {
                 // Its connections are not waited for: one of them may be waiting for this very change.
                 now.run(acceptor -> acceptor.remove(port));
                 port.socket.closeFuture().awaitUninterruptibly();
-                port.door.close(); LOG.info("Listener {} is closed", port.listener);
+                port.door.close();
+                LOG.info("Listener {} is closed", port.listener);
             }
         }
         for (Listener listener : network.listeners()) {
@@ -142,7 +157,8 @@ public final class Listeners implements Service {
                 .awaitUninterruptibly()
                 .cause();
         if (failure != null) {
-            socket.close().awaitUninterruptibly(); door.close();
+            socket.close().awaitUninterruptibly();
+            door.close();
             throw new BootException(ListenerGuard.cannotBind(listener, failure), failure);
         }
         now.run(acceptor -> acceptor.add(port));

@@ -1,7 +1,7 @@
 package io.klamm.network.listen;
 
-import io.klamm.core.security.Door;
 import io.klamm.config.Listener;
+import io.klamm.core.security.Door;
 import io.klamm.network.connection.Connection;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -14,7 +14,8 @@ import java.util.Queue;
 
 /** One listener's server socket, and the connections that came through it. The acceptor thread owns it. */
 final class Port extends ChannelInboundHandlerAdapter {
-    final Listener listener; final Door door;
+    final Listener listener;
+    final Door door;
     final ServerSocketChannel socket;
 
     /** Accepted but not admitted. The socket is not read while there are any, so one read's worth is the most. */
@@ -27,7 +28,8 @@ final class Port extends ChannelInboundHandlerAdapter {
 
     private final Acceptor acceptor;
 
-    Port(Listener listener, Door door, ServerSocketChannel socket, Acceptor acceptor) { this.door = door;
+    Port(Listener listener, Door door, ServerSocketChannel socket, Acceptor acceptor) {
+        this.door = door;
         this.listener = listener;
         this.socket = socket;
         this.acceptor = acceptor;

@@ -1,9 +1,10 @@
 package io.klamm.network.login;
-import org.apache.kafka.common.protocol.ApiMessage;
+
 import io.klamm.network.wire.Codec;
-import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.message.SaslAuthenticateRequestData;
 import org.apache.kafka.common.message.SaslAuthenticateResponseData;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.protocol.Readable;
 
 /** SASL tokens as they travel after SaslHandshake v0: with a length, and without a header. */

@@ -1,20 +1,22 @@
 package io.klamm.network.login;
 
-import org.apache.kafka.common.protocol.ApiKeys;
-import io.klamm.core.time.Clock;
-import io.klamm.core.security.Door;
-import org.apache.kafka.common.protocol.Errors;
-import java.net.InetAddress;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import java.util.List;
-import io.klamm.core.security.Login;
-import com.google.common.math.LongMath;
-import org.jspecify.annotations.Nullable;
-import javax.net.ssl.SSLEngine;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
-import io.klamm.core.text.UserText;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.math.LongMath;
+import io.klamm.core.security.Door;
+import io.klamm.core.security.Login;
+import io.klamm.core.text.UserText;
+import io.klamm.core.time.Clock;
+import java.net.InetAddress;
+import java.util.List;
+import javax.net.ssl.SSLEngine;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.jspecify.annotations.Nullable;
+
 /** Who is on a connection, and how far its login has come. Its loop owns it; any thread may ask for the principal. */
 public final class Session {
     private static final long SHORTEST_REAUTHENTICATION_PAUSE_MS = 1_000;
@@ -83,9 +85,13 @@ public final class Session {
             if (principal == null) {
                 return identify();
             }
-            return expiresAtMs == Long.MAX_VALUE || api == ApiKeys.SASL_HANDSHAKE || clock.elapsedMs() < expiresAtMs ? null : "its login has expired";
+            return expiresAtMs == Long.MAX_VALUE || api == ApiKeys.SASL_HANDSHAKE || clock.elapsedMs() < expiresAtMs
+                    ? null
+                    : "its login has expired";
         }
-        boolean served = api == ApiKeys.SASL_AUTHENTICATE || (phase == Phase.AWAITING_HANDSHAKE && (api == ApiKeys.API_VERSIONS || api == ApiKeys.SASL_HANDSHAKE));
+        boolean served = api == ApiKeys.SASL_AUTHENTICATE
+                || (phase == Phase.AWAITING_HANDSHAKE
+                        && (api == ApiKeys.API_VERSIONS || api == ApiKeys.SASL_HANDSHAKE));
         return served && phase != Phase.FAILED ? null : "it sent " + api.name + " before it had logged in";
     }
 
@@ -105,10 +111,15 @@ public final class Session {
     /** Begins a login, or another one on a connection that has had one (KIP-368). */
     Errors handshake(String asked, boolean bare) {
         boolean again = phase == Phase.OPEN;
-        if (again && (!usesSasl() || bare || clock.elapsedMs() - reauthenticatedAtMs < SHORTEST_REAUTHENTICATION_PAUSE_MS)) {
+        if (again
+                && (!usesSasl()
+                        || bare
+                        || clock.elapsedMs() - reauthenticatedAtMs < SHORTEST_REAUTHENTICATION_PAUSE_MS)) {
             return Errors.ILLEGAL_SASL_STATE;
         }
-        login = again && !asked.equals(mechanism) ? null : door.newLogin(asked, address, tls == null ? null : tls.getSession());
+        login = again && !asked.equals(mechanism)
+                ? null
+                : door.newLogin(asked, address, tls == null ? null : tls.getSession());
         if (login == null) {
             phase = Phase.FAILED;
             return Errors.UNSUPPORTED_SASL_MECHANISM;
@@ -142,7 +153,9 @@ public final class Session {
                 return new Login.Step.Failed("A connection cannot log in again as someone else");
             }
             principal = verified.principal();
-            expiresAtMs = verified.lifetimeMs() == 0 ? Long.MAX_VALUE : LongMath.saturatedAdd(clock.elapsedMs(), verified.lifetimeMs());
+            expiresAtMs = verified.lifetimeMs() == 0
+                    ? Long.MAX_VALUE
+                    : LongMath.saturatedAdd(clock.elapsedMs(), verified.lifetimeMs());
             phase = Phase.OPEN;
         }
         return step;

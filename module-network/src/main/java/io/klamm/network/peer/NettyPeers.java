@@ -1,9 +1,9 @@
 package io.klamm.network.peer;
 
-import io.klamm.core.security.Doors;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.security.Doors;
 import io.klamm.network.listen.Transport;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -22,10 +22,12 @@ public final class NettyPeers implements Peers {
     private static final long STOP_SECONDS = 30;
 
     private final LiveConfig config;
-    private final LocalBroker local; private final Doors doors;
+    private final LocalBroker local;
+    private final Doors doors;
 
     @Inject
-    NettyPeers(LiveConfig config, LocalBroker local, Doors doors) { this.doors = doors;
+    NettyPeers(LiveConfig config, LocalBroker local, Doors doors) {
+        this.doors = doors;
         this.config = config;
         this.local = local;
     }
@@ -75,12 +77,16 @@ public final class NettyPeers implements Peers {
         @Override
         public Peers.Link dial(int brokerId, Endpoint endpoint, Peers.Options options) {
             PeerLink link = new PeerLink(this, transport.newSocket(), "klamm-broker-" + local.id(), options);
-            link.connect(thread, new InetSocketAddress(endpoint.host(), endpoint.port()), options.silent() ? null : doors.engineTowards(endpoint.host(), endpoint.port()));
+            link.connect(
+                    thread,
+                    new InetSocketAddress(endpoint.host(), endpoint.port()),
+                    options.silent() ? null : doors.engineTowards(endpoint.host(), endpoint.port()));
             if (!options.silent()) {
                 link.greet(
                         local.clusterId(),
                         brokerId,
-                        config.current().network().dialling().requestTimeoutMs(), () -> doors.loginTowards(endpoint.host()));
+                        config.current().network().dialling().requestTimeoutMs(),
+                        () -> doors.loginTowards(endpoint.host()));
             }
             return link;
         }

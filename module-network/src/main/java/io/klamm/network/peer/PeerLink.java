@@ -1,21 +1,20 @@
 package io.klamm.network.peer;
 
-import java.util.concurrent.Callable;
-import io.klamm.core.security.Doors;
-import javax.net.ssl.SSLEngine;
-import io.netty.handler.ssl.SslHandler;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import io.klamm.core.api.Peers;
+import io.klamm.core.security.Doors;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -24,11 +23,13 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLEngine;
 import org.apache.kafka.common.message.ApiVersionsRequestData;
 import org.apache.kafka.common.message.ApiVersionsResponseData;
 import org.apache.kafka.common.message.ApiVersionsResponseData.ApiVersion;
@@ -96,7 +97,10 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         if (options.receiveBufferBytes() > 0) {
             channel.config().setReceiveBufferSize(options.receiveBufferBytes());
         }
-        if (tls != null) { channel.pipeline().addLast(new SslHandler(tls)); } channel.pipeline().addLast(this);
+        if (tls != null) {
+            channel.pipeline().addLast(new SslHandler(tls));
+        }
+        channel.pipeline().addLast(this);
         thread.register(channel).addListener(registered -> {
             if (!registered.isSuccess()) {
                 end(registered.cause());
@@ -112,10 +116,17 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         });
     }
 
-    /** Asks for the other's versions, says whom it believes to have dialled, and logs in if {@code logins} gives a login. */ void greet(String clusterId, int brokerId, long timeoutMs, Callable<Doors.@Nullable OwnLogin> logins) {
+    /** Asks for the other's versions, says whom it believes to have dialled, and logs in if {@code logins} gives a login. */
+    void greet(String clusterId, int brokerId, long timeoutMs, Callable<Doors.@Nullable OwnLogin> logins) {
         connected().thenRun(() -> {
             Call call = new Call(greeting().setClusterId(clusterId).setNodeId(brokerId), timeoutMs);
-            call.reply.minimalCompletionStage().thenCompose(reply -> greeted((ApiVersionsResponseData) reply, brokerId, timeoutMs, logins)).exceptionally(refusal -> { end(refusal); return null; });
+            call.reply
+                    .minimalCompletionStage()
+                    .thenCompose(reply -> greeted((ApiVersionsResponseData) reply, brokerId, timeoutMs, logins))
+                    .exceptionally(refusal -> {
+                        end(refusal);
+                        return null;
+                    });
             write(call, GREETING_VERSION);
         });
     }
@@ -124,24 +135,34 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         return new ApiVersionsRequestData().setClientSoftwareName("klamm").setClientSoftwareVersion("1");
     }
 
-    private CompletionStage<Void> greeted(ApiVersionsResponseData reply, int brokerId, long timeoutMs, Callable<Doors.@Nullable OwnLogin> logins) {
-    if (reply.errorCode() != Errors.NONE.code()) { return failedFuture(new IOException("what answers there is not broker " + brokerId + " of this cluster")); }
-    Doors.OwnLogin login;
-    try { login = logins.call(); } catch (Exception e) { return failedFuture(e); }
-    CompletionStage<Long> lifetime = login == null ? completedFuture(0L) : new PeerLogin(login, request -> {
-        Call call = new Call(request, timeoutMs);
-        write(call, reply);
-        return call.reply;
-    }).run();
-    return lifetime.thenAccept(lifetimeMs -> open(reply, lifetimeMs));
-}
-
-private void open(ApiVersionsResponseData reply, long lifetimeMs) {
-    if (lifetimeMs > 0) {
-        // Its owner dials again, which costs about what logging in again would.
-        loop.after(lifetimeMs - lifetimeMs / 10, this::close);
+    private CompletionStage<Void> greeted(
+            ApiVersionsResponseData reply, int brokerId, long timeoutMs, Callable<Doors.@Nullable OwnLogin> logins) {
+        if (reply.errorCode() != Errors.NONE.code()) {
+            return failedFuture(new IOException("what answers there is not broker " + brokerId + " of this cluster"));
+        }
+        Doors.OwnLogin login;
+        try {
+            login = logins.call();
+        } catch (Exception e) {
+            return failedFuture(e);
+        }
+        CompletionStage<Long> lifetime = login == null
+                ? completedFuture(0L)
+                : new PeerLogin(login, request -> {
+                            Call call = new Call(request, timeoutMs);
+                            write(call, reply);
+                            return call.reply;
+                        })
+                        .run();
+        return lifetime.thenAccept(lifetimeMs -> open(reply, lifetimeMs));
     }
-    versions = reply;
+
+    private void open(ApiVersionsResponseData reply, long lifetimeMs) {
+        if (lifetimeMs > 0) {
+            // Its owner dials again, which costs about what logging in again would.
+            loop.after(lifetimeMs - lifetimeMs / 10, this::close);
+        }
+        versions = reply;
         while (!unsent.isEmpty()) {
             write(unsent.remove(), reply);
         }

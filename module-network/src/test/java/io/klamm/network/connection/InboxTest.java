@@ -1,8 +1,9 @@
 package io.klamm.network.connection;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.netty.buffer.UnpooledByteBufAllocator;
+import org.junit.jupiter.api.Test;
 
 class InboxTest {
     private static final int FRAME_BYTES = 64;
@@ -22,8 +23,10 @@ class InboxTest {
             inbox.consumeFrame();
         }
         assertThat(inbox.makeRoom(true)).isTrue();
-        inbox.bufferToFill().writeZero(FRAME_BYTES - Integer.BYTES);
-        assertThat(inbox.hasFrame(false, FRAME_BYTES)).isTrue();
+        for (int missing = FRAME_BYTES - Integer.BYTES; missing > 0; missing--) {
+ inbox.bufferToFill().writeByte(0);
+ }
+ assertThat(inbox.hasFrame(false, FRAME_BYTES)).isTrue();
         inbox.discard();
     }
 }

@@ -1,15 +1,16 @@
 package io.klamm.quota.admin;
 
+import io.klamm.core.text.UserText;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.quota.rule.Entity;
-import org.apache.kafka.common.protocol.Errors;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.klamm.metadata.admin.Refusal;
 import java.util.Set;
-import io.klamm.core.text.UserText;
+import org.apache.kafka.common.protocol.Errors;
+
 /** Entities as requests and replies name them: by a type and a name for each part. */
 final class EntityTypes {
     static final String USER = "user";
@@ -23,7 +24,8 @@ final class EntityTypes {
         Set<String> seen = new HashSet<>();
         for (String type : types) {
             if (!Set.of(USER, CLIENT, ADDRESS).contains(type)) {
-                throw new Refusal(ifUnknown, "The entity type " + UserText.quote(type) + " is none of user, client-id and ip.");
+                throw new Refusal(
+                        ifUnknown, "The entity type " + UserText.quote(type) + " is none of user, client-id and ip.");
             }
             if (!seen.add(type)) {
                 throw new Refusal(Errors.INVALID_REQUEST, "The entity type " + type + " is named twice.");

@@ -1,33 +1,35 @@
 package io.klamm.quota.admin;
 
-import io.klamm.metadata.admin.AdminWriter;
-import java.util.ArrayList;
-import io.klamm.metadata.znode.BadZnodeException;
-import io.klamm.metadata.znode.ConfigNode;
-import io.klamm.metadata.mirror.Entities;
-import io.klamm.quota.rule.Entity;
-import java.util.EnumSet;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.HashMap;
-import com.google.common.collect.HashMultiset;
-import java.util.HashSet;
-import io.klamm.quota.rule.Kind;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
-import com.google.common.collect.Multiset;
-import io.klamm.metadata.admin.Refusal;
-import java.util.Set;
-import java.util.stream.Stream;
-import io.klamm.core.text.UserText;
-import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.Znode;
-import io.klamm.metadata.znode.Znodes;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import org.apache.kafka.common.message.AlterClientQuotasRequestData.OpData;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import io.klamm.core.text.UserText;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Refusal;
+import io.klamm.metadata.mirror.Entities;
+import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.ConfigNode;
+import io.klamm.metadata.znode.Znode;
+import io.klamm.metadata.znode.Znodes;
+import io.klamm.quota.rule.Entity;
+import io.klamm.quota.rule.Kind;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.common.message.AlterClientQuotasRequestData.EntityData;
 import org.apache.kafka.common.message.AlterClientQuotasRequestData.EntryData;
+import org.apache.kafka.common.message.AlterClientQuotasRequestData.OpData;
+import org.apache.kafka.common.protocol.Errors;
+
 /** Checks the entries of one request, and plans their znodes. What else a znode holds stays. One thread uses it. */
 final class QuotaChanges {
     private static final int MAX_NAME_CHARS = 1_000;
@@ -40,7 +42,9 @@ final class QuotaChanges {
 
     QuotaChanges(Entities nodes, List<EntryData> entries) {
         this.nodes = nodes;
-        present = Stream.of(Znodes.USER_CONFIGS, Znodes.CLIENT_CONFIGS, Znodes.ADDRESS_CONFIGS).mapToInt(root -> nodes.below(root).size()).sum();
+        present = Stream.of(Znodes.USER_CONFIGS, Znodes.CLIENT_CONFIGS, Znodes.ADDRESS_CONFIGS)
+                .mapToInt(root -> nodes.below(root).size())
+                .sum();
         for (EntryData entry : entries) {
             try {
                 asked.add(entityOf(entry).path());
@@ -61,7 +65,9 @@ final class QuotaChanges {
         try {
             before = ConfigNode.parse(node == null ? null : node.text());
         } catch (BadZnodeException e) {
-            throw new Refusal(Errors.UNKNOWN_SERVER_ERROR, "The znode " + UserText.quote(path) + " cannot be read; repair or delete it.");
+            throw new Refusal(
+                    Errors.UNKNOWN_SERVER_ERROR,
+                    "The znode " + UserText.quote(path) + " cannot be read; repair or delete it.");
         }
         Map<String, String> after = changed(entity, before, entry.ops());
         if (entity.hasBadAddress() && (node == null || !after.isEmpty())) {
@@ -71,11 +77,16 @@ final class QuotaChanges {
             return new AdminWriter.Change<>(List.of(), entity);
         }
         if (node == null && present + made.size() >= MAX_ZNODES) {
-            throw new Refusal(Errors.POLICY_VIOLATION, "Users, client ids and addresses may have at most " + MAX_ZNODES + " znodes.");
+            throw new Refusal(
+                    Errors.POLICY_VIOLATION,
+                    "Users, client ids and addresses may have at most " + MAX_ZNODES + " znodes.");
         }
         // A user's znode stays, since it may be the parent of others.
         boolean deletes = after.isEmpty() && (entity.client() != null || entity.address() != null);
-        List<Write> writes = new ArrayList<>(deletes ? List.of(Write.delete(path, requireNonNull(node).version())) : nodes.put(path, ConfigNode.text(after), made));
+        List<Write> writes = new ArrayList<>(
+                deletes
+                        ? List.of(Write.delete(path, requireNonNull(node).version()))
+                        : nodes.put(path, ConfigNode.text(after), made));
         writes.add(Write.noticeOf(path));
         return new AdminWriter.Change<>(writes, entity);
     }
@@ -84,15 +95,23 @@ final class QuotaChanges {
         Map<String, String> after = new HashMap<>(before);
         Set<Kind> seen = EnumSet.noneOf(Kind.class);
         for (OpData operation : operations) {
-            Kind kind = entity.kinds().stream().filter(known -> known.key().equals(operation.key())).findFirst()
-                    .orElseThrow(() -> invalid(UserText.quote(operation.key()) + " is no quota of this entity, which takes " + entity.kinds().stream().map(Kind::key).collect(joining(", ")) + "."));
+            Kind kind = entity.kinds().stream()
+                    .filter(known -> known.key().equals(operation.key()))
+                    .findFirst()
+                    .orElseThrow(
+                            () -> invalid(UserText.quote(operation.key()) + " is no quota of this entity, which takes "
+                                    + entity.kinds().stream().map(Kind::key).collect(joining(", ")) + "."));
             if (!seen.add(kind)) {
                 throw invalid("The request changes " + kind.key() + " twice.");
             }
             if (operation.remove()) {
                 after.remove(kind.key());
             } else {
-                after.put(kind.key(), kind.textOf(operation.value()).orElseThrow(() -> invalid(kind.key() + " is " + operation.value() + "; it must be " + kind.range() + ".")));
+                after.put(
+                        kind.key(),
+                        kind.textOf(operation.value())
+                                .orElseThrow(() -> invalid(kind.key() + " is " + operation.value() + "; it must be "
+                                        + kind.range() + ".")));
             }
         }
         return after;

@@ -1,12 +1,13 @@
 package io.klamm.quota.client;
 
+import io.klamm.core.api.Caller;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.AddPartitionsToTxnRequestData;
-import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.message.ApiVersionsRequestData;
-import io.klamm.core.api.Caller;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.WriteTxnMarkersRequestData;
+import org.apache.kafka.common.protocol.ApiMessage;
+
 /** The requests that brokers send each other, which no client quota may delay. */
 final class BrokerTraffic {
     private static final short FIRST_VERIFYING_VERSION = 4;
@@ -18,7 +19,8 @@ final class BrokerTraffic {
 
     /** Anyone can send such a request, so it is exempt only from a principal that may act as a broker. */
     static boolean isExempt(Caller caller, ApiMessage request) {
-        return isOfBrokers(request, caller.apiVersion()) && caller.access().mayOnClusterQuietly(AclOperation.CLUSTER_ACTION);
+        return isOfBrokers(request, caller.apiVersion())
+                && caller.access().mayOnClusterQuietly(AclOperation.CLUSTER_ACTION);
     }
 
     private static boolean isOfBrokers(ApiMessage request, short version) {
@@ -28,6 +30,7 @@ final class BrokerTraffic {
         if (request instanceof ApiVersionsRequestData greeting) {
             return greeting.clientSoftwareName().equals(OWN_SOFTWARE);
         }
-        return request instanceof WriteTxnMarkersRequestData || (request instanceof AddPartitionsToTxnRequestData && version >= FIRST_VERIFYING_VERSION);
+        return request instanceof WriteTxnMarkersRequestData
+                || (request instanceof AddPartitionsToTxnRequestData && version >= FIRST_VERIFYING_VERSION);
     }
 }

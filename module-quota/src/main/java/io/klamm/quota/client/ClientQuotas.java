@@ -1,17 +1,18 @@
 package io.klamm.quota.client;
 
-import io.klamm.core.quota.Account;
-import io.klamm.core.time.Clock;
-import java.net.InetAddress;
-import jakarta.inject.Inject;
 import io.klamm.config.LiveConfig;
-import org.jspecify.annotations.Nullable;
-import io.klamm.core.quota.Quotas;
-import io.klamm.quota.rule.RuleBook;
-import io.klamm.core.time.Scheduler;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.quota.Account;
+import io.klamm.core.quota.Quotas;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.Scheduler;
+import io.klamm.quota.rule.RuleBook;
 import io.klamm.quota.rule.Rules;
+import jakarta.inject.Inject;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+
 /** Applies the rules to connections, and forgets idle clients. */
 public final class ClientQuotas implements Quotas, Service {
     private static final long EXPIRY_PAUSE_MS = 60_000;
@@ -32,7 +33,8 @@ public final class ClientQuotas implements Quotas, Service {
         this.clock = clock;
         this.scheduler = scheduler;
         book = rules.book();
-        ledger = new Ledger(book, config.current().quota(), (int) Math.min(MAX_BUCKETS, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_BUCKET));
+        ledger = new Ledger(book, config.current().quota(), (int)
+                Math.min(MAX_BUCKETS, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_BUCKET));
     }
 
     @Override
@@ -69,6 +71,10 @@ public final class ClientQuotas implements Quotas, Service {
         if (share == null) {
             return 0;
         }
-        return share.use(clock.elapsedMs(), bucket -> bucket.waitMs(1) > LONGEST_HOLD_MS ? REFUSED : bucket.spend(1).waitMs(0));
+        return share.use(
+                clock.elapsedMs(),
+                bucket -> bucket.waitMs(1) > LONGEST_HOLD_MS
+                        ? REFUSED
+                        : bucket.spend(1).waitMs(0));
     }
 }

@@ -1,13 +1,14 @@
 package io.klamm.quota.client;
 
+import io.klamm.core.api.Caller;
 import io.klamm.core.quota.Account;
+import io.klamm.core.quota.Meter;
+import io.klamm.core.time.Clock;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
-import java.util.concurrent.atomic.AtomicLong;
-import io.klamm.core.api.Caller;
-import io.klamm.core.time.Clock;
-import io.klamm.core.quota.Meter;
 import org.jspecify.annotations.Nullable;
+
 /** What limits one connection, and until when it is muted. Its loop owns it. */
 final class ConnectionAccount implements Account {
     /** A debt outlasts this, but a socket whose client has gone does not. */
@@ -36,7 +37,10 @@ final class ConnectionAccount implements Account {
     public Meter begin(Caller caller, ApiMessage request, int sizeBytes) {
         String user = caller.principal().getName();
         Shares current = shares;
-        if (current == null || current.edition() != ledger.edition() || !current.user().equals(user) || !current.clientId().equals(caller.clientId())) {
+        if (current == null
+                || current.edition() != ledger.edition()
+                || !current.user().equals(user)
+                || !current.clientId().equals(caller.clientId())) {
             current = ledger.sharesOf(user, caller.clientId());
             shares = current;
         }

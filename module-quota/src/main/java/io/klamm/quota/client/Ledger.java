@@ -1,18 +1,19 @@
 package io.klamm.quota.client;
 
-import io.klamm.quota.rate.Buckets;
-import io.klamm.quota.rule.Entity;
+import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import java.net.InetAddress;
-import io.klamm.quota.rule.Kind;
-import io.klamm.quota.rate.Limit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.klamm.config.QuotaConfig;
+import io.klamm.quota.rate.Buckets;
+import io.klamm.quota.rate.Limit;
+import io.klamm.quota.rule.Entity;
+import io.klamm.quota.rule.Kind;
 import io.klamm.quota.rule.Rule;
 import io.klamm.quota.rule.RuleBook;
+import java.net.InetAddress;
 import java.security.SecureRandom;
-import com.google.common.hash.HashFunction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Gives each client its buckets. Clients share one if they agree in all that their rule names. Any thread may call it. */
 final class Ledger {
     private static final double NANOS_PER_PERCENT_OF_A_SECOND = 1e7;
@@ -48,8 +49,14 @@ final class Ledger {
     }
 
     Shares sharesOf(String user, String clientId) {
-        return new Shares(book.edition(), user, clientId, share(Kind.PRODUCE, user, clientId), share(Kind.FETCH, user, clientId),
-                share(Kind.THREAD_TIME, user, clientId), share(Kind.MUTATIONS, user, clientId));
+        return new Shares(
+                book.edition(),
+                user,
+                clientId,
+                share(Kind.PRODUCE, user, clientId),
+                share(Kind.FETCH, user, clientId),
+                share(Kind.THREAD_TIME, user, clientId),
+                share(Kind.MUTATIONS, user, clientId));
     }
 
     private @Nullable Share share(Kind kind, String user, String clientId) {
@@ -58,19 +65,34 @@ final class Ledger {
             return null;
         }
         Entity entity = rule.entity();
-        long key = hash.newHasher().putUnencodedChars(kind.key())
-                .putInt(entity.user() == null ? -1 : user.length()).putUnencodedChars(entity.user() == null ? "" : user)
-                .putBoolean(entity.client() == null).putUnencodedChars(entity.client() == null ? "" : clientId).hash().asLong();
+        long key = hash.newHasher()
+                .putUnencodedChars(kind.key())
+                .putInt(entity.user() == null ? -1 : user.length())
+                .putUnencodedChars(entity.user() == null ? "" : user)
+                .putBoolean(entity.client() == null)
+                .putUnencodedChars(entity.client() == null ? "" : clientId)
+                .hash()
+                .asLong();
         double perSecond = kind == Kind.THREAD_TIME ? rule.value() * NANOS_PER_PERCENT_OF_A_SECOND : rule.value();
         // A bound keeps the sums finite.
         perSecond = Math.min(perSecond, (double) Long.MAX_VALUE);
-        return new Share(Entity.Name.DEFAULT.equals(entity.client()) ? byAnyId : byName, key,
-                kind == Kind.MUTATIONS ? Limit.bursty(perSecond, config.mutations()) : Limit.steady(perSecond, config.clients()));
+        return new Share(
+                Entity.Name.DEFAULT.equals(entity.client()) ? byAnyId : byName,
+                key,
+                kind == Kind.MUTATIONS
+                        ? Limit.bursty(perSecond, config.mutations())
+                        : Limit.steady(perSecond, config.clients()));
     }
 
-    @Nullable Share shareOf(InetAddress address) {
+    @Nullable
+    Share shareOf(InetAddress address) {
         Rule rule = book.find(address);
-        return rule == null ? null : new Share(byAddress, hash.hashBytes(address.getAddress()).asLong(), Limit.bursty(rule.value(), config.clients()));
+        return rule == null
+                ? null
+                : new Share(
+                        byAddress,
+                        hash.hashBytes(address.getAddress()).asLong(),
+                        Limit.bursty(rule.value(), config.clients()));
     }
 
     void expire(long nowMs) {

@@ -1,18 +1,20 @@
 package io.klamm.quota.client;
 
+import com.google.common.primitives.Ints;
+import io.klamm.core.quota.Meter;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
-import java.util.HashSet;
-import com.google.common.primitives.Ints;
-import java.util.Map;
-import io.klamm.core.quota.Meter;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.protocol.ObjectSerializationCache;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** One request of a client that has a quota. Its monitor guards what the admin thread counts. */
 final class RequestMeter implements Meter {
     /** The first versions whose clients know THROTTLING_QUOTA_EXCEEDED (KIP-599). Others are served, then muted. */
-    private static final Map<ApiKeys, Integer> FIRST_STRICT_VERSIONS = Map.of(ApiKeys.CREATE_TOPICS, 6, ApiKeys.CREATE_PARTITIONS, 3, ApiKeys.DELETE_TOPICS, 5);
+    private static final Map<ApiKeys, Integer> FIRST_STRICT_VERSIONS =
+            Map.of(ApiKeys.CREATE_TOPICS, 6, ApiKeys.CREATE_PARTITIONS, 3, ApiKeys.DELETE_TOPICS, 5);
 
     private final ConnectionAccount account;
     private final Shares shares;
@@ -50,7 +52,10 @@ final class RequestMeter implements Meter {
         }
         long balance = share.use(account.clock.elapsedMs(), bucket -> (long) Math.floor(bucket.balance()));
         fetchRefused = balance < 0 && !account.hasFetchTurn;
-        return fetchRefused ? 0 : Ints.saturatedCast(Math.max(1, Math.max(balance, (long) share.limit().initial())));
+        return fetchRefused
+                ? 0
+                : Ints.saturatedCast(
+                        Math.max(1, Math.max(balance, (long) share.limit().initial())));
     }
 
     @Override
@@ -81,7 +86,11 @@ final class RequestMeter implements Meter {
         Share threadTime = shares.threadTime();
         if (threadTime != null) {
             // As in Kafka, one slow request costs at most a window's wait. The rest is owed by the next.
-            account.mute(Math.min(threadTime.spend((double) account.unpaidNanos.getAndSet(0), nowMs), account.ledger.windowMs()), nowMs);
+            account.mute(
+                    Math.min(
+                            threadTime.spend((double) account.unpaidNanos.getAndSet(0), nowMs),
+                            account.ledger.windowMs()),
+                    nowMs);
         }
         Share mutations = shares.mutations();
         if (mutations != null && waitsForMutations) {

@@ -4,6 +4,7 @@ import io.klamm.quota.rate.Bucket;
 import io.klamm.quota.rate.Buckets;
 import io.klamm.quota.rate.Limit;
 import java.util.function.ToLongFunction;
+
 /** The bucket that a client draws on for one kind of quota, perhaps with others. It is immutable. */
 record Share(Buckets table, long key, Limit limit) {
     long use(long nowMs, ToLongFunction<Bucket> action) {

@@ -1,16 +1,28 @@
 package io.klamm.quota.client;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What limits one user with one client id, as of one edition of the rules. A kind without a quota is null. */
-record Shares(long edition, String user, String clientId, @Nullable Share produce, @Nullable Share fetch, @Nullable Share threadTime, @Nullable Share mutations) {
+record Shares(
+        long edition,
+        String user,
+        String clientId,
+        @Nullable Share produce,
+        @Nullable Share fetch,
+        @Nullable Share threadTime,
+        @Nullable Share mutations) {
     boolean isFree() {
         return produce == null && fetch == null && threadTime == null && mutations == null;
     }
 
     /** How long the largest debt takes to repay. */
     long waitMs(long nowMs) {
-        return Stream.of(produce, fetch, threadTime, mutations).filter(Objects::nonNull).mapToLong(share -> share.spend(0, nowMs)).max().orElse(0);
+        return Stream.of(produce, fetch, threadTime, mutations)
+                .filter(Objects::nonNull)
+                .mapToLong(share -> share.spend(0, nowMs))
+                .max()
+                .orElse(0);
     }
 }

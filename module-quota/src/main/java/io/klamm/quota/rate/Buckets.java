@@ -4,8 +4,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
 /**
  * A bounded table of buckets. When it is full, those that owe least are forgotten: a flood of new names displaces
  * itself, and neither clears a debt nor makes a newcomer share a bucket. Each shard's monitor guards its buckets.
@@ -15,7 +16,8 @@ public final class Buckets {
 
     private static final int SHARDS = 64;
 
-    private final List<Map<Long, Bucket>> shards = Stream.<Map<Long, Bucket>>generate(HashMap::new).limit(SHARDS).toList();
+    private final List<Map<Long, Bucket>> shards =
+            Stream.<Map<Long, Bucket>>generate(HashMap::new).limit(SHARDS).toList();
     private final int maxPerShard;
 
     public Buckets(int maxBuckets) {

@@ -1,6 +1,7 @@
 package io.klamm.quota.rate;
 
 import io.klamm.config.QuotaConfig;
+
 /**
  * A rate, and how far use may run ahead of it.
  *

@@ -1,17 +1,18 @@
 package io.klamm.quota.replication;
 
 import io.klamm.config.BrokerConfig;
-import io.klamm.core.time.Clock;
-import java.util.EnumMap;
-import jakarta.inject.Inject;
-import io.klamm.quota.rate.Limit;
 import io.klamm.config.LiveConfig;
-import java.util.Map;
-import io.klamm.core.quota.Pace;
 import io.klamm.config.QuotaConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.quota.Pace;
 import io.klamm.core.quota.Throttles;
+import io.klamm.core.time.Clock;
+import io.klamm.quota.rate.Limit;
+import jakarta.inject.Inject;
+import java.util.EnumMap;
+import java.util.Map;
+
 /** Keeps the rates of copying as the broker's settings have them. */
 public final class ReplicationThrottles implements Throttles, Service {
     private final LiveConfig config;
@@ -46,14 +47,22 @@ public final class ReplicationThrottles implements Throttles, Service {
     private synchronized void reconfigure() {
         QuotaConfig quota = config.current().quota();
         Map<Traffic, Pace> next = new EnumMap<>(Traffic.class);
-        Map.of(Traffic.LEADER, quota.leader(), Traffic.FOLLOWER, quota.follower(), Traffic.BETWEEN_DIRS, quota.betweenDirs()).forEach((traffic, copying) -> {
-            if (copying.bytesPerSecond() != QuotaConfig.NO_LIMIT) {
-                Limit limit = Limit.steady((double) copying.bytesPerSecond(), copying.windows());
-                SharedPace pace = of(traffic) instanceof SharedPace running ? running : new SharedPace(limit, clock);
-                pace.change(limit);
-                next.put(traffic, pace);
-            }
-        });
+        Map.of(
+                        Traffic.LEADER,
+                        quota.leader(),
+                        Traffic.FOLLOWER,
+                        quota.follower(),
+                        Traffic.BETWEEN_DIRS,
+                        quota.betweenDirs())
+                .forEach((traffic, copying) -> {
+                    if (copying.bytesPerSecond() != QuotaConfig.NO_LIMIT) {
+                        Limit limit = Limit.steady((double) copying.bytesPerSecond(), copying.windows());
+                        SharedPace pace =
+                                of(traffic) instanceof SharedPace running ? running : new SharedPace(limit, clock);
+                        pace.change(limit);
+                        next.put(traffic, pace);
+                    }
+                });
         paces = next;
     }
 }

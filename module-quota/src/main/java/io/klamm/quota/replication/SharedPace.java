@@ -1,10 +1,11 @@
 package io.klamm.quota.replication;
 
-import io.klamm.quota.rate.Bucket;
+import io.klamm.core.quota.Pace;
 import io.klamm.core.time.Clock;
+import io.klamm.quota.rate.Bucket;
 import io.klamm.quota.rate.Limit;
 import org.jspecify.annotations.Nullable;
-import io.klamm.core.quota.Pace;
+
 /** A rate of copying. Its monitor guards it. */
 final class SharedPace implements Pace {
     private final Clock clock;

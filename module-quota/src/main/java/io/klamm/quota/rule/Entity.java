@@ -1,17 +1,22 @@
 package io.klamm.quota.rule;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import com.google.common.net.InetAddresses;
+import io.klamm.metadata.znode.Znodes;
 import java.net.InetAddress;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import com.google.common.base.Splitter;
 import java.util.stream.Stream;
-import io.klamm.metadata.znode.Znodes;
-import static java.util.Objects.requireNonNull;
 import org.apache.kafka.common.utils.internals.Sanitizer;
-import com.google.common.net.InetAddresses;
+import org.jspecify.annotations.Nullable;
+
 /** Whom a quota is set for: a user, a client id, the two together, or an address. What it does not name is null. */
-public record Entity(@Nullable Name user, @Nullable Name client, @Nullable Name address) {
+public record Entity(
+        @Nullable Name user,
+        @Nullable Name client,
+        @Nullable Name address) {
     private static final String CLIENTS_STEP = "clients";
 
     /** Without a text, it is the default. */
@@ -34,11 +39,16 @@ public record Entity(@Nullable Name user, @Nullable Name client, @Nullable Name 
     /** Whether it names an address in a way that no connection matches. */
     public boolean hasBadAddress() {
         String text = address == null ? null : address.text();
-        return text != null && !(text.indexOf('%') < 0 && InetAddresses.isInetAddress(text) && spellingsOf(InetAddresses.forString(text)).contains(text));
+        return text != null
+                && !(text.indexOf('%') < 0
+                        && InetAddresses.isInetAddress(text)
+                        && spellingsOf(InetAddresses.forString(text)).contains(text));
     }
 
     public List<Kind> kinds() {
-        return address != null ? List.of(Kind.CONNECTIONS) : List.of(Kind.PRODUCE, Kind.FETCH, Kind.THREAD_TIME, Kind.MUTATIONS);
+        return address != null
+                ? List.of(Kind.CONNECTIONS)
+                : List.of(Kind.PRODUCE, Kind.FETCH, Kind.THREAD_TIME, Kind.MUTATIONS);
     }
 
     public String path() {
@@ -64,8 +74,12 @@ public record Entity(@Nullable Name user, @Nullable Name client, @Nullable Name 
         }
         try {
             Name first = nameOf(steps.get(3));
-            return Stream.of(new Entity(first, steps.size() == 6 ? nameOf(steps.get(5)) : null, null), new Entity(null, first, null), ofAddress(first))
-                    .filter(entity -> entity.path().equals(path)).findFirst();
+            return Stream.of(
+                            new Entity(first, steps.size() == 6 ? nameOf(steps.get(5)) : null, null),
+                            new Entity(null, first, null),
+                            ofAddress(first))
+                    .filter(entity -> entity.path().equals(path))
+                    .findFirst();
         } catch (IllegalArgumentException badEscape) {
             return Optional.empty();
         }

@@ -1,6 +1,7 @@
 package io.klamm.quota.rule;
 
 import java.util.Optional;
+
 /** What a quota limits. */
 public enum Kind {
     PRODUCE("producer_byte_rate"),

@@ -1,13 +1,14 @@
 package io.klamm.quota.rule;
 
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The quotas that are set, and which of them holds for a client. One thread changes it, and any may read it. */
 public final class RuleBook {
     private static final Entity ANY_CLIENT = new Entity(null, Entity.Name.DEFAULT, null);
@@ -75,7 +76,13 @@ public final class RuleBook {
         if (stored.isEmpty()) {
             return null;
         }
-        return first(Kind.CONNECTIONS, Stream.concat(Entity.spellingsOf(address).stream().map(Entity.Name::new), Stream.of(Entity.Name.DEFAULT)).map(Entity::ofAddress).toList());
+        return first(
+                Kind.CONNECTIONS,
+                Stream.concat(
+                                Entity.spellingsOf(address).stream().map(Entity.Name::new),
+                                Stream.of(Entity.Name.DEFAULT))
+                        .map(Entity::ofAddress)
+                        .toList());
     }
 
     private @Nullable Rule first(Kind kind, List<Entity> order) {

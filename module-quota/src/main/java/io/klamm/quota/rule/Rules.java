@@ -1,24 +1,25 @@
 package io.klamm.quota.rule;
 
-import io.klamm.metadata.znode.BadZnodeException;
-import io.klamm.metadata.znode.ConfigNode;
 import com.google.common.primitives.Doubles;
-import java.util.EnumMap;
-import java.util.HashMap;
-import jakarta.inject.Inject;
-import java.util.List;
 import io.klamm.config.LiveConfig;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.klamm.metadata.mirror.Mirrors;
-import org.jspecify.annotations.Nullable;
 import io.klamm.config.QuotaConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.text.UserText;
+import io.klamm.metadata.mirror.Mirrors;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.ConfigNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
+import jakarta.inject.Inject;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Keeps the rule book as ZooKeeper has it. Any tool may write there, so a bad value leaves the last good one. */
 public final class Rules implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Rules.class);
@@ -31,11 +32,12 @@ public final class Rules implements Service {
         this.mirrors = mirrors;
         QuotaConfig quota = config.current().quota();
         Map<Kind, Double> fallbacks = new EnumMap<>(Kind.class);
-        Map.of(Kind.PRODUCE, quota.producerDefault(), Kind.FETCH, quota.consumerDefault()).forEach((kind, rate) -> {
-            if (rate != QuotaConfig.NO_LIMIT) {
-                fallbacks.put(kind, rate.doubleValue());
-            }
-        });
+        Map.of(Kind.PRODUCE, quota.producerDefault(), Kind.FETCH, quota.consumerDefault())
+                .forEach((kind, rate) -> {
+                    if (rate != QuotaConfig.NO_LIMIT) {
+                        fallbacks.put(kind, rate.doubleValue());
+                    }
+                });
         book = new RuleBook(fallbacks);
     }
 
@@ -79,7 +81,11 @@ public final class Rules implements Service {
             } else if (value != null && Double.isFinite(value) && value >= 0) {
                 quotas.put(kind, value);
             } else {
-                LOG.warn("{} in the znode {} is {}, which is no rate, so it stays as it was", kind.key(), UserText.quote(entity.path()), UserText.quote(text));
+                LOG.warn(
+                        "{} in the znode {} is {}, which is no rate, so it stays as it was",
+                        kind.key(),
+                        UserText.quote(entity.path()),
+                        UserText.quote(text));
             }
         }
         book.put(entity, quotas);

@@ -1,24 +1,31 @@
 package io.klamm.quota.client;
 
-import org.apache.kafka.common.protocol.ApiKeys;
-import org.apache.kafka.common.protocol.ApiMessage;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.config.BrokerConfig;
 import io.klamm.quota.rule.Entity;
 import io.klamm.quota.rule.Kind;
+import io.klamm.quota.rule.RuleBook;
 import java.util.List;
 import java.util.Map;
-import io.klamm.quota.rule.RuleBook;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ApiMessage;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNull;
+
 class LedgerTest {
     private static final Entity.Name ANN = new Entity.Name("ann");
     private static final Entity.Name APP = new Entity.Name("app");
     private static final Entity.Name DEFAULT = Entity.Name.DEFAULT;
     private static final List<Entity> PRECEDENCE = List.of(
-            new Entity(ANN, APP, null), new Entity(ANN, DEFAULT, null), new Entity(ANN, null, null),
-            new Entity(DEFAULT, APP, null), new Entity(DEFAULT, DEFAULT, null), new Entity(DEFAULT, null, null),
-            new Entity(null, APP, null), new Entity(null, DEFAULT, null));
+            new Entity(ANN, APP, null),
+            new Entity(ANN, DEFAULT, null),
+            new Entity(ANN, null, null),
+            new Entity(DEFAULT, APP, null),
+            new Entity(DEFAULT, DEFAULT, null),
+            new Entity(DEFAULT, null, null),
+            new Entity(null, APP, null),
+            new Entity(null, DEFAULT, null));
 
     private final RuleBook book = new RuleBook(Map.of(Kind.PRODUCE, 99.0));
     private final Ledger ledger = new Ledger(book, BrokerConfig.of(Map.of()).quota(), 1_024);
@@ -41,8 +48,12 @@ class LedgerTest {
             book.put(entity, Map.of(Kind.PRODUCE, 1.0));
             Share share = share("ann", "app");
 
-            assertThat(share.equals(share("ann", "other"))).as("another client id under %s", entity).isEqualTo(entity.client() == null);
-            assertThat(share.equals(share("bob", "app"))).as("another user under %s", entity).isEqualTo(entity.user() == null);
+            assertThat(share.equals(share("ann", "other")))
+                    .as("another client id under %s", entity)
+                    .isEqualTo(entity.client() == null);
+            assertThat(share.equals(share("bob", "app")))
+                    .as("another user under %s", entity)
+                    .isEqualTo(entity.user() == null);
             book.put(entity, Map.of());
         }
     }
@@ -68,7 +79,9 @@ class LedgerTest {
                 ApiMessage reply = api.messageType.newResponse();
                 ThrottleTimes.set(reply, version, 7);
                 boolean hasField = api.messageType.responseSchemas()[version].get("throttle_time_ms") != null;
-                assertThat(reply.toString().contains("throttleTimeMs=7")).as("%s v%s", api, version).isEqualTo(hasField);
+                assertThat(reply.toString().contains("throttleTimeMs=7"))
+                        .as("%s v%s", api, version)
+                        .isEqualTo(hasField);
             }
         }
     }

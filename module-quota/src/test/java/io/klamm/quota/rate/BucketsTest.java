@@ -1,10 +1,12 @@
 package io.klamm.quota.rate;
 
-import java.util.stream.LongStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.config.QuotaConfig;
 import io.klamm.seeds.Seeds;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class BucketsTest {
     private static final Limit LIMIT = Limit.steady(1_000, new QuotaConfig.Windows(11, 1));
 
@@ -33,7 +35,8 @@ class BucketsTest {
         Bucket bucket = new Bucket(LIMIT, 0).spend(101_000);
 
         assertThat(bucket.waitMs(0)).isEqualTo(100_000);
-        assertThat(bucket.advance(new Limit(100_000, 100_000, 100_000), 0).waitMs(0)).isEqualTo(1_000);
+        assertThat(bucket.advance(new Limit(100_000, 100_000, 100_000), 0).waitMs(0))
+                .isEqualTo(1_000);
         assertThat(bucket.advance(new Limit(0, 0, 0), 0).waitMs(0)).isEqualTo(Long.MAX_VALUE);
     }
 
@@ -50,11 +53,16 @@ class BucketsTest {
         Buckets table = new Buckets(1_024);
         assertThat(spend(table, -1, 6_000, 0)).isEqualTo(5_000);
 
-        long longestWaitMs = LongStream.range(0, 1_000_000).map(name -> spend(table, name, 900, 0)).max().orElseThrow();
+        long longestWaitMs = LongStream.range(0, 1_000_000)
+                .map(name -> spend(table, name, 900, 0))
+                .max()
+                .orElseThrow();
 
         assertThat(longestWaitMs).isZero();
         assertThat(spend(table, -1, 0, 0)).isEqualTo(5_000);
-        long remembered = LongStream.range(0, 1_000_000).filter(name -> table.use(name, LIMIT, 0, bucket -> (long) bucket.balance()) < 1_000).count();
+        long remembered = LongStream.range(0, 1_000_000)
+                .filter(name -> table.use(name, LIMIT, 0, bucket -> (long) bucket.balance()) < 1_000)
+                .count();
         assertThat(remembered).isLessThanOrEqualTo(1_024);
     }
 
@@ -66,11 +74,14 @@ class BucketsTest {
 
         table.expire(Buckets.IDLE_MS);
 
-        assertThat(spend(table, 1, 2_000, Buckets.IDLE_MS)).as("its savings are gone").isEqualTo(1_000);
+        assertThat(spend(table, 1, 2_000, Buckets.IDLE_MS))
+                .as("its savings are gone")
+                .isEqualTo(1_000);
         assertThat(spend(table, 2, 0, Buckets.IDLE_MS)).isEqualTo(7_000);
     }
 
     private static long spend(Buckets table, long key, long amount, long nowMs) {
-        return table.use(key, LIMIT, nowMs, bucket -> bucket.spend((double) amount).waitMs(0));
+        return table.use(
+                key, LIMIT, nowMs, bucket -> bucket.spend((double) amount).waitMs(0));
     }
 }

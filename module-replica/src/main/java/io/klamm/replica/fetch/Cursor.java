@@ -24,8 +24,8 @@ final class Cursor implements Watchers.Watcher {
     /** Whether it is a follower's, and the high watermark that it will be told has yet to reach it. */
     boolean ahead;
 
-/** Whether a replication throttle kept records from it, so that it must be read again though nothing changes. */
-boolean withheld;
+    /** Whether a replication throttle kept records from it, so that it must be read again though nothing changes. */
+    boolean withheld;
 
     private long toldHighWatermark = -1;
     private long toldStartOffset = -1;

@@ -1,7 +1,8 @@
 package io.klamm.replica.fetch;
+
 import static java.util.Objects.requireNonNull;
+
 import io.klamm.core.quota.Pace;
-import org.apache.kafka.common.protocol.Errors;
 import io.klamm.log.Blocking;
 import io.klamm.log.Log;
 import io.klamm.replica.partition.NewLeader;
@@ -16,6 +17,7 @@ import java.util.Map;
 import org.apache.kafka.common.message.FetchResponseData;
 import org.apache.kafka.common.message.FetchResponseData.FetchableTopicResponse;
 import org.apache.kafka.common.message.FetchResponseData.PartitionData;
+import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** What one Fetch request has read so far, within its size limits. The thread that runs the request owns it. */
@@ -28,10 +30,13 @@ final class FetchReply {
     private final int minBytes;
     private final int maxBytes;
     private final Map<Cursor, Reading> readings = new LinkedHashMap<>();
-    private final @Nullable LeaderThrottle throttle; private long sizeBytes;
+    private final @Nullable LeaderThrottle throttle;
+    private long sizeBytes;
     private boolean urgent;
 
-    FetchReply(Partitions partitions, PartitionReads reads, String listenerName, int minBytes, int maxBytes, Pace pace) { throttle = pace.limits() ? new LeaderThrottle(pace, reads.reader().brokerId()) : null;
+    FetchReply(
+            Partitions partitions, PartitionReads reads, String listenerName, int minBytes, int maxBytes, Pace pace) {
+        throttle = pace.limits() ? new LeaderThrottle(pace, reads.reader().brokerId()) : null;
         this.partitions = partitions;
         this.reads = reads;
         this.listenerName = listenerName;
@@ -52,13 +57,16 @@ final class FetchReply {
     @Nullable
     Log read(Cursor cursor, Blocking blocking) {
         Partition partition = partitions.find(cursor.key.topic(), cursor.key.index());
-        Errors denial = objectionTo(partition == null ? partitions.nameOf(cursor.key.topic()) : partition.id().topic());
-if (denial != Errors.NONE) {
-cursor.aboutToRead(null);
-put(cursor, reads.failed(cursor, denial));
-return null;
-}
-cursor.aboutToRead(partition);
+        Errors denial = objectionTo(
+                partition == null
+                        ? partitions.nameOf(cursor.key.topic())
+                        : partition.id().topic());
+        if (denial != Errors.NONE) {
+            cursor.aboutToRead(null);
+            put(cursor, reads.failed(cursor, denial));
+            return null;
+        }
+        cursor.aboutToRead(partition);
         if (partition == null) {
             put(cursor, reads.failed(cursor, partitions.whyMissing(cursor.key.topic(), cursor.key.index())));
             return null;
@@ -68,30 +76,37 @@ cursor.aboutToRead(partition);
         int limit = (int) Math.max(0, Math.min(cursor.maxBytes, maxBytes - othersBytes));
         // The reply's first batch comes whatever its size, or the client could never get past it.
         boolean withheld = throttle != null && throttle.withholds(partition, cursor);
-Reading reading = reads.read(partition, cursor, withheld ? 0 : limit, othersBytes == 0 && !withheld, blocking);
+        Reading reading = reads.read(partition, cursor, withheld ? 0 : limit, othersBytes == 0 && !withheld, blocking);
         if (reading == null) {
             return partition.log();
         }
         // This very read may have brought the follower into the ISR, and then it must come back at once.
-cursor.withheld = withheld && reading.more() && requireNonNull(throttle).withholds(partition, cursor);
-if (throttle != null) { throttle.read(partition, cursor, reading.sizeBytes()); }
-put(cursor, cursor.withheld ? new Reading(reading.answer(), false) : reading); return null;
+        cursor.withheld = withheld && reading.more() && requireNonNull(throttle).withholds(partition, cursor);
+        if (throttle != null) {
+            throttle.read(partition, cursor, reading.sizeBytes());
+        }
+        put(cursor, cursor.withheld ? new Reading(reading.answer(), false) : reading);
+        return null;
     }
 
     /** Takes back what was read before the request parked, where the client has lost its right to it since. */
-void dropRevoked() {
-for (Map.Entry<Cursor, Reading> entry : readings.entrySet()) {
-Cursor cursor = entry.getKey();
-Errors denial = entry.getValue().sizeBytes() == 0 ? Errors.NONE : objectionTo(partitions.nameOf(cursor.key.topic()));
-if (denial != Errors.NONE) { put(cursor, reads.failed(cursor, denial)); }
-}
-}
+    void dropRevoked() {
+        for (Map.Entry<Cursor, Reading> entry : readings.entrySet()) {
+            Cursor cursor = entry.getKey();
+            Errors denial = entry.getValue().sizeBytes() == 0
+                    ? Errors.NONE
+                    : objectionTo(partitions.nameOf(cursor.key.topic()));
+            if (denial != Errors.NONE) {
+                put(cursor, reads.failed(cursor, denial));
+            }
+        }
+    }
 
-private Errors objectionTo(@Nullable String topic) {
-return topic == null ? Errors.UNKNOWN_TOPIC_ID : reads.reader().objectionTo(topic);
-}
+    private Errors objectionTo(@Nullable String topic) {
+        return topic == null ? Errors.UNKNOWN_TOPIC_ID : reads.reader().objectionTo(topic);
+    }
 
-private void put(Cursor cursor, Reading reading) {
+    private void put(Cursor cursor, Reading reading) {
         Reading earlier = readings.put(cursor, reading);
         if (earlier != null) {
             sizeBytes -= earlier.sizeBytes();
@@ -106,7 +121,10 @@ private void put(Cursor cursor, Reading reading) {
     }
 
     /** Hands the slices over to the reply, and tells a kept session where its next request must look. */
-    FetchResponseData build(FetchSession session, boolean incremental) { if (throttle != null) { throttle.pay(); }
+    FetchResponseData build(FetchSession session, boolean incremental) {
+        if (throttle != null) {
+            throttle.pay();
+        }
         FetchResponseData reply = new FetchResponseData().setSessionId(session.id);
         Map<TopicRef, List<PartitionData>> byTopic = new HashMap<>();
         readings.forEach((cursor, reading) -> {

@@ -1,6 +1,5 @@
 package io.klamm.replica.fetch;
 
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import io.klamm.replica.partition.TopicRef;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,6 +13,7 @@ import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchRequestData.FetchPartition;
 import org.apache.kafka.common.message.FetchRequestData.FetchTopic;
 import org.apache.kafka.common.message.FetchRequestData.ForgottenTopic;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,7 @@ final class FetchSession {
 
     final boolean byTopicId;
     final boolean ofFollower;
-final KafkaPrincipal owner;
+    final KafkaPrincipal owner;
     private final Map<Cursor.Key, Cursor> cursors = new HashMap<>();
     private final Set<Cursor> due = new LinkedHashSet<>();
     private final Queue<Cursor> woken = new ConcurrentLinkedQueue<>();
@@ -42,7 +42,7 @@ final KafkaPrincipal owner;
     FetchSession(Reader reader) {
         byTopicId = namesTopicsById(reader.version());
         ofFollower = reader.isFollower();
-owner = reader.principal();
+        owner = reader.principal();
     }
 
     static boolean namesTopicsById(short version) {

@@ -1,12 +1,12 @@
 package io.klamm.replica.fetch;
 
-import org.apache.kafka.common.message.FetchResponseData;
 import io.klamm.core.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchRequestData.FetchTopic;
+import org.apache.kafka.common.message.FetchResponseData;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
@@ -80,16 +80,21 @@ final class FetchSessions {
     }
 
     /** The empty reply to a client that is over its quota. Its session moves on, and what is due stays due. */
-FetchResponseData passOver(FetchRequestData request, Reader reader) {
-if (!isIncremental(request)) { end(request.sessionId()); return new FetchResponseData(); }
-Claim claim = resume(request, reader);
-FetchSession session = claim.session();
-if (session == null) { return new FetchResponseData().setErrorCode(claim.error().code()); }
-release(session);
-return new FetchResponseData().setSessionId(session.id);
-}
+    FetchResponseData passOver(FetchRequestData request, Reader reader) {
+        if (!isIncremental(request)) {
+            end(request.sessionId());
+            return new FetchResponseData();
+        }
+        Claim claim = resume(request, reader);
+        FetchSession session = claim.session();
+        if (session == null) {
+            return new FetchResponseData().setErrorCode(claim.error().code());
+        }
+        release(session);
+        return new FetchResponseData().setSessionId(session.id);
+    }
 
-/** The request is answered. */
+    /** The request is answered. */
     void release(FetchSession session) {
         if (session.id == FetchSession.NO_ID || !putBack(session)) {
             session.close();
@@ -108,7 +113,9 @@ return new FetchResponseData().setSessionId(session.id);
 
     private synchronized Claim resume(FetchRequestData request, Reader reader) {
         Slot slot = slots.get(request.sessionId());
-        if (slot == null || slot.session.ofFollower != reader.isFollower() || !slot.session.owner.equals(reader.principal())) {
+        if (slot == null
+                || slot.session.ofFollower != reader.isFollower()
+                || !slot.session.owner.equals(reader.principal())) {
             return Claim.refused(Errors.FETCH_SESSION_ID_NOT_FOUND);
         }
         if (slot.busy || slot.nextEpoch != request.sessionEpoch()) {
@@ -162,11 +169,13 @@ return new FetchResponseData().setSessionId(session.id);
     }
 
     private synchronized void endOwn(int id, Reader reader) {
-Slot slot = slots.get(id);
-if (slot != null && slot.session.owner.equals(reader.principal())) { end(id); }
-}
+        Slot slot = slots.get(id);
+        if (slot != null && slot.session.owner.equals(reader.principal())) {
+            end(id);
+        }
+    }
 
-/** A session that a request still holds is closed when that releases it. */
+    /** A session that a request still holds is closed when that releases it. */
     private synchronized void end(int id) {
         Slot slot = slots.remove(id);
         if (slot != null) {

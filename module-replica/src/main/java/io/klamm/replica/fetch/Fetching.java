@@ -1,7 +1,7 @@
 package io.klamm.replica.fetch;
 
-import io.klamm.core.quota.ThreadTime;
 import io.klamm.core.api.Caller;
+import io.klamm.core.quota.ThreadTime;
 import io.klamm.core.time.IoThreads;
 import io.klamm.log.Blocking;
 import io.klamm.log.Log;
@@ -122,8 +122,10 @@ final class Fetching {
         away = false;
         if (outOfTime || reply.isReady()) {
             stopWaiting();
-            if (deadline != null) { reply.dropRevoked(); }
-FetchResponseData built = reply.build(session, incremental);
+            if (deadline != null) {
+                reply.dropRevoked();
+            }
+            FetchResponseData built = reply.build(session, incremental);
             sessions.release(session);
             result.complete(built);
         } else {
@@ -147,7 +149,8 @@ FetchResponseData built = reply.build(session, incremental);
     }
 
     private void guarded(Runnable step) {
-        try { ThreadTime.run(caller.meter(), step);
+        try {
+            ThreadTime.run(caller.meter(), step);
         } catch (RuntimeException | Error e) {
             fail(e);
         }

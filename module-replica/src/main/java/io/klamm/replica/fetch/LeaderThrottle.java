@@ -1,11 +1,12 @@
 package io.klamm.replica.fetch;
 
-import java.util.HashMap;
+import io.klamm.core.quota.Pace;
 import io.klamm.replica.partition.Leading;
+import io.klamm.replica.partition.Partition;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.klamm.core.quota.Pace;
-import io.klamm.replica.partition.Partition;
+
 /** Applies the leader's replication throttle to one Fetch request. The thread that runs the request owns it. */
 final class LeaderThrottle {
     /** What was read of a throttled replica. */
@@ -25,7 +26,10 @@ final class LeaderThrottle {
     boolean withholds(Partition partition, Cursor cursor) {
         Leading leading = throttledLeading(partition);
         Read earlier = reads.get(cursor);
-        return leading != null && (earlier == null || earlier.bytes() == 0) && !leading.isInSync(followerId) && pace.waitMs(pendingBytes) > 0;
+        return leading != null
+                && (earlier == null || earlier.bytes() == 0)
+                && !leading.isInSync(followerId)
+                && pace.waitMs(pendingBytes) > 0;
     }
 
     void read(Partition partition, Cursor cursor, int bytes) {

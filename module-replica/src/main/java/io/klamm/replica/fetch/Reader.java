@@ -1,14 +1,14 @@
 package io.klamm.replica.fetch;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import io.klamm.core.api.Caller;
+import io.klamm.core.security.Access;
 import io.klamm.log.Reach;
 import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.FetchRequestData;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.replica.ClientMetadata;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,8 @@ record Reader(
         Reach reach,
         int brokerId,
         long brokerEpoch,
-        @Nullable ClientMetadata client, Access access) {
+        @Nullable ClientMetadata client,
+        Access access) {
     private static final short FIRST_FROM_FOLLOWERS = 11;
 
     static Reader of(Caller caller, FetchRequestData request, boolean selects) {
@@ -51,13 +52,17 @@ record Reader(
         return !isFollower() && version >= FIRST_FROM_FOLLOWERS;
     }
 
-KafkaPrincipal principal() { return access.client().principal(); }
+    KafkaPrincipal principal() {
+        return access.client().principal();
+    }
 
-/** Why it may not read that topic just now, or {@code NONE}. */
-Errors objectionTo(String topic) {
-if (isFollower()) {
-return access.mayOnClusterQuietly(AclOperation.CLUSTER_ACTION) ? Errors.NONE : Errors.TOPIC_AUTHORIZATION_FAILED;
-}
-return access.objectionOnTopic(AclOperation.READ, topic, FetchSession.namesTopicsById(version));
-}
+    /** Why it may not read that topic just now, or {@code NONE}. */
+    Errors objectionTo(String topic) {
+        if (isFollower()) {
+            return access.mayOnClusterQuietly(AclOperation.CLUSTER_ACTION)
+                    ? Errors.NONE
+                    : Errors.TOPIC_AUTHORIZATION_FAILED;
+        }
+        return access.objectionOnTopic(AclOperation.READ, topic, FetchSession.namesTopicsById(version));
+    }
 }

@@ -1,7 +1,5 @@
 package io.klamm.replica.follow;
 
-import io.klamm.core.quota.Throttles;
-import io.klamm.core.security.BrokerDenial;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -10,6 +8,8 @@ import io.klamm.config.LiveConfig;
 import io.klamm.config.NetworkConfig;
 import io.klamm.config.ReplicaConfig;
 import io.klamm.core.api.Peers;
+import io.klamm.core.quota.Throttles;
+import io.klamm.core.security.BrokerDenial;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.IoThreads;
@@ -52,7 +52,8 @@ final class Fetcher {
     private final LiveConfig config;
     private final Host host;
     private final IoThreads ioThreads;
-    private final RateLimitedLog failures; private final FollowerThrottle throttle;
+    private final RateLimitedLog failures;
+    private final FollowerThrottle throttle;
     private final Subscription subscription = new Subscription();
 
     /** Each replica, with its failures in a row. */
@@ -67,7 +68,15 @@ final class Fetcher {
     private boolean nudged;
     private boolean planned;
 
-    Fetcher(int leaderId, Peers.Loop loop, LiveConfig config, Host host, IoThreads ioThreads, Throttles throttles, Clock clock) { throttle = new FollowerThrottle(throttles, loop, this::resume);
+    Fetcher(
+            int leaderId,
+            Peers.Loop loop,
+            LiveConfig config,
+            Host host,
+            IoThreads ioThreads,
+            Throttles throttles,
+            Clock clock) {
+        throttle = new FollowerThrottle(throttles, loop, this::resume);
         this.leaderId = leaderId;
         this.loop = loop;
         this.config = config;
@@ -200,15 +209,20 @@ final class Fetcher {
         }
         fetching = false;
         failedLinks = 0;
-        subscription.accepted(reply.sessionId()); boolean overRate = false;
+        subscription.accepted(reply.sessionId());
+        boolean overRate = false;
         for (FetchResponseData.FetchableTopicResponse topic : reply.responses()) {
             for (FetchResponseData.PartitionData answer : topic.partitions()) {
                 Following following = subscription.answered(topic.topicId(), answer.partitionIndex());
                 if (following != null) {
-                    overRate |= throttle.count(following, answer); act(following, following.accept(answer));
+                    overRate |= throttle.count(following, answer);
+                    act(following, following.accept(answer));
                 }
             }
-        } if (overRate) { replicas.keySet().stream().filter(throttle::withholds).forEach(subscription::remove); }
+        }
+        if (overRate) {
+            replicas.keySet().stream().filter(throttle::withholds).forEach(subscription::remove);
+        }
         fetch();
     }
 
@@ -252,7 +266,9 @@ final class Fetcher {
         if (pauseMs == settings().backoffMs()) {
             failures.log(
                     "Cannot copy {} from broker {}, and trying again: {}",
-                    following.partition().id().topicPartition(), leaderId, BrokerDenial.explain(error));
+                    following.partition().id().topicPartition(),
+                    leaderId,
+                    BrokerDenial.explain(error));
         }
         loop.after(pauseMs, () -> resume(following));
     }

@@ -1,11 +1,11 @@
 package io.klamm.replica.follow;
 
-import io.klamm.core.quota.Throttles;
 import com.google.common.hash.Hashing;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.quota.Throttles;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.IoThreads;
 import io.klamm.replica.partition.Followers;
@@ -25,13 +25,15 @@ public final class Fetchers implements Followers, Service {
     private final Peers peers;
     private final Host host;
     private final IoThreads ioThreads;
-    private final Clock clock; private final Throttles throttles;
+    private final Clock clock;
+    private final Throttles throttles;
     private final Map<Key, Fetcher> fetchers = new LinkedHashMap<>();
     private final Map<Following, Fetcher> assigned = new LinkedHashMap<>();
     private boolean stopped;
 
     @Inject
-    public Fetchers(LiveConfig config, Peers peers, Host host, IoThreads ioThreads, Throttles throttles, Clock clock) { this.throttles = throttles;
+    public Fetchers(LiveConfig config, Peers peers, Host host, IoThreads ioThreads, Throttles throttles, Clock clock) {
+        this.throttles = throttles;
         this.config = config;
         this.peers = peers;
         this.host = host;
@@ -109,6 +111,8 @@ public final class Fetchers implements Followers, Service {
                         peers.newLoop("klamm-fetcher-" + key.leaderId() + "-" + key.number()),
                         config,
                         host,
-                        ioThreads, throttles, clock));
+                        ioThreads,
+                        throttles,
+                        clock));
     }
 }

@@ -1,14 +1,15 @@
 package io.klamm.replica.follow;
 
-import java.util.function.Consumer;
-import org.apache.kafka.common.message.FetchResponseData;
+import io.klamm.core.api.Peers;
+import io.klamm.core.quota.Pace;
+import io.klamm.core.quota.Throttles;
 import io.klamm.replica.partition.Following;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.klamm.core.quota.Pace;
-import io.klamm.core.api.Peers;
 import java.util.Set;
-import io.klamm.core.quota.Throttles;
+import java.util.function.Consumer;
+import org.apache.kafka.common.message.FetchResponseData;
+
 /** Keeps a fetcher's throttled replicas out of its requests while the broker is over its rate. The fetcher's loop owns it. */
 final class FollowerThrottle {
     /** How soon a replica that waits notices a new rate, or that it has joined the ISR. */
@@ -29,7 +30,10 @@ final class FollowerThrottle {
     /** Counts what has come for a replica, and says whether that may have put the broker over its rate. */
     boolean count(Following following, FetchResponseData.PartitionData answer) {
         Pace pace = throttles.of(Throttles.Traffic.FOLLOWER);
-        if (!pace.limits() || answer.records() == null || answer.records().sizeInBytes() == 0 || !following.isThrottled()) {
+        if (!pace.limits()
+                || answer.records() == null
+                || answer.records().sizeInBytes() == 0
+                || !following.isThrottled()) {
             return false;
         }
         boolean inSync = following.isInSync();

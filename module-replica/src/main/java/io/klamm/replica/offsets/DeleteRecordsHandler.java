@@ -1,6 +1,5 @@
 package io.klamm.replica.offsets;
 
-import org.apache.kafka.common.acl.AclOperation;
 import io.klamm.config.TopicConfig;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.message.DeleteRecordsRequestData;
 import org.apache.kafka.common.message.DeleteRecordsRequestData.DeleteRecordsPartition;
@@ -51,13 +51,15 @@ public final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsReque
             DeleteRecordsTopicResult answers = new DeleteRecordsTopicResult().setName(topic);
             reply.topics().add(answers);
             boolean allowed = caller.access().mayOnTopic(AclOperation.DELETE, topic);
-offsets.forEach((index, offset) -> {
+            offsets.forEach((index, offset) -> {
                 DeleteRecordsPartitionResult answer = new DeleteRecordsPartitionResult()
                         .setPartitionIndex(index)
                         .setLowWatermark(-1);
                 answers.partitions().add(answer);
                 Partition partition = partitions.find(TopicRef.named(topic), index);
-                if (!allowed) { answer.setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code()); } else if (partition == null) {
+                if (!allowed) {
+                    answer.setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code());
+                } else if (partition == null) {
                     answer.setErrorCode(
                             partitions.whyMissing(TopicRef.named(topic), index).code());
                 } else {

@@ -1,6 +1,5 @@
 package io.klamm.replica.offsets;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.ApiHandler;
@@ -12,6 +11,7 @@ import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData;
 import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData.OffsetForLeaderPartition;
 import org.apache.kafka.common.message.OffsetForLeaderEpochRequestData.OffsetForLeaderTopic;
@@ -36,13 +36,17 @@ public final class EpochEndHandler
             Caller caller, OffsetForLeaderEpochRequestData request) {
         OffsetForLeaderEpochResponseData reply = new OffsetForLeaderEpochResponseData();
         boolean isBroker = caller.access().mayOnClusterQuietly(AclOperation.CLUSTER_ACTION);
-for (OffsetForLeaderTopic topic : request.topics()) {
-boolean allowed = isBroker || caller.access().mayOnTopic(AclOperation.DESCRIBE, topic.topic());
+        for (OffsetForLeaderTopic topic : request.topics()) {
+            boolean allowed = isBroker || caller.access().mayOnTopic(AclOperation.DESCRIBE, topic.topic());
             reply.topics()
                     .add(new OffsetForLeaderTopicResult()
                             .setTopic(topic.topic())
                             .setPartitions(topic.partitions().stream()
-                                    .map(asked -> allowed ? answer(TopicRef.named(topic.topic()), asked) : new OffsetForLeaderEpochResponseData.EpochEndOffset().setPartition(asked.partition()).setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code()))
+                                    .map(asked -> allowed
+                                            ? answer(TopicRef.named(topic.topic()), asked)
+                                            : new OffsetForLeaderEpochResponseData.EpochEndOffset()
+                                                    .setPartition(asked.partition())
+                                                    .setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code()))
                                     .toList()));
         }
         return completedFuture(reply);

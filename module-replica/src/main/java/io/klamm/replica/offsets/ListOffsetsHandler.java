@@ -1,6 +1,5 @@
 package io.klamm.replica.offsets;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_LOCAL_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_PENDING_UPLOAD_TIMESTAMP;
 import static org.apache.kafka.common.requests.ListOffsetsRequest.EARLIEST_TIMESTAMP;
@@ -28,6 +27,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.ListOffsetsRequestData;
 import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsPartition;
 import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsTopic;
@@ -72,12 +72,15 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
         for (ListOffsetsTopic topic : request.topics()) {
             ListOffsetsTopicResponse answers = new ListOffsetsTopicResponse().setName(topic.name());
             reply.topics().add(answers);
-boolean allowed = caller.access().mayOnTopic(AclOperation.DESCRIBE, topic.name());
+            boolean allowed = caller.access().mayOnTopic(AclOperation.DESCRIBE, topic.name());
             for (ListOffsetsPartition asked : topic.partitions()) {
                 ListOffsetsPartitionResponse answer =
                         new ListOffsetsPartitionResponse().setPartitionIndex(asked.partitionIndex());
                 answers.partitions().add(answer);
-if (!allowed) { answer.setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code()); continue; }
+                if (!allowed) {
+                    answer.setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code());
+                    continue;
+                }
                 Errors error = repeated.contains(new TopicPartition(topic.name(), asked.partitionIndex()))
                         ? Errors.INVALID_REQUEST
                         : lookUp(

@@ -67,11 +67,16 @@ public final class Following {
     }
 
     /** Whether the follower's replication throttle covers this replica. */
-public boolean isThrottled() { return log.config().followerThrottled().covers(partition.id().partition(), self.id()); }
+    public boolean isThrottled() {
+        return log.config().followerThrottled().covers(partition.id().partition(), self.id());
+    }
 
-public boolean isInSync() { PartitionImage state = partition.state(); return state != null && state.isr().contains(self.id()); }
+    public boolean isInSync() {
+        PartitionImage state = partition.state();
+        return state != null && state.isr().contains(self.id());
+    }
 
-public FetchRequestData.FetchPartition position(int maxBytes) {
+    public FetchRequestData.FetchPartition position(int maxBytes) {
         long startOffset = log.startOffset();
         long endOffset = log.endOffset();
         return new FetchRequestData.FetchPartition()

@@ -87,9 +87,12 @@ final class Isr {
         }
     }
 
-    boolean counts(int id) { return state.isr().contains(id) || (proposed != null && proposed.next().isr().contains(id)); }
+    boolean counts(int id) {
+        return state.isr().contains(id)
+                || (proposed != null && proposed.next().isr().contains(id));
+    }
 
-boolean accepts(int id, long brokerEpoch) {
+    boolean accepts(int id, long brokerEpoch) {
         Follower follower = find(id);
         return follower != null && state.replicas().contains(id) && brokerEpoch >= follower.brokerEpoch;
     }

@@ -57,12 +57,16 @@ public final class Leading {
     }
 
     /** Whether the leader's replication throttle covers this partition. */
-public boolean isThrottled() { return log.config().leaderThrottled().covers(state.index(), state.leader()); }
+    public boolean isThrottled() {
+        return log.config().leaderThrottled().covers(state.index(), state.leader());
+    }
 
-/** Also while it is being added to the ISR, since the high watermark waits for it from then on. */
-public synchronized boolean isInSync(int brokerId) { return isr.counts(brokerId); }
+    /** Also while it is being added to the ISR, since the high watermark waits for it from then on. */
+    public synchronized boolean isInSync(int brokerId) {
+        return isr.counts(brokerId);
+    }
 
-public boolean isOver() {
+    public boolean isOver() {
         return over;
     }
 

@@ -31,14 +31,16 @@ public final class Partitions {
     }
 
     /** Null for an id that no topic has. */
-public @Nullable String nameOf(TopicRef topic) {
-if (!topic.isById()) { return topic.name(); }
-HostedTopic hosted = byId.get(topic.id());
-TopicImage known = hosted != null ? hosted.image() : images.current().topic(topic.id());
-return known == null ? null : known.name();
-}
+    public @Nullable String nameOf(TopicRef topic) {
+        if (!topic.isById()) {
+            return topic.name();
+        }
+        HostedTopic hosted = byId.get(topic.id());
+        TopicImage known = hosted != null ? hosted.image() : images.current().topic(topic.id());
+        return known == null ? null : known.name();
+    }
 
-/** Null unless the partition has a leader that a client on this listener can reach. */
+    /** Null unless the partition has a leader that a client on this listener can reach. */
     public @Nullable NewLeader leaderOf(TopicRef topic, int index, String listenerName) {
         ClusterImage image = images.current();
         Partition partition = find(topic, index);

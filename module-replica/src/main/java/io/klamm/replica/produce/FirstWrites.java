@@ -29,7 +29,7 @@ final class FirstWrites {
     /** Completes with the deliveries, each of which is confirmed by then or has an objection. */
     CompletionStage<List<Delivery>> ask(TxnChecks checks, String transactionalId, short version) {
         AppendResult.Unverified first = waiting.get(0).batch();
-        
+
         if (waiting.stream()
                 .anyMatch(other -> other.batch().producerId() != first.producerId()
                         || other.batch().producerEpoch() != first.producerEpoch())) {

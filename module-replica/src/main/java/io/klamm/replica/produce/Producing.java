@@ -77,16 +77,19 @@ final class Producing {
     }
 
     CompletionStage<ProduceResponseData> start() {
-WriteAccess access = new WriteAccess(caller.access(), partitions, txnChecks, request);
+        WriteAccess access = new WriteAccess(caller.access(), partitions, txnChecks, request);
         for (TopicProduceData topic : request.topicData()) {
             TopicRef name = new TopicRef(topic.name(), topic.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
             Errors denial = access.objectionTo(name);
-List<PartitionProduceResponse> answers =
+            List<PartitionProduceResponse> answers =
                     new ArrayList<>(topic.partitionData().size());
             for (PartitionProduceData data : topic.partitionData()) {
                 Delivery delivery = new Delivery(name, data);
-                if (denial == Errors.NONE) { deliveries.add(delivery); } else {
-explain(new AppendResult.Refused(denial, "", List.of()), delivery.answer); }
+                if (denial == Errors.NONE) {
+                    deliveries.add(delivery);
+                } else {
+                    explain(new AppendResult.Refused(denial, "", List.of()), delivery.answer);
+                }
                 answers.add(delivery.answer);
             }
             reply.responses()
@@ -111,7 +114,8 @@ explain(new AppendResult.Refused(denial, "", List.of()), delivery.answer); }
             finish();
             return;
         }
-        unverified.ask(txnChecks, requireNonNull(request.transactionalId()), caller.apiVersion())
+        unverified
+                .ask(txnChecks, requireNonNull(request.transactionalId()), caller.apiVersion())
                 .thenAcceptAsync(
                         again -> {
                             round = again;

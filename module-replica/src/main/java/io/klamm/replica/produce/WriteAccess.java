@@ -1,21 +1,23 @@
 package io.klamm.replica.produce;
 
+import io.klamm.core.api.TxnChecks;
 import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
+import io.klamm.replica.partition.Partitions;
+import io.klamm.replica.partition.TopicRef;
 import java.nio.ByteBuffer;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
-import org.jspecify.annotations.Nullable;
-import io.klamm.replica.partition.Partitions;
-import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.record.internal.RecordBatch;
 import org.apache.kafka.common.resource.ResourceType;
-import io.klamm.replica.partition.TopicRef;
-import io.klamm.core.api.TxnChecks;
+import org.jspecify.annotations.Nullable;
+
 /** Decides where one Produce request may write, before anything is appended. */
 final class WriteAccess {
     /** Where the header of a batch of magic 2 has these. */
     private static final int MAGIC_AT = 16;
+
     private static final int ATTRIBUTES_AT = 21;
     private static final int PRODUCER_ID_AT = 43;
 
@@ -37,13 +39,17 @@ final class WriteAccess {
      * elsewhere, since a producer would retry that until its records expire.
      */
     Errors objectionTo(TopicRef topic) {
-        if (ofTransaction != Errors.NONE) { return ofTransaction; }
+        if (ofTransaction != Errors.NONE) {
+            return ofTransaction;
+        }
         String name = partitions.nameOf(topic);
         if (name != null) {
             return access.mayOnTopic(AclOperation.WRITE, name) ? Errors.NONE : Errors.TOPIC_AUTHORIZATION_FAILED;
         }
         if (ofUnknownId == null) {
-            ofUnknownId = access.mayOnAny(AclOperation.WRITE, ResourceType.TOPIC) ? Errors.UNKNOWN_TOPIC_ID : Errors.TOPIC_AUTHORIZATION_FAILED;
+            ofUnknownId = access.mayOnAny(AclOperation.WRITE, ResourceType.TOPIC)
+                    ? Errors.UNKNOWN_TOPIC_ID
+                    : Errors.TOPIC_AUTHORIZATION_FAILED;
         }
         return ofUnknownId;
     }
@@ -56,7 +62,9 @@ final class WriteAccess {
             for (ProduceRequestData.PartitionProduceData data : topic.partitionData()) {
                 if (data.records() instanceof MemoryRecords records) {
                     ByteBuffer batch = records.buffer();
-                    if (!isTransactional(batch)) { continue; }
+                    if (!isTransactional(batch)) {
+                        continue;
+                    }
                     if (id == null || !(allowed || access.mayOnTransaction(AclOperation.WRITE, id))) {
                         return Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
                     }

@@ -1,6 +1,5 @@
 package io.klamm.replica.txn;
 
-import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import io.klamm.core.api.ApiHandler;
@@ -14,6 +13,7 @@ import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.message.DescribeProducersRequestData;
 import org.apache.kafka.common.message.DescribeProducersResponseData;
@@ -41,17 +41,25 @@ public final class DescribeProducersHandler
         DescribeProducersResponseData reply = new DescribeProducersResponseData();
         DiskWork reads = new DiskWork(ioThreads);
         named.asMap().forEach((topic, indexes) -> {
-boolean allowed = caller.access().mayOnTopic(AclOperation.READ, topic);
-reply.topics().add(new DescribeProducersResponseData.TopicResponse().setName(topic).setPartitions(indexes.stream().map(index -> describe(topic, index, allowed, reads)).toList()));
-});
+            boolean allowed = caller.access().mayOnTopic(AclOperation.READ, topic);
+            reply.topics()
+                    .add(new DescribeProducersResponseData.TopicResponse()
+                            .setName(topic)
+                            .setPartitions(indexes.stream()
+                                    .map(index -> describe(topic, index, allowed, reads))
+                                    .toList()));
+        });
         return reads.thenAnswer(reply);
     }
 
-    private DescribeProducersResponseData.PartitionResponse describe(String topic, int index, boolean allowed, DiskWork reads) {
+    private DescribeProducersResponseData.PartitionResponse describe(
+            String topic, int index, boolean allowed, DiskWork reads) {
         DescribeProducersResponseData.PartitionResponse answer =
                 new DescribeProducersResponseData.PartitionResponse().setPartitionIndex(index);
-        if (!allowed) { return answer.setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code()); }
-Partition partition = partitions.find(TopicRef.named(topic), index);
+        if (!allowed) {
+            return answer.setErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code());
+        }
+        Partition partition = partitions.find(TopicRef.named(topic), index);
         if (partition == null) {
             return answer.setErrorCode((Topic.isValid(topic)
                             ? partitions.whyMissing(TopicRef.named(topic), index)

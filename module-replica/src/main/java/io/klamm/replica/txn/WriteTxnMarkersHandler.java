@@ -1,6 +1,5 @@
 package io.klamm.replica.txn;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.ApiHandler;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.WriteTxnMarkersRequestData;
 import org.apache.kafka.common.message.WriteTxnMarkersRequestData.WritableTxnMarker;
 import org.apache.kafka.common.message.WriteTxnMarkersRequestData.WritableTxnMarkerTopic;
@@ -40,8 +40,9 @@ public final class WriteTxnMarkersHandler
 
     @Override
     public CompletionStage<WriteTxnMarkersResponseData> handle(Caller caller, WriteTxnMarkersRequestData request) {
-        boolean allowed = caller.access().mayOnClusterQuietly(AclOperation.ALTER) || caller.access().mayOnCluster(AclOperation.CLUSTER_ACTION);
-WriteTxnMarkersResponseData reply = new WriteTxnMarkersResponseData();
+        boolean allowed = caller.access().mayOnClusterQuietly(AclOperation.ALTER)
+                || caller.access().mayOnCluster(AclOperation.CLUSTER_ACTION);
+        WriteTxnMarkersResponseData reply = new WriteTxnMarkersResponseData();
         List<CompletableFuture<?>> writes = new ArrayList<>();
         for (WritableTxnMarker asked : request.markers()) {
             TxnMarker marker = new TxnMarker(
@@ -70,7 +71,9 @@ WriteTxnMarkersResponseData reply = new WriteTxnMarkersResponseData();
     }
 
     private CompletionStage<Errors> write(TopicPartition partition, TxnMarker marker, boolean allowed) {
-if (!allowed) { return completedFuture(Errors.CLUSTER_AUTHORIZATION_FAILED); }
+        if (!allowed) {
+            return completedFuture(Errors.CLUSTER_AUTHORIZATION_FAILED);
+        }
         return marker.producerId() < 0 || marker.producerEpoch() < 0
                 ? completedFuture(Errors.INVALID_REQUEST)
                 : markers.write(partition, marker);

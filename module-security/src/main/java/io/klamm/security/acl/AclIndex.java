@@ -1,29 +1,31 @@
 package io.klamm.security.acl;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Sets;
+import com.google.common.collect.SortedMultiset;
+import com.google.common.collect.TreeMultiset;
+import com.google.common.primitives.ImmutableIntArray;
+import java.net.InetAddress;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
-import java.util.Collection;
-import com.google.common.collect.Comparators;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.EnumSet;
-import com.google.common.primitives.ImmutableIntArray;
-import java.net.InetAddress;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.ListMultimap;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Multimaps;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
-import java.util.Set;
-import com.google.common.collect.Sets;
-import com.google.common.collect.SortedMultiset;
-import java.util.stream.Stream;
-import com.google.common.collect.TreeMultiset;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the ACLs that bear on a request by a few look-ups, however many there are. One thread changes it, and any may
  * ask.
@@ -35,7 +37,8 @@ final class AclIndex {
     /** Appended to a prefix, it stands for the names below that which no ACL mentions. */
     private static final String UNNAMED = "\0";
 
-    private static final Set<AclOperation> IMPLYING_DESCRIBE = EnumSet.of(AclOperation.READ, AclOperation.WRITE, AclOperation.DELETE, AclOperation.ALTER);
+    private static final Set<AclOperation> IMPLYING_DESCRIBE =
+            EnumSet.of(AclOperation.READ, AclOperation.WRITE, AclOperation.DELETE, AclOperation.ALTER);
 
     /** What the ACLs say of a request; each overrules those before it. */
     enum Verdict {
@@ -54,7 +57,8 @@ final class AclIndex {
         volatile ImmutableIntArray prefixLengths = ImmutableIntArray.of();
     }
 
-    private final Map<ResourceType, OfType> byType = Maps.toMap(EnumSet.allOf(ResourceType.class), type -> new OfType());
+    private final Map<ResourceType, OfType> byType =
+            Maps.toMap(EnumSet.allOf(ResourceType.class), type -> new OfType());
 
     /** In place of all that the pattern had. */
     void put(ResourcePattern pattern, Collection<AccessControlEntry> entries) {
@@ -62,21 +66,28 @@ final class AclIndex {
         boolean prefixed = pattern.patternType() == PatternType.PREFIXED;
         Map<String, ListMultimap<String, AccessControlEntry>> byName = prefixed ? acls.prefixed : acls.literal;
         ListMultimap<String, AccessControlEntry> next = Multimaps.index(entries, AccessControlEntry::principal);
-        ListMultimap<String, AccessControlEntry> before = entries.isEmpty() ? byName.remove(pattern.name()) : byName.put(pattern.name(), next);
+        ListMultimap<String, AccessControlEntry> before =
+                entries.isEmpty() ? byName.remove(pattern.name()) : byName.put(pattern.name(), next);
         for (String principal : before == null ? Set.<String>of() : Sets.difference(before.keySet(), next.keySet())) {
-            acls.byPrincipal.computeIfPresent(principal, (same, patterns) -> patterns.remove(pattern) && patterns.isEmpty() ? null : patterns);
+            acls.byPrincipal.computeIfPresent(
+                    principal, (same, patterns) -> patterns.remove(pattern) && patterns.isEmpty() ? null : patterns);
         }
-        next.keySet().forEach(principal -> acls.byPrincipal.computeIfAbsent(principal, same -> ConcurrentHashMap.newKeySet()).add(pattern));
+        next.keySet()
+                .forEach(principal -> acls.byPrincipal
+                        .computeIfAbsent(principal, same -> ConcurrentHashMap.newKeySet())
+                        .add(pattern));
         if (prefixed) {
             int length = pattern.name().length();
-            acls.lengthCounts.setCount(length, acls.lengthCounts.count(length) + (entries.isEmpty() ? 0 : 1) - (before == null ? 0 : 1));
+            acls.lengthCounts.setCount(
+                    length, acls.lengthCounts.count(length) + (entries.isEmpty() ? 0 : 1) - (before == null ? 0 : 1));
             acls.prefixLengths = ImmutableIntArray.copyOf(acls.lengthCounts.elementSet());
         }
     }
 
     boolean has(ResourcePattern pattern) {
         OfType acls = of(pattern.resourceType());
-        return (pattern.patternType() == PatternType.PREFIXED ? acls.prefixed : acls.literal).containsKey(pattern.name());
+        return (pattern.patternType() == PatternType.PREFIXED ? acls.prefixed : acls.literal)
+                .containsKey(pattern.name());
     }
 
     Verdict judge(String principal, InetAddress host, AclOperation operation, ResourceType type, String name) {
@@ -94,18 +105,26 @@ final class AclIndex {
     Stream<String> namesToTry(String principal, ResourceType type) {
         Stream<String> named = Stream.of(principal, ANY_PRINCIPAL)
                 .flatMap(each -> of(type).byPrincipal.getOrDefault(each, Set.of()).stream())
-                .map(pattern -> pattern.patternType() == PatternType.PREFIXED ? pattern.name() + UNNAMED : pattern.name());
+                .map(pattern ->
+                        pattern.patternType() == PatternType.PREFIXED ? pattern.name() + UNNAMED : pattern.name());
         return Stream.concat(Stream.of(UNNAMED), named);
     }
 
-    private static Verdict judge(Verdict sofar, @Nullable ListMultimap<String, AccessControlEntry> acls, String principal, InetAddress host, AclOperation operation) {
+    private static Verdict judge(
+            Verdict sofar,
+            @Nullable ListMultimap<String, AccessControlEntry> acls,
+            String principal,
+            InetAddress host,
+            AclOperation operation) {
         if (acls == null) {
             return sofar;
         }
         Verdict verdict = Comparators.max(sofar, Verdict.NOT_ALLOWED);
         for (AccessControlEntry acl : Iterables.concat(acls.get(principal), acls.get(ANY_PRINCIPAL))) {
             boolean denies = acl.permissionType() == AclPermissionType.DENY;
-            boolean covers = acl.operation() == operation || acl.operation() == AclOperation.ALL || (!denies && implies(acl.operation(), operation));
+            boolean covers = acl.operation() == operation
+                    || acl.operation() == AclOperation.ALL
+                    || (!denies && implies(acl.operation(), operation));
             if (covers && (acl.host().equals(ANY_HOST) || acl.host().equals(host.getHostAddress()))) {
                 verdict = Comparators.max(verdict, denies ? Verdict.DENIED : Verdict.ALLOWED);
             }
@@ -114,7 +133,9 @@ final class AclIndex {
     }
 
     private static boolean implies(AclOperation allowed, AclOperation wanted) {
-        return wanted == AclOperation.DESCRIBE ? IMPLYING_DESCRIBE.contains(allowed) : wanted == AclOperation.DESCRIBE_CONFIGS && allowed == AclOperation.ALTER_CONFIGS;
+        return wanted == AclOperation.DESCRIBE
+                ? IMPLYING_DESCRIBE.contains(allowed)
+                : wanted == AclOperation.DESCRIBE_CONFIGS && allowed == AclOperation.ALTER_CONFIGS;
     }
 
     private OfType of(ResourceType type) {

@@ -1,33 +1,34 @@
 package io.klamm.security.acl;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Streams;
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.text.UserText;
+import io.klamm.metadata.admin.AdminWriter;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
 import org.apache.kafka.common.acl.AccessControlEntry;
-import org.apache.kafka.common.message.CreateAclsRequestData.AclCreation;
-import org.apache.kafka.common.message.CreateAclsResponseData.AclCreationResult;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
-import com.google.common.collect.ArrayListMultimap;
-import io.klamm.core.api.Caller;
-import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.message.CreateAclsRequestData;
+import org.apache.kafka.common.message.CreateAclsRequestData.AclCreation;
 import org.apache.kafka.common.message.CreateAclsResponseData;
+import org.apache.kafka.common.message.CreateAclsResponseData.AclCreationResult;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
-import jakarta.inject.Inject;
-import com.google.common.collect.LinkedHashMultimap;
-import java.util.List;
-import com.google.common.collect.ListMultimap;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.Resource;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
-import io.klamm.core.api.Serves;
-import com.google.common.collect.SetMultimap;
-import java.util.stream.Stream;
-import com.google.common.collect.Streams;
-import io.klamm.core.text.UserText;
+import org.jspecify.annotations.Nullable;
+
 /** Adds ACLs, which are in force on this broker when it answers. */
 @Serves(api = ApiKeys.CREATE_ACLS, minVersion = 0, maxVersion = 3)
 public final class CreateAclsHandler implements ApiHandler<CreateAclsRequestData, CreateAclsResponseData> {
@@ -56,18 +57,33 @@ public final class CreateAclsHandler implements ApiHandler<CreateAclsRequestData
                 answer.setErrorCode((objection == Errors.NONE ? Errors.INVALID_REQUEST : objection).code());
                 continue;
             }
-            ResourcePattern pattern = new ResourcePattern(ResourceType.fromCode(asked.resourceType()), asked.resourceName(), PatternType.fromCode(asked.resourcePatternType()));
-            wanted.put(pattern, new AccessControlEntry(asked.principal(), asked.host(), AclOperation.fromCode(asked.operation()), AclPermissionType.fromCode(asked.permissionType())));
+            ResourcePattern pattern = new ResourcePattern(
+                    ResourceType.fromCode(asked.resourceType()),
+                    asked.resourceName(),
+                    PatternType.fromCode(asked.resourcePatternType()));
+            wanted.put(
+                    pattern,
+                    new AccessControlEntry(
+                            asked.principal(),
+                            asked.host(),
+                            AclOperation.fromCode(asked.operation()),
+                            AclPermissionType.fromCode(asked.permissionType())));
             answers.put(pattern, answer);
         }
         List<ResourcePattern> patterns = List.copyOf(wanted.keySet());
         return writer.<ResourcePattern, ResourcePattern>run(patterns, AdminWriter.Mode.READ_BACK, mirror -> {
                     StoredAcls acls = new StoredAcls(mirror);
-                    return pattern -> new AdminWriter.Change<>(acls.change(pattern, entries -> entries.addAll(wanted.get(pattern))), pattern);
+                    return pattern -> new AdminWriter.Change<>(
+                            acls.change(pattern, entries -> entries.addAll(wanted.get(pattern))), pattern);
                 })
                 .thenApply(outcomes -> {
-                    Streams.forEachPair(patterns.stream(), outcomes.stream(), (pattern, outcome) -> answers.get(pattern)
-                            .forEach(answer -> answer.setErrorCode(outcome.error().code()).setErrorMessage(outcome.message())));
+                    Streams.forEachPair(
+                            patterns.stream(),
+                            outcomes.stream(),
+                            (pattern, outcome) -> answers.get(pattern)
+                                    .forEach(answer -> answer.setErrorCode(
+                                                    outcome.error().code())
+                                            .setErrorMessage(outcome.message())));
                     return reply;
                 });
     }
@@ -76,16 +92,24 @@ public final class CreateAclsHandler implements ApiHandler<CreateAclsRequestData
         ResourceType type = ResourceType.fromCode(asked.resourceType());
         AclOperation operation = AclOperation.fromCode(asked.operation());
         AclPermissionType permission = AclPermissionType.fromCode(asked.permissionType());
-        if (type.isUnknown() || type == ResourceType.ANY || !PatternType.fromCode(asked.resourcePatternType()).isSpecific()
-                || operation.isUnknown() || operation == AclOperation.ANY || permission.isUnknown() || permission == AclPermissionType.ANY) {
+        if (type.isUnknown()
+                || type == ResourceType.ANY
+                || !PatternType.fromCode(asked.resourcePatternType()).isSpecific()
+                || operation.isUnknown()
+                || operation == AclOperation.ANY
+                || permission.isUnknown()
+                || permission == AclPermissionType.ANY) {
             return "An ACL needs one known resource type, pattern type, operation and permission.";
         }
-        if (Stream.of(asked.resourceName(), asked.principal(), asked.host()).anyMatch(text -> text.isEmpty() || text.length() > MAX_NAME_CHARS)) {
+        if (Stream.of(asked.resourceName(), asked.principal(), asked.host())
+                .anyMatch(text -> text.isEmpty() || text.length() > MAX_NAME_CHARS)) {
             return "An ACL's resource name, principal and host need 1 to " + MAX_NAME_CHARS + " characters each.";
         }
         if (type == ResourceType.CLUSTER && !asked.resourceName().equals(Resource.CLUSTER_NAME)) {
             return "The cluster's only name is " + Resource.CLUSTER_NAME + ".";
         }
-        return asked.principal().contains(":") ? null : "The principal " + UserText.quote(asked.principal()) + " must be Type:name, such as User:alice.";
+        return asked.principal().contains(":")
+                ? null
+                : "The principal " + UserText.quote(asked.principal()) + " must be Type:name, such as User:alice.";
     }
 }

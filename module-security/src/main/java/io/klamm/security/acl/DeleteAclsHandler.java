@@ -1,33 +1,35 @@
 package io.klamm.security.acl;
 
-import org.apache.kafka.common.acl.AccessControlEntry;
-import org.apache.kafka.common.acl.AclOperation;
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.collect.ArrayListMultimap;
-import io.klamm.core.api.Caller;
-import java.util.Collections;
-import java.util.concurrent.CompletionStage;
-import org.apache.kafka.common.message.DeleteAclsRequestData.DeleteAclsFilter;
-import org.apache.kafka.common.message.DeleteAclsResponseData.DeleteAclsFilterResult;
-import org.apache.kafka.common.message.DeleteAclsResponseData.DeleteAclsMatchingAcl;
-import org.apache.kafka.common.message.DeleteAclsRequestData;
-import org.apache.kafka.common.message.DeleteAclsResponseData;
-import org.apache.kafka.common.protocol.Errors;
-import jakarta.inject.Inject;
 import com.google.common.collect.LinkedHashMultimap;
-import java.util.List;
 import com.google.common.collect.ListMultimap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.admin.Outcome;
-import org.apache.kafka.common.resource.ResourcePattern;
-import io.klamm.core.api.Serves;
-import java.util.Set;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Streams;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Outcome;
+import jakarta.inject.Inject;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.message.DeleteAclsRequestData;
+import org.apache.kafka.common.message.DeleteAclsRequestData.DeleteAclsFilter;
+import org.apache.kafka.common.message.DeleteAclsResponseData;
+import org.apache.kafka.common.message.DeleteAclsResponseData.DeleteAclsFilterResult;
+import org.apache.kafka.common.message.DeleteAclsResponseData.DeleteAclsMatchingAcl;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.jspecify.annotations.Nullable;
+
 /** Removes the ACLs that filters match, and tells which those were. The filters are taken one after the other. */
 @Serves(api = ApiKeys.DELETE_ACLS, minVersion = 0, maxVersion = 3)
 public final class DeleteAclsHandler implements ApiHandler<DeleteAclsRequestData, DeleteAclsResponseData> {
@@ -46,38 +48,61 @@ public final class DeleteAclsHandler implements ApiHandler<DeleteAclsRequestData
     public CompletionStage<DeleteAclsResponseData> handle(Caller caller, DeleteAclsRequestData request) {
         Errors objection = authorizer.objection(caller.access(), AclOperation.ALTER);
         if (objection != Errors.NONE || request.filters().size() > MAX_FILTERS) {
-            DeleteAclsFilterResult refused = objection != Errors.NONE ? failed(objection, objection.message()) : failed(Errors.INVALID_REQUEST, "One request takes at most " + MAX_FILTERS + " filters.");
-            return completedFuture(new DeleteAclsResponseData().setFilterResults(Collections.nCopies(request.filters().size(), refused)));
+            DeleteAclsFilterResult refused = objection != Errors.NONE
+                    ? failed(objection, objection.message())
+                    : failed(Errors.INVALID_REQUEST, "One request takes at most " + MAX_FILTERS + " filters.");
+            return completedFuture(new DeleteAclsResponseData()
+                    .setFilterResults(Collections.nCopies(request.filters().size(), refused)));
         }
-        return writer.<DeleteAclsFilter, Map<ResourcePattern, Set<AccessControlEntry>>>run(request.filters(), new AdminWriter.Mode(true, 0), mirror -> {
-                    StoredAcls acls = new StoredAcls(mirror);
-                    return asked -> new AdminWriter.Change<>(List.of(), acls.matching(StoredAcls.filter(
-                            asked.resourceTypeFilter(), asked.resourceNameFilter(), asked.patternTypeFilter(), asked.principalFilter(), asked.hostFilter(), asked.operation(), asked.permissionType())));
-                })
+        return writer.<DeleteAclsFilter, Map<ResourcePattern, Set<AccessControlEntry>>>run(
+                        request.filters(), new AdminWriter.Mode(true, 0), mirror -> {
+                            StoredAcls acls = new StoredAcls(mirror);
+                            return asked -> new AdminWriter.Change<>(
+                                    List.of(),
+                                    acls.matching(StoredAcls.filter(
+                                            asked.resourceTypeFilter(),
+                                            asked.resourceNameFilter(),
+                                            asked.patternTypeFilter(),
+                                            asked.principalFilter(),
+                                            asked.hostFilter(),
+                                            asked.operation(),
+                                            asked.permissionType())));
+                        })
                 .thenCompose(this::delete);
     }
 
-    private CompletionStage<DeleteAclsResponseData> delete(List<Outcome<Map<ResourcePattern, Set<AccessControlEntry>>>> matches) {
+    private CompletionStage<DeleteAclsResponseData> delete(
+            List<Outcome<Map<ResourcePattern, Set<AccessControlEntry>>>> matches) {
         SetMultimap<ResourcePattern, AccessControlEntry> doomed = LinkedHashMultimap.create();
         ListMultimap<ResourcePattern, DeleteAclsMatchingAcl> answers = ArrayListMultimap.create();
         DeleteAclsResponseData reply = new DeleteAclsResponseData();
         for (Outcome<Map<ResourcePattern, Set<AccessControlEntry>>> match : matches) {
             DeleteAclsFilterResult result = failed(match.error(), match.message());
             reply.filterResults().add(result);
-            match.result().orElse(Map.of()).forEach((pattern, entries) -> entries.stream().filter(entry -> doomed.put(pattern, entry)).forEach(entry -> {
-                DeleteAclsMatchingAcl answer = describe(pattern, entry);
-                answers.put(pattern, answer);
-                result.matchingAcls().add(answer);
-            }));
+            match.result()
+                    .orElse(Map.of())
+                    .forEach((pattern, entries) -> entries.stream()
+                            .filter(entry -> doomed.put(pattern, entry))
+                            .forEach(entry -> {
+                                DeleteAclsMatchingAcl answer = describe(pattern, entry);
+                                answers.put(pattern, answer);
+                                result.matchingAcls().add(answer);
+                            }));
         }
         List<ResourcePattern> patterns = List.copyOf(doomed.keySet());
         return writer.<ResourcePattern, ResourcePattern>run(patterns, AdminWriter.Mode.READ_BACK, mirror -> {
                     StoredAcls acls = new StoredAcls(mirror);
-                    return pattern -> new AdminWriter.Change<>(acls.change(pattern, entries -> entries.removeAll(doomed.get(pattern))), pattern);
+                    return pattern -> new AdminWriter.Change<>(
+                            acls.change(pattern, entries -> entries.removeAll(doomed.get(pattern))), pattern);
                 })
                 .thenApply(outcomes -> {
-                    Streams.forEachPair(patterns.stream(), outcomes.stream(), (pattern, outcome) -> answers.get(pattern)
-                            .forEach(answer -> answer.setErrorCode(outcome.error().code()).setErrorMessage(outcome.message())));
+                    Streams.forEachPair(
+                            patterns.stream(),
+                            outcomes.stream(),
+                            (pattern, outcome) -> answers.get(pattern)
+                                    .forEach(answer -> answer.setErrorCode(
+                                                    outcome.error().code())
+                                            .setErrorMessage(outcome.message())));
                     return reply;
                 });
     }

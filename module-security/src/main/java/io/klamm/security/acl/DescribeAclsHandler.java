@@ -1,23 +1,25 @@
 package io.klamm.security.acl;
 
-import org.apache.kafka.common.acl.AclBindingFilter;
-import org.apache.kafka.common.message.DescribeAclsResponseData.AclDescription;
-import org.apache.kafka.common.acl.AclOperation;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.time.IoThreads;
+import io.klamm.metadata.admin.Refusal;
+import io.klamm.metadata.mirror.Mirrors;
+import jakarta.inject.Inject;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DescribeAclsRequestData;
-import org.apache.kafka.common.message.DescribeAclsResponseData.DescribeAclsResource;
 import org.apache.kafka.common.message.DescribeAclsResponseData;
+import org.apache.kafka.common.message.DescribeAclsResponseData.AclDescription;
+import org.apache.kafka.common.message.DescribeAclsResponseData.DescribeAclsResource;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
-import jakarta.inject.Inject;
-import io.klamm.core.time.IoThreads;
-import io.klamm.metadata.mirror.Mirrors;
-import io.klamm.metadata.admin.Refusal;
-import io.klamm.core.api.Serves;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+
 /** Lists the ACLs that a filter matches, as this broker last read them. */
 @Serves(api = ApiKeys.DESCRIBE_ACLS, minVersion = 0, maxVersion = 3)
 public final class DescribeAclsHandler implements ApiHandler<DescribeAclsRequestData, DescribeAclsResponseData> {
@@ -37,21 +39,38 @@ public final class DescribeAclsHandler implements ApiHandler<DescribeAclsRequest
         Errors objection = authorizer.objection(caller.access(), AclOperation.DESCRIBE);
         return objection == Errors.NONE
                 ? CompletableFuture.supplyAsync(() -> describe(request), ioThreads)
-                : completedFuture(new DescribeAclsResponseData().setErrorCode(objection.code()).setErrorMessage(objection.message()));
+                : completedFuture(new DescribeAclsResponseData()
+                        .setErrorCode(objection.code())
+                        .setErrorMessage(objection.message()));
     }
 
     private DescribeAclsResponseData describe(DescribeAclsRequestData request) {
         DescribeAclsResponseData reply = new DescribeAclsResponseData().setErrorMessage(null);
         try {
             AclBindingFilter filter = StoredAcls.filter(
-                    request.resourceTypeFilter(), request.resourceNameFilter(), request.patternTypeFilter(), request.principalFilter(), request.hostFilter(), request.operation(), request.permissionType());
-            new StoredAcls(mirrors.latest()).matching(filter).forEach((pattern, entries) -> reply.resources().add(new DescribeAclsResource()
-                    .setResourceType(pattern.resourceType().code())
-                    .setResourceName(pattern.name())
-                    .setPatternType(pattern.patternType().code())
-                    .setAcls(entries.stream()
-                            .map(entry -> new AclDescription().setPrincipal(entry.principal()).setHost(entry.host()).setOperation(entry.operation().code()).setPermissionType(entry.permissionType().code()))
-                            .toList())));
+                    request.resourceTypeFilter(),
+                    request.resourceNameFilter(),
+                    request.patternTypeFilter(),
+                    request.principalFilter(),
+                    request.hostFilter(),
+                    request.operation(),
+                    request.permissionType());
+            new StoredAcls(mirrors.latest())
+                    .matching(filter)
+                    .forEach((pattern, entries) -> reply.resources()
+                            .add(new DescribeAclsResource()
+                                    .setResourceType(pattern.resourceType().code())
+                                    .setResourceName(pattern.name())
+                                    .setPatternType(pattern.patternType().code())
+                                    .setAcls(entries.stream()
+                                            .map(entry -> new AclDescription()
+                                                    .setPrincipal(entry.principal())
+                                                    .setHost(entry.host())
+                                                    .setOperation(
+                                                            entry.operation().code())
+                                                    .setPermissionType(entry.permissionType()
+                                                            .code()))
+                                            .toList())));
             return reply;
         } catch (Refusal refusal) {
             return reply.setErrorCode(refusal.error().code()).setErrorMessage(refusal.getMessage());

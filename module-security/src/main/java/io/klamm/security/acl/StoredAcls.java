@@ -1,33 +1,34 @@
 package io.klamm.security.acl;
 
-import org.apache.kafka.common.acl.AccessControlEntry;
-import org.apache.kafka.common.acl.AccessControlEntryFilter;
-import org.apache.kafka.common.acl.AclBindingFilter;
-import io.klamm.metadata.znode.AclNode;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.acl.AclPermissionType;
-import io.klamm.metadata.znode.BadZnodeException;
+import com.google.common.collect.Sets;
+import io.klamm.core.text.UserText;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.metadata.mirror.Entities;
-import org.apache.kafka.common.protocol.Errors;
+import io.klamm.metadata.mirror.Mirror;
+import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.AclNode;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.Znode;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.klamm.metadata.mirror.Mirror;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.apache.kafka.common.resource.PatternType;
+import java.util.Set;
 import java.util.function.Predicate;
-import io.klamm.metadata.admin.Refusal;
+import java.util.stream.Stream;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AccessControlEntryFilter;
+import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourcePatternFilter;
 import org.apache.kafka.common.resource.ResourceType;
-import java.util.Set;
-import com.google.common.collect.Sets;
-import java.util.stream.Stream;
-import io.klamm.core.text.UserText;
-import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.Znode;
+import org.jspecify.annotations.Nullable;
+
 /** The ACLs as one mirror shows them, and the writes that change them. One thread uses it. */
 final class StoredAcls {
     private static final int MAX_PATTERNS = 200_000;
@@ -40,12 +41,22 @@ final class StoredAcls {
     }
 
     /** Throws {@link Refusal} unless a filter's every part is known. */
-    static AclBindingFilter filter(byte type, @Nullable String name, byte patternType, @Nullable String principal, @Nullable String host, byte operation, byte permission) {
+    static AclBindingFilter filter(
+            byte type,
+            @Nullable String name,
+            byte patternType,
+            @Nullable String principal,
+            @Nullable String host,
+            byte operation,
+            byte permission) {
         AclBindingFilter filter = new AclBindingFilter(
                 new ResourcePatternFilter(ResourceType.fromCode(type), name, PatternType.fromCode(patternType)),
-                new AccessControlEntryFilter(principal, host, AclOperation.fromCode(operation), AclPermissionType.fromCode(permission)));
+                new AccessControlEntryFilter(
+                        principal, host, AclOperation.fromCode(operation), AclPermissionType.fromCode(permission)));
         if (filter.isUnknown()) {
-            throw new Refusal(Errors.INVALID_REQUEST, "The filter has an unknown resource type, pattern type, operation or permission.");
+            throw new Refusal(
+                    Errors.INVALID_REQUEST,
+                    "The filter has an unknown resource type, pattern type, operation or permission.");
         }
         return filter;
     }
@@ -53,26 +64,43 @@ final class StoredAcls {
     /** Those that cannot be read are left out. */
     Map<ResourcePattern, Set<AccessControlEntry>> matching(AclBindingFilter filter) {
         ResourcePatternFilter wanted = filter.patternFilter();
-        Stream<ResourcePattern> patterns = wanted.matchesAtMostOne() && !wanted.name().isEmpty()
-                ? Stream.of(new ResourcePattern(wanted.resourceType(), wanted.name(), wanted.patternType()))
-                : AclNode.ROOTS.stream().flatMap(root -> nodes.below(root).keySet().stream()).map(AclNode::patternAt).filter(pattern -> pattern != null && wanted.matches(pattern));
+        Stream<ResourcePattern> patterns =
+                wanted.matchesAtMostOne() && !wanted.name().isEmpty()
+                        ? Stream.of(new ResourcePattern(wanted.resourceType(), wanted.name(), wanted.patternType()))
+                        : AclNode.ROOTS.stream()
+                                .flatMap(root -> nodes.below(root).keySet().stream())
+                                .map(AclNode::patternAt)
+                                .filter(pattern -> pattern != null && wanted.matches(pattern));
         Map<ResourcePattern, Set<AccessControlEntry>> found = new LinkedHashMap<>();
-        patterns.forEach(pattern -> read(pattern).map(entries -> Sets.filter(entries, filter.entryFilter()::matches)).filter(entries -> !entries.isEmpty()).ifPresent(entries -> found.put(pattern, entries)));
+        patterns.forEach(pattern -> read(pattern)
+                .map(entries -> Sets.filter(entries, filter.entryFilter()::matches))
+                .filter(entries -> !entries.isEmpty())
+                .ifPresent(entries -> found.put(pattern, entries)));
         return found;
     }
 
     /** Nothing if {@code change} leaves them as they are. Call it once for each pattern. */
     List<Write> change(ResourcePattern pattern, Predicate<Set<AccessControlEntry>> change) {
         String path = AclNode.pathOf(pattern);
-        Set<AccessControlEntry> entries = read(pattern).orElseThrow(() -> new Refusal(Errors.UNKNOWN_SERVER_ERROR, "The znode " + UserText.quote(path) + " cannot be read; repair or delete it."));
+        Set<AccessControlEntry> entries = read(pattern)
+                .orElseThrow(() -> new Refusal(
+                        Errors.UNKNOWN_SERVER_ERROR,
+                        "The znode " + UserText.quote(path) + " cannot be read; repair or delete it."));
         if (!change.test(entries)) {
             return List.of();
         }
         Znode node = nodes.get(path);
-        if (node == null && AclNode.ROOTS.stream().mapToInt(root -> nodes.below(root).size()).sum() + made.size() >= MAX_PATTERNS) {
+        if (node == null
+                && AclNode.ROOTS.stream()
+                                        .mapToInt(root -> nodes.below(root).size())
+                                        .sum()
+                                + made.size()
+                        >= MAX_PATTERNS) {
             throw new Refusal(Errors.POLICY_VIOLATION, "At most " + MAX_PATTERNS + " resources may have ACLs.");
         }
-        return entries.isEmpty() && node != null && nodes.below(path).isEmpty() ? List.of(Write.delete(path, node.version())) : nodes.put(path, AclNode.text(entries), made);
+        return entries.isEmpty() && node != null && nodes.below(path).isEmpty()
+                ? List.of(Write.delete(path, node.version()))
+                : nodes.put(path, AclNode.text(entries), made);
     }
 
     private Optional<Set<AccessControlEntry>> read(ResourcePattern pattern) {

@@ -1,21 +1,23 @@
 package io.klamm.security.door;
 
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import io.klamm.config.BrokerConfig;
-import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
+import io.klamm.config.Listener;
 import java.io.File;
 import java.util.HashMap;
 import java.util.List;
-import io.klamm.config.Listener;
-import org.apache.kafka.common.network.ListenerName;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.config.SaslConfigs;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
-import java.util.Set;
 import org.apache.kafka.common.config.SslConfigs;
+import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
+import org.apache.kafka.common.network.ListenerName;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+
 /**
  * All that one listener's security is built from. It holds secrets.
  *
@@ -23,34 +25,49 @@ import org.apache.kafka.common.config.SslConfigs;
  * @param own the names that are set for this listener alone
  * @param stores the time and size of each key store and trust store file, so that a new one makes these settings differ
  */
-record DoorSettings(Listener listener, boolean betweenBrokers, Map<String, String> texts, Set<String> own, List<String> stores) {
-    private static final List<String> STORE_KEYS = List.of(SslConfigs.SSL_KEYSTORE_LOCATION_CONFIG, SslConfigs.SSL_TRUSTSTORE_LOCATION_CONFIG);
-    private static final Pattern GUARDING = Pattern.compile("([^.]+\\.)?(ssl|sasl|principal)\\..*|.*connections\\.max\\.reauth\\.ms");
+record DoorSettings(
+        Listener listener, boolean betweenBrokers, Map<String, String> texts, Set<String> own, List<String> stores) {
+    private static final List<String> STORE_KEYS =
+            List.of(SslConfigs.SSL_KEYSTORE_LOCATION_CONFIG, SslConfigs.SSL_TRUSTSTORE_LOCATION_CONFIG);
+    private static final Pattern GUARDING =
+            Pattern.compile("([^.]+\\.)?(ssl|sasl|principal)\\..*|.*connections\\.max\\.reauth\\.ms");
 
     static DoorSettings of(Listener listener, BrokerConfig config) {
         Map<String, String> originals = config.originals();
         Map<String, String> own = below(originals, prefixOf(listener));
         Map<String, String> texts = new HashMap<>(originals);
         texts.putAll(own);
-        List<String> stores = STORE_KEYS.stream().map(texts::get).filter(Objects::nonNull).map(File::new).map(file -> file.lastModified() + "/" + file.length()).toList();
-        return new DoorSettings(listener, listener.name().equals(config.network().interBrokerListenerName()), texts, own.keySet(), stores);
+        List<String> stores = STORE_KEYS.stream()
+                .map(texts::get)
+                .filter(Objects::nonNull)
+                .map(File::new)
+                .map(file -> file.lastModified() + "/" + file.length())
+                .toList();
+        return new DoorSettings(
+                listener,
+                listener.name().equals(config.network().interBrokerListenerName()),
+                texts,
+                own.keySet(),
+                stores);
     }
 
     /** What is set for this listener alone, or else {@code forAll}. */
- int number(String key, int forAll) {
- return own.contains(key) ? Integer.parseInt(requireNonNull(texts.get(key))) : forAll;
- }
+    int number(String key, int forAll) {
+        return own.contains(key) ? Integer.parseInt(requireNonNull(texts.get(key))) : forAll;
+    }
 
- boolean usesTls() {
+    boolean usesTls() {
         return listener.protocol() == SecurityProtocol.SSL || listener.protocol() == SecurityProtocol.SASL_SSL;
     }
 
     boolean usesSasl() {
-        return listener.protocol() == SecurityProtocol.SASL_PLAINTEXT || listener.protocol() == SecurityProtocol.SASL_SSL;
+        return listener.protocol() == SecurityProtocol.SASL_PLAINTEXT
+                || listener.protocol() == SecurityProtocol.SASL_SSL;
     }
 
     boolean hasSameTexts(DoorSettings other) {
-        return Maps.filterKeys(texts, GUARDING.asMatchPredicate()::test).equals(Maps.filterKeys(other.texts, GUARDING.asMatchPredicate()::test));
+        return Maps.filterKeys(texts, GUARDING.asMatchPredicate()::test)
+                .equals(Maps.filterKeys(other.texts, GUARDING.asMatchPredicate()::test));
     }
 
     /** Whether one of {@code names} tells where this listener's stores are. */
@@ -68,11 +85,19 @@ record DoorSettings(Listener listener, boolean betweenBrokers, Map<String, Strin
         Map<String, String> forMechanism = new HashMap<>(texts);
         String prefix = ListenerName.saslMechanismPrefix(mechanism);
         // Kafka takes these only for one mechanism, and a file that sets them for all relies on that.
-        forMechanism.keySet().removeAll(Set.of(
-                SaslConfigs.SASL_JAAS_CONFIG, SaslConfigs.SASL_LOGIN_CLASS, SaslConfigs.SASL_LOGIN_CALLBACK_HANDLER_CLASS, BrokerSecurityConfigs.SASL_SERVER_CALLBACK_HANDLER_CLASS_CONFIG));
+        forMechanism
+                .keySet()
+                .removeAll(Set.of(
+                        SaslConfigs.SASL_JAAS_CONFIG,
+                        SaslConfigs.SASL_LOGIN_CLASS,
+                        SaslConfigs.SASL_LOGIN_CALLBACK_HANDLER_CLASS,
+                        BrokerSecurityConfigs.SASL_SERVER_CALLBACK_HANDLER_CLASS_CONFIG));
         forMechanism.putAll(below(texts, prefix));
         Map<String, Object> values = typed(forMechanism);
-        for (String key : List.of(SaslConfigs.SASL_JAAS_CONFIG, SaslConfigs.SASL_LOGIN_CLASS, SaslConfigs.SASL_LOGIN_CALLBACK_HANDLER_CLASS)) {
+        for (String key : List.of(
+                SaslConfigs.SASL_JAAS_CONFIG,
+                SaslConfigs.SASL_LOGIN_CLASS,
+                SaslConfigs.SASL_LOGIN_CALLBACK_HANDLER_CLASS)) {
             values.put(prefix + key, values.get(key));
         }
         values.remove(SaslConfigs.SASL_JAAS_CONFIG);

@@ -1,51 +1,53 @@
 package io.klamm.security.door;
 
-import java.util.ArrayList;
-import io.klamm.core.lifecycle.BootException;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.config.BrokerConfig;
-import io.klamm.core.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
-import io.klamm.core.security.Door;
-import io.klamm.core.security.Doors;
-import java.time.Duration;
-import java.util.concurrent.Executor;
-import io.klamm.metadata.Images;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import jakarta.inject.Inject;
-import java.time.Instant;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
 import io.klamm.config.Listener;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.LocalBroker;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.klamm.core.security.Login;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.kafka.common.security.auth.PlaintextAuthenticationContext;
-import javax.net.ssl.SSLEngine;
-import javax.net.ssl.SSLSession;
-import org.apache.kafka.common.security.auth.SaslAuthenticationContext;
-import org.apache.kafka.common.config.SaslConfigs;
-import javax.security.sasl.SaslException;
-import io.klamm.core.time.Scheduler;
-import io.klamm.security.scram.ScramCallbacks;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
+import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.Service;
-import java.util.Set;
-import org.apache.kafka.common.security.auth.SslAuthenticationContext;
 import io.klamm.core.lifecycle.Stage;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.klamm.core.security.Door;
+import io.klamm.core.security.Doors;
+import io.klamm.core.security.Login;
+import io.klamm.core.text.UserText;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.Scheduler;
+import io.klamm.metadata.Images;
+import io.klamm.security.scram.ScramCallbacks;
+import jakarta.inject.Inject;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import io.klamm.core.text.UserText;
-import java.security.cert.X509Certificate;
-import static java.util.Objects.requireNonNull;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLSession;
+import javax.security.sasl.SaslException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.PlaintextAuthenticationContext;
+import org.apache.kafka.common.security.auth.SaslAuthenticationContext;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.apache.kafka.common.security.auth.SslAuthenticationContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Opens the listeners' doors, and keeps them as the settings and the key stores say. Its monitor orders changes. */
 public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
     private static final Logger LOG = LoggerFactory.getLogger(ListenerDoors.class);
@@ -66,7 +68,13 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
     private Images.@Nullable Subscription subscription;
 
     @Inject
-    ListenerDoors(LiveConfig config, Images images, LocalBroker local, ScramCallbacks.Factory scram, Clock clock, Scheduler scheduler) {
+    ListenerDoors(
+            LiveConfig config,
+            Images images,
+            LocalBroker local,
+            ScramCallbacks.Factory scram,
+            Clock clock,
+            Scheduler scheduler) {
         this.config = config;
         this.images = images;
         this.local = local;
@@ -74,8 +82,16 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
         this.clock = clock;
         this.scheduler = scheduler;
         int count = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
-        threads = new ThreadPoolExecutor(count, count, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(MAX_WAITING_HANDSHAKES),
-                new ThreadFactoryBuilder().setNameFormat("klamm-handshake-%d").setDaemon(true).build());
+        threads = new ThreadPoolExecutor(
+                count,
+                count,
+                1,
+                TimeUnit.MINUTES,
+                new LinkedBlockingQueue<>(MAX_WAITING_HANDSHAKES),
+                new ThreadFactoryBuilder()
+                        .setNameFormat("klamm-handshake-%d")
+                        .setDaemon(true)
+                        .build());
         threads.allowCoreThreadTimeOut(true);
     }
 
@@ -95,7 +111,8 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
             }
         });
         chores.add(scheduler.choreEvery(STORE_CHECK_MS, this::refresh));
-        chores.add(scheduler.choreEvery(EXPIRY_CHECK_MS, () -> doors.values().forEach(door -> warnOfExpiry(door.locks))));
+        chores.add(
+                scheduler.choreEvery(EXPIRY_CHECK_MS, () -> doors.values().forEach(door -> warnOfExpiry(door.locks))));
     }
 
     @Override
@@ -111,7 +128,8 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
     @Override
     public synchronized Door open(Listener listener) {
         DoorSettings settings = DoorSettings.of(listener, config.current());
-        if (listener.protocol() == SecurityProtocol.PLAINTEXT && !settings.texts().containsKey("principal.builder.class")) {
+        if (listener.protocol() == SecurityProtocol.PLAINTEXT
+                && !settings.texts().containsKey("principal.builder.class")) {
             return new OpenDoor();
         }
         SecuredDoor door = new SecuredDoor(Locks.of(settings, scram));
@@ -133,8 +151,11 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
         if (locks == null || !locks.settings().usesSasl()) {
             return null;
         }
-        String name = locks.settings().texts().getOrDefault("sasl.mechanism.inter.broker.protocol", SaslConfigs.GSSAPI_MECHANISM);
-        return requireNonNull(locks.mechanisms().get(name), "The mechanism between brokers is enabled").loginTowards(host);
+        String name = locks.settings()
+                .texts()
+                .getOrDefault("sasl.mechanism.inter.broker.protocol", SaslConfigs.GSSAPI_MECHANISM);
+        return requireNonNull(locks.mechanisms().get(name), "The mechanism between brokers is enabled")
+                .loginTowards(host);
     }
 
     /** A door that has closed still says how to dial, or a stopping broker would dial in plain text. */
@@ -153,7 +174,9 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
         for (Listener listener : proposed.network().listeners()) {
             SecuredDoor door = current.network().listeners().contains(listener) ? doors.get(listener.name()) : null;
             DoorSettings settings = DoorSettings.of(listener, proposed);
-            if (!current.network().listeners().contains(listener) || !settings.hasSameTexts(DoorSettings.of(listener, current)) || settings.isStoreAmong(named)) {
+            if (!current.network().listeners().contains(listener)
+                    || !settings.hasSameTexts(DoorSettings.of(listener, current))
+                    || settings.isStoreAmong(named)) {
                 try {
                     replacement(settings, door == null ? null : door.locks).close();
                 } catch (BootException e) {
@@ -167,7 +190,8 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
     private synchronized void refresh() {
         for (SecuredDoor door : doors.values()) {
             DoorSettings settings = DoorSettings.of(door.tried.listener(), config.current());
-            if (door.closed || (settings.hasSameTexts(door.tried) && settings.stores().equals(door.tried.stores()))) {
+            if (door.closed
+                    || (settings.hasSameTexts(door.tried) && settings.stores().equals(door.tried.stores()))) {
                 continue;
             }
             door.tried = settings;
@@ -175,7 +199,9 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
                 Locks before = door.locks;
                 door.locks = replacement(settings, before);
                 before.close();
-                LOG.info("Listener {} uses its new security settings for new connections", settings.listener().name());
+                LOG.info(
+                        "Listener {} uses its new security settings for new connections",
+                        settings.listener().name());
                 warnOfExpiry(door.locks);
             } catch (BootException e) {
                 LOG.error("{} The listener goes on as it was.", e.getMessage());
@@ -203,7 +229,11 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
         for (X509Certificate certificate : tls == null ? List.<X509Certificate>of() : tls.certificates()) {
             Instant end = certificate.getNotAfter().toInstant();
             if (end.minus(EXPIRY_NOTICE).toEpochMilli() <= clock.wallMs()) {
-                LOG.warn("The certificate {} of listener {} is valid only until {}", UserText.quote(certificate.getSubjectX500Principal().getName()), locks.settings().listener().name(), end);
+                LOG.warn(
+                        "The certificate {} of listener {} is valid only until {}",
+                        UserText.quote(certificate.getSubjectX500Principal().getName()),
+                        locks.settings().listener().name(),
+                        end);
             }
         }
     }
@@ -222,16 +252,22 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
         }
 
         @Override
- public int maxBytesBeforeLogin() {
- return locks.settings().number("sasl.server.max.receive.size", config.current().security().saslMaxReceiveBytes());
- }
+        public int maxBytesBeforeLogin() {
+            return locks.settings()
+                    .number(
+                            "sasl.server.max.receive.size",
+                            config.current().security().saslMaxReceiveBytes());
+        }
 
- @Override
- public int failureDelayMs() {
- return locks.settings().number("connection.failed.authentication.delay.ms", config.current().security().failedAuthenticationDelayMs());
- }
+        @Override
+        public int failureDelayMs() {
+            return locks.settings()
+                    .number(
+                            "connection.failed.authentication.delay.ms",
+                            config.current().security().failedAuthenticationDelayMs());
+        }
 
- @Override
+        @Override
         public SecurityProtocol protocol() {
             return locks.settings().listener().protocol();
         }
@@ -250,7 +286,11 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
         @Override
         public KafkaPrincipal identify(InetAddress address, @Nullable SSLSession tls) {
             String name = locks.settings().listener().name();
-            return locks.principals().build(tls == null ? new PlaintextAuthenticationContext(address, name) : new SslAuthenticationContext(tls, address, name));
+            return locks.principals()
+                    .build(
+                            tls == null
+                                    ? new PlaintextAuthenticationContext(address, name)
+                                    : new SslAuthenticationContext(tls, address, name));
         }
 
         @Override
@@ -260,7 +300,14 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
             String name = now.settings().listener().name();
             return chosen == null
                     ? null
-                    : new ServerLogin(chosen, address, server -> now.principals().build(new SaslAuthenticationContext(server, protocol(), address, name, Optional.ofNullable(tls))), threads, clock);
+                    : new ServerLogin(
+                            chosen,
+                            address,
+                            server -> now.principals()
+                                    .build(new SaslAuthenticationContext(
+                                            server, protocol(), address, name, Optional.ofNullable(tls))),
+                            threads,
+                            clock);
         }
 
         @Override

@@ -1,28 +1,31 @@
 package io.klamm.security.door;
 
-import io.klamm.core.lifecycle.BootException;
-import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
-import com.google.common.base.CharMatcher;
-import org.apache.kafka.common.Configurable;
-import org.apache.kafka.common.security.authenticator.DefaultKafkaPrincipalBuilder;
-import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
-import javax.security.auth.kerberos.KerberosPrincipal;
-import org.apache.kafka.common.security.kerberos.KerberosShortNamer;
-import java.util.LinkedHashMap;
-import java.util.List;
-import javax.security.auth.login.LoginException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.klamm.security.scram.ScramCallbacks;
-import org.apache.kafka.common.utils.internals.SecurityUtils;
-import org.apache.kafka.common.security.ssl.SslPrincipalMapper;
-import com.google.common.base.Throwables;
-import org.apache.kafka.common.utils.Utils;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.security.scram.ScramCallbacks;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.security.auth.kerberos.KerberosPrincipal;
+import javax.security.auth.login.LoginException;
+import org.apache.kafka.common.Configurable;
+import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
+import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
+import org.apache.kafka.common.security.authenticator.DefaultKafkaPrincipalBuilder;
+import org.apache.kafka.common.security.kerberos.KerberosShortNamer;
+import org.apache.kafka.common.security.ssl.SslPrincipalMapper;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.common.utils.internals.SecurityUtils;
+import org.jspecify.annotations.Nullable;
+
 /** What one listener's door is made of under one set of settings. It is immutable. */
-record Locks(DoorSettings settings, @Nullable Tls tls, Map<String, Mechanism> mechanisms, KafkaPrincipalBuilder principals) {
+record Locks(
+        DoorSettings settings, @Nullable Tls tls, Map<String, Mechanism> mechanisms, KafkaPrincipalBuilder principals) {
     /** It may block, and throws {@link BootException}. */
     static Locks of(DoorSettings settings, ScramCallbacks.Factory scram) {
         Tls tls = null;
@@ -33,12 +36,18 @@ record Locks(DoorSettings settings, @Nullable Tls tls, Map<String, Mechanism> me
             part = "TLS";
             SecurityUtils.addConfiguredSecurityProviders(values);
             tls = settings.usesTls() ? new Tls(settings) : null;
-            for (String name : settings.usesSasl() ? texts(values, BrokerSecurityConfigs.SASL_ENABLED_MECHANISMS_CONFIG) : List.<String>of()) {
+            for (String name : settings.usesSasl()
+                    ? texts(values, BrokerSecurityConfigs.SASL_ENABLED_MECHANISMS_CONFIG)
+                    : List.<String>of()) {
                 part = "SASL mechanism " + name;
                 mechanisms.put(name, new Mechanism(name, settings, scram));
             }
             part = "principals";
-            return new Locks(settings, tls, mechanisms, principalsOf(values, mechanisms.values().stream().anyMatch(Mechanism::isKerberos)));
+            return new Locks(
+                    settings,
+                    tls,
+                    mechanisms,
+                    principalsOf(values, mechanisms.values().stream().anyMatch(Mechanism::isKerberos)));
         } catch (LoginException | RuntimeException | LinkageError e) {
             new Locks(settings, tls, mechanisms, new DefaultKafkaPrincipalBuilder(null, null)).close();
             throw refusal(settings, part, e);
@@ -46,20 +55,31 @@ record Locks(DoorSettings settings, @Nullable Tls tls, Map<String, Mechanism> me
     }
 
     static BootException refusal(DoorSettings settings, String part, Throwable cause) {
-        String causes = Throwables.getCausalChain(cause).stream().map(Throwable::getMessage).filter(Objects::nonNull).distinct().collect(joining(": "));
-        return new BootException("Listener " + settings.listener().name() + " cannot use its " + part + ": " + CharMatcher.anyOf(". \n").trimTrailingFrom(causes) + ".");
+        String causes = Throwables.getCausalChain(cause).stream()
+                .map(Throwable::getMessage)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(joining(": "));
+        return new BootException("Listener " + settings.listener().name() + " cannot use its " + part + ": "
+                + CharMatcher.anyOf(". \n").trimTrailingFrom(causes) + ".");
     }
 
     private static KafkaPrincipalBuilder principalsOf(Map<String, Object> values, boolean kerberos) {
-        if (values.get(BrokerSecurityConfigs.PRINCIPAL_BUILDER_CLASS_CONFIG) instanceof Class<?> chosen && chosen != DefaultKafkaPrincipalBuilder.class) {
+        if (values.get(BrokerSecurityConfigs.PRINCIPAL_BUILDER_CLASS_CONFIG) instanceof Class<?> chosen
+                && chosen != DefaultKafkaPrincipalBuilder.class) {
             KafkaPrincipalBuilder builder = Utils.newInstance(chosen.asSubclass(KafkaPrincipalBuilder.class));
             if (builder instanceof Configurable configurable) {
                 configurable.configure(values);
             }
             return builder;
         }
-        KerberosShortNamer namer = kerberos ? KerberosShortNamer.fromUnparsedRules(defaultRealm(), texts(values, BrokerSecurityConfigs.SASL_KERBEROS_PRINCIPAL_TO_LOCAL_RULES_CONFIG)) : null;
-        return new DefaultKafkaPrincipalBuilder(namer, SslPrincipalMapper.fromRules((String) values.get(BrokerSecurityConfigs.SSL_PRINCIPAL_MAPPING_RULES_CONFIG)));
+        KerberosShortNamer namer = kerberos
+                ? KerberosShortNamer.fromUnparsedRules(
+                        defaultRealm(),
+                        texts(values, BrokerSecurityConfigs.SASL_KERBEROS_PRINCIPAL_TO_LOCAL_RULES_CONFIG))
+                : null;
+        return new DefaultKafkaPrincipalBuilder(namer, SslPrincipalMapper.fromRules((String)
+                values.get(BrokerSecurityConfigs.SSL_PRINCIPAL_MAPPING_RULES_CONFIG)));
     }
 
     private static String defaultRealm() {
@@ -71,7 +91,8 @@ record Locks(DoorSettings settings, @Nullable Tls tls, Map<String, Mechanism> me
     }
 
     private static List<String> texts(Map<String, Object> values, String key) {
-        return ((List<?>) requireNonNull(values.get(key))).stream().map(String::valueOf).toList();
+        return ((List<?>) requireNonNull(values.get(key)))
+                .stream().map(String::valueOf).toList();
     }
 
     void close() {

@@ -1,12 +1,10 @@
 package io.klamm.security.door;
 
-import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
+import com.google.common.base.Splitter;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.config.SaslConfigs;
 import java.util.Set;
-import com.google.common.base.Splitter;
 import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
 import org.apache.kafka.common.security.oauthbearer.OAuthBearerToken;
@@ -20,8 +18,10 @@ final class OAuthSettings {
     /** Those classes fetch only the URLs that a system property lists. A broker's own settings are trusted. */
     static synchronized void allowUrls(Map<String, Object> values) {
         String property = BrokerSecurityConfigs.ALLOWED_SASL_OAUTHBEARER_URLS_CONFIG;
-        Set<String> allowed = new LinkedHashSet<>(Splitter.on(',').trimResults().omitEmptyStrings().splitToList(System.getProperty(property, "")));
-        for (String key : List.of(SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_URL, SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL)) {
+        Set<String> allowed = new LinkedHashSet<>(
+                Splitter.on(',').trimResults().omitEmptyStrings().splitToList(System.getProperty(property, "")));
+        for (String key : List.of(
+                SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_URL, SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL)) {
             if (values.get(key) instanceof String url && allowed.add(url)) {
                 System.setProperty(property, String.join(",", allowed));
             }
@@ -38,8 +38,11 @@ final class OAuthSettings {
         if (values.get(SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_URL) == null) {
             return false;
         }
-        values.put(SaslConfigs.SASL_OAUTHBEARER_ALLOW_UNVERIFIED_ISSUER, values.get(SaslConfigs.SASL_OAUTHBEARER_EXPECTED_ISSUER) == null);
-        boolean anyAudience = !(values.get(SaslConfigs.SASL_OAUTHBEARER_EXPECTED_AUDIENCE) instanceof List<?> expected) || expected.isEmpty();
+        values.put(
+                SaslConfigs.SASL_OAUTHBEARER_ALLOW_UNVERIFIED_ISSUER,
+                values.get(SaslConfigs.SASL_OAUTHBEARER_EXPECTED_ISSUER) == null);
+        boolean anyAudience = !(values.get(SaslConfigs.SASL_OAUTHBEARER_EXPECTED_AUDIENCE) instanceof List<?> expected)
+                || expected.isEmpty();
         values.put(SaslConfigs.SASL_OAUTHBEARER_ALLOW_UNVERIFIED_AUDIENCE, anyAudience);
         return anyAudience;
     }
@@ -47,10 +50,15 @@ final class OAuthSettings {
     /** For a token that is already verified. One that is no JWT, which a custom handler may take, names none. */
     static boolean namesAudience(OAuthBearerToken token) {
         try {
-            return new JwtConsumerBuilder().setSkipAllValidators().setDisableRequireSignature().setSkipSignatureVerification().build().processToClaims(token.value()).hasClaim("aud");
+            return new JwtConsumerBuilder()
+                    .setSkipAllValidators()
+                    .setDisableRequireSignature()
+                    .setSkipSignatureVerification()
+                    .build()
+                    .processToClaims(token.value())
+                    .hasClaim("aud");
         } catch (InvalidJwtException notAJwt) {
             return false;
         }
     }
 }
-

@@ -1,15 +1,16 @@
 package io.klamm.security.door;
 
 import io.klamm.core.security.Door;
+import io.klamm.core.security.Login;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import java.util.List;
-import io.klamm.core.security.Login;
-import org.jspecify.annotations.Nullable;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLSession;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.jspecify.annotations.Nullable;
+
 /** A plain-text listener on which everyone is anonymous. It loads none of the classes of TLS and SASL. */
 final class OpenDoor implements Door {
     @Override
@@ -38,11 +39,15 @@ final class OpenDoor implements Door {
     }
 
     @Override
- public int maxBytesBeforeLogin() { return Integer.MAX_VALUE; }
+    public int maxBytesBeforeLogin() {
+        return Integer.MAX_VALUE;
+    }
 
- @Override
- public int failureDelayMs() { return 0; }
+    @Override
+    public int failureDelayMs() {
+        return 0;
+    }
 
- @Override
+    @Override
     public void close() {}
 }

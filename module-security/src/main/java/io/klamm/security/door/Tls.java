@@ -1,22 +1,24 @@
 package io.klamm.security.door;
 
-import java.util.ArrayList;
-import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
-import java.security.cert.Certificate;
-import java.util.Collections;
-import org.apache.kafka.common.network.ConnectionMode;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.net.InetSocketAddress;
-import org.apache.kafka.common.KafkaException;
 import java.security.KeyStore;
 import java.security.KeyStoreException;
+import java.security.cert.Certificate;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLEngine;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.SslConfigs;
+import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
+import org.apache.kafka.common.network.ConnectionMode;
 import org.apache.kafka.common.security.ssl.SslFactory;
-import java.security.cert.X509Certificate;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+
 /** One listener's certificates and trust. Any thread may call it. */
 final class Tls {
     private final SslFactory factory;
@@ -25,20 +27,27 @@ final class Tls {
     /** Between brokers, the certificate must be one that the listener itself trusts. */
     Tls(DoorSettings settings) {
         values = settings.values();
-        boolean asksForCertificates = !settings.usesSasl() || settings.own().contains(BrokerSecurityConfigs.SSL_CLIENT_AUTH_CONFIG);
+        boolean asksForCertificates =
+                !settings.usesSasl() || settings.own().contains(BrokerSecurityConfigs.SSL_CLIENT_AUTH_CONFIG);
         factory = new SslFactory(ConnectionMode.SERVER, asksForCertificates ? null : "none", settings.betweenBrokers());
         factory.configure(values);
-        if (values.get(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG) == null && values.get(SslConfigs.SSL_PROVIDER_CONFIG) == null && certificates().isEmpty()) {
-            throw new KafkaException("it has no certificate with a private key; set ssl.keystore.location or ssl.keystore.key");
+        if (values.get(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG) == null
+                && values.get(SslConfigs.SSL_PROVIDER_CONFIG) == null
+                && certificates().isEmpty()) {
+            throw new KafkaException(
+                    "it has no certificate with a private key; set ssl.keystore.location or ssl.keystore.key");
         }
     }
 
     /** Throws unless clients that accept {@code serving} now would accept this one too, as far as can be told here. */
     void requireFitToReplace(Tls serving, long wallMs) {
         for (X509Certificate certificate : certificates()) {
-            boolean valid = certificate.getNotBefore().getTime() <= wallMs && wallMs <= certificate.getNotAfter().getTime();
+            boolean valid = certificate.getNotBefore().toInstant().toEpochMilli() <= wallMs
+                    && wallMs <= certificate.getNotAfter().toInstant().toEpochMilli();
             if (!valid && !serving.certificates().contains(certificate)) {
-                throw new KafkaException("the new certificate is valid only from " + certificate.getNotBefore().toInstant() + " to " + certificate.getNotAfter().toInstant());
+                throw new KafkaException("the new certificate is valid only from "
+                        + certificate.getNotBefore().toInstant() + " to "
+                        + certificate.getNotAfter().toInstant());
             }
         }
         serving.factory.validateReconfiguration(values);
@@ -49,7 +58,8 @@ final class Tls {
     }
 
     SSLEngine towards(String host, int port) {
-        return factory.sslEngineFactory().createClientSslEngine(host, port, (String) values.get(SslConfigs.SSL_ENDPOINT_IDENTIFICATION_ALGORITHM_CONFIG));
+        return factory.sslEngineFactory().createClientSslEngine(host, port, (String)
+                values.get(SslConfigs.SSL_ENDPOINT_IDENTIFICATION_ALGORITHM_CONFIG));
     }
 
     /** Those that it presents, with their chains. */
@@ -58,7 +68,8 @@ final class Tls {
         List<X509Certificate> certificates = new ArrayList<>();
         try {
             for (String alias : store == null ? List.<String>of() : Collections.list(store.aliases())) {
-                for (Certificate each : requireNonNullElse(requireNonNull(store).getCertificateChain(alias), new Certificate[0])) {
+                for (Certificate each :
+                        requireNonNullElse(requireNonNull(store).getCertificateChain(alias), new Certificate[0])) {
                     if (each instanceof X509Certificate certificate) {
                         certificates.add(certificate);
                     }

@@ -1,20 +1,21 @@
 package io.klamm.security.scram;
 
-import javax.security.auth.login.AppConfigurationEntry;
-import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
-import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCredentialCallback;
+import io.klamm.metadata.mirror.Mirrors;
+import io.klamm.security.token.Tokens;
 import jakarta.inject.Inject;
+import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.Map;
-import io.klamm.metadata.mirror.Mirrors;
 import javax.security.auth.callback.NameCallback;
-import java.security.NoSuchAlgorithmException;
+import javax.security.auth.callback.UnsupportedCallbackException;
+import javax.security.auth.login.AppConfigurationEntry;
+import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
 import org.apache.kafka.common.security.scram.ScramCredential;
 import org.apache.kafka.common.security.scram.ScramCredentialCallback;
 import org.apache.kafka.common.security.scram.internals.ScramFormatter;
 import org.apache.kafka.common.security.scram.internals.ScramMechanism;
-import io.klamm.security.token.Tokens;
-import javax.security.auth.callback.UnsupportedCallbackException;
+import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCredentialCallback;
+
 /** Gives a SCRAM exchange the credential of a user, or of a delegation token. Several threads use it at once. */
 public final class ScramCallbacks implements AuthenticateCallbackHandler {
     /** Makes one for each mechanism. */
@@ -36,7 +37,8 @@ public final class ScramCallbacks implements AuthenticateCallbackHandler {
     }
 
     @Override
-    public void configure(Map<String, ?> configs, String saslMechanism, List<AppConfigurationEntry> jaasConfigEntries) {}
+    public void configure(
+            Map<String, ?> configs, String saslMechanism, List<AppConfigurationEntry> jaasConfigEntries) {}
 
     @Override
     public void handle(javax.security.auth.callback.Callback[] callbacks) throws UnsupportedCallbackException {
@@ -51,7 +53,9 @@ public final class ScramCallbacks implements AuthenticateCallbackHandler {
                     asked.tokenExpiryTimestamp(token.tokenInfo().expiryTimestamp());
                 });
             } else if (callback instanceof ScramCredentialCallback asked) {
-                asked.scramCredential(new Users(sources.mirrors().latest()).credentialsOf(name).get(mechanism));
+                asked.scramCredential(new Users(sources.mirrors().latest())
+                        .credentialsOf(name)
+                        .get(mechanism));
             } else {
                 throw new UnsupportedCallbackException(callback);
             }

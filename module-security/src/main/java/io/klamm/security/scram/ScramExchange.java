@@ -1,9 +1,9 @@
 package io.klamm.security.scram;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
 import java.security.InvalidKeyException;
 import java.security.MessageDigest;
 import java.util.Base64;
@@ -23,6 +23,7 @@ import org.apache.kafka.common.security.scram.ScramLoginModule;
 import org.apache.kafka.common.security.scram.internals.ScramFormatter;
 import org.apache.kafka.common.security.scram.internals.ScramMechanism;
 import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCredentialCallback;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The server's side of RFC 5802. The one in {@code kafka-clients} 4 turns away librdkafka before 2.6.1, which repeats
@@ -30,11 +31,20 @@ import org.apache.kafka.common.security.token.delegation.internals.DelegationTok
  */
 public final class ScramExchange implements SaslServer {
     private static final int MAX_MESSAGE_BYTES = 16 << 10;
- private static final Pattern FIRST = Pattern.compile("(?<header>[ny],(?:a=(?<actsAs>[^,]+))?,)(?<bare>n=(?<name>[^,]+),r=(?<nonce>[^,]+)(?<extensions>,.*)?)");
-    private static final Pattern LAST = Pattern.compile("(?<signed>c=(?<header>[^,]+),r=(?<nonce>[^,]+)(?:,.*)?),p=(?<proof>[A-Za-z0-9+/=]+)");
+    private static final Pattern FIRST = Pattern.compile(
+            "(?<header>[ny],(?:a=(?<actsAs>[^,]+))?,)(?<bare>n=(?<name>[^,]+),r=(?<nonce>[^,]+)(?<extensions>,.*)?)");
+    private static final Pattern LAST =
+            Pattern.compile("(?<signed>c=(?<header>[^,]+),r=(?<nonce>[^,]+)(?:,.*)?),p=(?<proof>[A-Za-z0-9+/=]+)");
 
     /** What the first two messages settle. */
-    private record Opening(String header, String clientNonce, String nonce, String transcript, ScramCredential credential, String user, @Nullable Long tokenEndsMs) {}
+    private record Opening(
+            String header,
+            String clientNonce,
+            String nonce,
+            String transcript,
+            ScramCredential credential,
+            String user,
+            @Nullable Long tokenEndsMs) {}
 
     private final ScramMechanism mechanism;
     private final ScramFormatter hashes;
@@ -51,11 +61,12 @@ public final class ScramExchange implements SaslServer {
     @Override
     public byte[] evaluateResponse(byte[] response) throws SaslException {
         if (response.length > MAX_MESSAGE_BYTES) {
- throw new SaslException("The message is too long");
- }
- String message = new String(response, UTF_8);
+            throw new SaslException("The message is too long");
+        }
+        String message = new String(response, UTF_8);
         try {
-            return (opening == null ? challenge(parse(FIRST, message)) : verify(opening, parse(LAST, message))).getBytes(UTF_8);
+            return (opening == null ? challenge(parse(FIRST, message)) : verify(opening, parse(LAST, message)))
+                    .getBytes(UTF_8);
         } catch (IOException | UnsupportedCallbackException | InvalidKeyException | IllegalArgumentException e) {
             throw new SaslException("The SCRAM exchange failed", e);
         }
@@ -63,7 +74,8 @@ public final class ScramExchange implements SaslServer {
 
     private String challenge(Matcher first) throws IOException, UnsupportedCallbackException {
         String name = ScramFormatter.username(first.group("name"));
-        boolean byToken = (first.group("extensions") + ",").contains("," + ScramLoginModule.TOKEN_AUTH_CONFIG + "=true,");
+        boolean byToken =
+                (first.group("extensions") + ",").contains("," + ScramLoginModule.TOKEN_AUTH_CONFIG + "=true,");
         DelegationTokenCredentialCallback token = new DelegationTokenCredentialCallback();
         ScramCredentialCallback asked = byToken ? token : new ScramCredentialCallback();
         credentials.handle(new Callback[] {new NameCallback("username", name), asked});
@@ -71,13 +83,20 @@ public final class ScramExchange implements SaslServer {
         if (credential == null || credential.iterations() < mechanism.minIterations()) {
             throw new SaslException("There is no such credential");
         }
-        if (first.group("actsAs") != null && !ScramFormatter.username(first.group("actsAs")).equals(name)) {
+        if (first.group("actsAs") != null
+                && !ScramFormatter.username(first.group("actsAs")).equals(name)) {
             throw new SaslAuthenticationException("Authentication failed: a user cannot act as another");
         }
         String nonce = first.group("nonce") + hashes.secureRandomString();
         String reply = "r=" + nonce + ",s=" + base64(credential.salt()) + ",i=" + credential.iterations();
-        opening = new Opening(first.group("header"), first.group("nonce"), nonce, first.group("bare") + "," + reply, credential,
-                byToken ? requireNonNull(token.tokenOwner()) : name, byToken ? requireNonNull(token.tokenExpiryTimestamp()) : null);
+        opening = new Opening(
+                first.group("header"),
+                first.group("nonce"),
+                nonce,
+                first.group("bare") + "," + reply,
+                credential,
+                byToken ? requireNonNull(token.tokenOwner()) : name,
+                byToken ? requireNonNull(token.tokenExpiryTimestamp()) : null);
         return reply;
     }
 
@@ -89,7 +108,8 @@ public final class ScramExchange implements SaslServer {
         }
         byte[] transcript = (opened.transcript() + "," + last.group("signed")).getBytes(UTF_8);
         byte[] storedKey = opened.credential().storedKey();
-        byte[] clientKey = ScramFormatter.xor(hashes.hmac(storedKey, transcript), Base64.getDecoder().decode(last.group("proof")));
+        byte[] clientKey = ScramFormatter.xor(
+                hashes.hmac(storedKey, transcript), Base64.getDecoder().decode(last.group("proof")));
         if (!MessageDigest.isEqual(hashes.hash(clientKey), storedKey)) {
             throw new SaslException("The proof is wrong");
         }
@@ -130,7 +150,9 @@ public final class ScramExchange implements SaslServer {
         if (name.equals(ScramLoginModule.TOKEN_AUTH_CONFIG)) {
             return Boolean.toString(tokenEndsMs != null);
         }
-        return name.equals(SaslInternalConfigs.CREDENTIAL_LIFETIME_MS_SASL_NEGOTIATED_PROPERTY_KEY) ? tokenEndsMs : null;
+        return name.equals(SaslInternalConfigs.CREDENTIAL_LIFETIME_MS_SASL_NEGOTIATED_PROPERTY_KEY)
+                ? tokenEndsMs
+                : null;
     }
 
     @Override

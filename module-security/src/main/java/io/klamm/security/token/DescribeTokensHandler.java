@@ -1,29 +1,32 @@
 package io.klamm.security.token;
 
-import org.apache.kafka.common.acl.AclOperation;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toSet;
+
 import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import io.klamm.core.time.IoThreads;
+import io.klamm.metadata.mirror.Mirrors;
+import jakarta.inject.Inject;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DescribeDelegationTokenRequestData;
 import org.apache.kafka.common.message.DescribeDelegationTokenResponseData;
 import org.apache.kafka.common.message.DescribeDelegationTokenResponseData.DescribedDelegationToken;
 import org.apache.kafka.common.message.DescribeDelegationTokenResponseData.DescribedDelegationTokenRenewer;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
-import jakarta.inject.Inject;
-import io.klamm.core.time.IoThreads;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import io.klamm.metadata.mirror.Mirrors;
 import org.apache.kafka.common.resource.ResourceType;
-import io.klamm.core.api.Serves;
-import java.util.Set;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.token.delegation.TokenInformation;
-import static java.util.stream.Collectors.toSet;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+
 /** Lists, with their secrets, the tokens that the caller owns, may renew, or is allowed to see. */
 @Serves(api = ApiKeys.DESCRIBE_DELEGATION_TOKEN, minVersion = 0, maxVersion = 3)
-public final class DescribeTokensHandler implements ApiHandler<DescribeDelegationTokenRequestData, DescribeDelegationTokenResponseData> {
+public final class DescribeTokensHandler
+        implements ApiHandler<DescribeDelegationTokenRequestData, DescribeDelegationTokenResponseData> {
     private final Tokens tokens;
     private final Mirrors mirrors;
     private final IoThreads ioThreads;
@@ -36,18 +39,27 @@ public final class DescribeTokensHandler implements ApiHandler<DescribeDelegatio
     }
 
     @Override
-    public CompletionStage<DescribeDelegationTokenResponseData> handle(Caller caller, DescribeDelegationTokenRequestData request) {
+    public CompletionStage<DescribeDelegationTokenResponseData> handle(
+            Caller caller, DescribeDelegationTokenRequestData request) {
         Errors objection = tokens.objection(caller);
         if (objection != Errors.NONE) {
             return completedFuture(new DescribeDelegationTokenResponseData().setErrorCode(objection.code()));
         }
-        Set<KafkaPrincipal> owners = request.owners() == null ? null : request.owners().stream().map(owner -> new KafkaPrincipal(owner.principalType(), owner.principalName())).collect(toSet());
+        Set<KafkaPrincipal> owners = request.owners() == null
+                ? null
+                : request.owners().stream()
+                        .map(owner -> new KafkaPrincipal(owner.principalType(), owner.principalName()))
+                        .collect(toSet());
         return CompletableFuture.supplyAsync(
-                () -> new DescribeDelegationTokenResponseData().setTokens(Tokens.allIn(mirrors.latest())
-                        .filter(token -> owners == null || owners.contains(token.owner()) || owners.contains(token.tokenRequester()) || token.renewers().stream().anyMatch(owners::contains))
-                        .filter(token -> maySee(caller, token))
-                        .map(this::describe)
-                        .toList()),
+                () -> new DescribeDelegationTokenResponseData()
+                        .setTokens(Tokens.allIn(mirrors.latest())
+                                .filter(token -> owners == null
+                                        || owners.contains(token.owner())
+                                        || owners.contains(token.tokenRequester())
+                                        || token.renewers().stream().anyMatch(owners::contains))
+                                .filter(token -> maySee(caller, token))
+                                .map(this::describe)
+                                .toList()),
                 ioThreads);
     }
 
@@ -68,6 +80,10 @@ public final class DescribeTokensHandler implements ApiHandler<DescribeDelegatio
                 .setIssueTimestamp(token.issueTimestamp())
                 .setExpiryTimestamp(token.expiryTimestamp())
                 .setMaxTimestamp(token.maxTimestamp())
-                .setRenewers(token.renewers().stream().map(renewer -> new DescribedDelegationTokenRenewer().setPrincipalType(renewer.getPrincipalType()).setPrincipalName(renewer.getName())).toList());
+                .setRenewers(token.renewers().stream()
+                        .map(renewer -> new DescribedDelegationTokenRenewer()
+                                .setPrincipalType(renewer.getPrincipalType())
+                                .setPrincipalName(renewer.getName()))
+                        .toList());
     }
 }

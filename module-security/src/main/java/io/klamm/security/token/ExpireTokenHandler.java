@@ -1,16 +1,18 @@
 package io.klamm.security.token;
 
 import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.Serves;
+import jakarta.inject.Inject;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.message.ExpireDelegationTokenRequestData;
 import org.apache.kafka.common.message.ExpireDelegationTokenResponseData;
-import jakarta.inject.Inject;
-import io.klamm.core.api.Serves;
+import org.apache.kafka.common.protocol.ApiKeys;
+
 /** Ends a token, now or after a while. */
 @Serves(api = ApiKeys.EXPIRE_DELEGATION_TOKEN, minVersion = 0, maxVersion = 2)
-public final class ExpireTokenHandler implements ApiHandler<ExpireDelegationTokenRequestData, ExpireDelegationTokenResponseData> {
+public final class ExpireTokenHandler
+        implements ApiHandler<ExpireDelegationTokenRequestData, ExpireDelegationTokenResponseData> {
     private final Tokens tokens;
 
     @Inject
@@ -19,8 +21,11 @@ public final class ExpireTokenHandler implements ApiHandler<ExpireDelegationToke
     }
 
     @Override
-    public CompletionStage<ExpireDelegationTokenResponseData> handle(Caller caller, ExpireDelegationTokenRequestData request) {
+    public CompletionStage<ExpireDelegationTokenResponseData> handle(
+            Caller caller, ExpireDelegationTokenRequestData request) {
         return tokens.endAfter(caller, request.hmac(), request.expiryTimePeriodMs())
-                .thenApply(outcome -> new ExpireDelegationTokenResponseData().setErrorCode(outcome.error().code()).setExpiryTimestampMs(outcome.result().orElse(-1L)));
+                .thenApply(outcome -> new ExpireDelegationTokenResponseData()
+                        .setErrorCode(outcome.error().code())
+                        .setExpiryTimestampMs(outcome.result().orElse(-1L)));
     }
 }

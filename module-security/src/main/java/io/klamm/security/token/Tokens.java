@@ -1,39 +1,41 @@
 package io.klamm.security.token;
 
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.metadata.znode.BadZnodeException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.math.LongMath;
+import io.klamm.config.LiveConfig;
+import io.klamm.config.SecurityConfig;
 import io.klamm.core.api.Caller;
 import io.klamm.core.time.Clock;
-import java.util.concurrent.CompletionStage;
-import org.apache.kafka.common.security.token.delegation.DelegationToken;
-import org.apache.kafka.common.protocol.Errors;
-import java.security.GeneralSecurityException;
-import java.util.HashSet;
-import jakarta.inject.Inject;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import java.util.List;
-import io.klamm.config.LiveConfig;
-import com.google.common.math.LongMath;
-import javax.crypto.Mac;
-import java.security.MessageDigest;
-import io.klamm.metadata.mirror.Mirror;
-import io.klamm.metadata.mirror.Mirrors;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import io.klamm.metadata.admin.AdminWriter;
 import io.klamm.metadata.admin.Outcome;
 import io.klamm.metadata.admin.Refusal;
-import javax.crypto.spec.SecretKeySpec;
-import io.klamm.config.SecurityConfig;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
-import jakarta.inject.Singleton;
-import java.util.stream.Stream;
-import org.apache.kafka.common.security.token.delegation.TokenInformation;
-import io.klamm.metadata.znode.TokenNode;
+import io.klamm.metadata.mirror.Mirror;
+import io.klamm.metadata.mirror.Mirrors;
 import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.TokenNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.apache.kafka.common.security.token.delegation.DelegationToken;
+import org.apache.kafka.common.security.token.delegation.TokenInformation;
+import org.jspecify.annotations.Nullable;
+
 /** The delegation tokens in ZooKeeper. A token's secret is not stored: it is the HMAC of its id. Any thread may call it. */
 @Singleton
 public final class Tokens {
@@ -54,13 +56,16 @@ public final class Tokens {
 
     /** Nothing unless one may log in with it now. */
     public Optional<DelegationToken> inForce(String id) {
-        return read(mirrors.latest().entities().get(pathOf(id))).filter(token -> config.secret().isPresent() && !isOver(token)).map(this::signed);
+        return read(mirrors.latest().entities().get(pathOf(id)))
+                .filter(token -> config.secret().isPresent() && !isOver(token))
+                .map(this::signed);
     }
 
     /** Why the caller may not use the requests about tokens, or {@code NONE}. A token cannot be had for a token. */
     Errors objection(Caller caller) {
         KafkaPrincipal principal = caller.principal();
-        boolean anonymous = caller.protocol() == SecurityProtocol.PLAINTEXT || (caller.protocol() == SecurityProtocol.SSL && principal.equals(KafkaPrincipal.ANONYMOUS));
+        boolean anonymous = caller.protocol() == SecurityProtocol.PLAINTEXT
+                || (caller.protocol() == SecurityProtocol.SSL && principal.equals(KafkaPrincipal.ANONYMOUS));
         if (anonymous || principal.tokenAuthenticated()) {
             return Errors.DELEGATION_TOKEN_REQUEST_NOT_ALLOWED;
         }
@@ -93,11 +98,18 @@ public final class Tokens {
             return completedFuture(Outcome.refused(Refusal.of(objection)));
         }
         KafkaPrincipal asker = plain(caller.principal());
-        return writer.<KafkaPrincipal, Long>run(List.of(asker), AdminWriter.Mode.READ_BACK, mirror -> principal -> plan(mirror, principal, hmac, periodMs)).thenApply(outcomes -> outcomes.get(0));
+        return writer.<KafkaPrincipal, Long>run(
+                        List.of(asker),
+                        AdminWriter.Mode.READ_BACK,
+                        mirror -> principal -> plan(mirror, principal, hmac, periodMs))
+                .thenApply(outcomes -> outcomes.get(0));
     }
 
     private AdminWriter.Change<Long> plan(Mirror mirror, KafkaPrincipal asker, byte[] hmac, long periodMs) {
-        TokenInformation token = allIn(mirror).filter(each -> MessageDigest.isEqual(signed(each).hmac(), hmac)).findFirst().orElseThrow(() -> Refusal.of(Errors.DELEGATION_TOKEN_NOT_FOUND));
+        TokenInformation token = allIn(mirror)
+                .filter(each -> MessageDigest.isEqual(signed(each).hmac(), hmac))
+                .findFirst()
+                .orElseThrow(() -> Refusal.of(Errors.DELEGATION_TOKEN_NOT_FOUND));
         if (!token.ownerOrRenewer(asker)) {
             throw Refusal.of(Errors.DELEGATION_TOKEN_OWNER_MISMATCH);
         }
@@ -109,7 +121,8 @@ public final class Tokens {
             throw Refusal.of(Errors.DELEGATION_TOKEN_EXPIRED);
         }
         token.setExpiryTimestamp(Math.min(token.maxTimestamp(), LongMath.saturatedAdd(clock.wallMs(), periodMs)));
-        return new AdminWriter.Change<>(mirror.entities().put(path, TokenNode.text(token), new HashSet<>()), token.expiryTimestamp());
+        return new AdminWriter.Change<>(
+                mirror.entities().put(path, TokenNode.text(token), new HashSet<>()), token.expiryTimestamp());
     }
 
     /** A plug-in's subclass equals no stored principal. */

@@ -1,18 +1,19 @@
 package io.klamm.security.scram;
 
-import java.util.List;
-import io.klamm.seeds.Seeds;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.klamm.seeds.Seeds;
 import java.util.Base64;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import javax.security.sasl.SaslException;
 import org.apache.kafka.common.security.scram.ScramCredential;
 import org.apache.kafka.common.security.scram.ScramCredentialCallback;
 import org.apache.kafka.common.security.scram.internals.ScramFormatter;
 import org.apache.kafka.common.security.scram.internals.ScramMechanism;
+import org.junit.jupiter.api.Test;
 
 class ScramExchangeTest {
     private static final ScramMechanism MECHANISM = ScramMechanism.SCRAM_SHA_256;
@@ -60,13 +61,18 @@ class ScramExchangeTest {
     }
 
     private ScramExchange exchange() {
-        return new ScramExchange(MECHANISM, callbacks -> ((ScramCredentialCallback) callbacks[1]).scramCredential(credential));
+        return new ScramExchange(
+                MECHANISM, callbacks -> ((ScramCredentialCallback) callbacks[1]).scramCredential(credential));
     }
 
     private byte[] lastMessage(ScramExchange exchange, UnaryOperator<String> echo) throws Exception {
         String challenge = new String(exchange.evaluateResponse(("n,," + FIRST).getBytes(UTF_8)), UTF_8);
         String signed = "c=biws,r=" + echo.apply(challenge.substring(2, challenge.indexOf(',')));
-        byte[] signature = HASHES.hmac(credential.storedKey(), String.join(",", FIRST, challenge, signed).getBytes(UTF_8));
-        return (signed + ",p=" + Base64.getEncoder().encodeToString(ScramFormatter.xor(HASHES.clientKey(salted), signature))).getBytes(UTF_8);
+        byte[] signature = HASHES.hmac(
+                credential.storedKey(),
+                String.join(",", FIRST, challenge, signed).getBytes(UTF_8));
+        return (signed + ",p="
+                        + Base64.getEncoder().encodeToString(ScramFormatter.xor(HASHES.clientKey(salted), signature)))
+                .getBytes(UTF_8);
     }
 }

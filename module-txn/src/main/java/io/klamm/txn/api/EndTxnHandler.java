@@ -1,8 +1,7 @@
 package io.klamm.txn.api;
 
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.protocol.Errors;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -10,9 +9,11 @@ import io.klamm.txn.state.Producer;
 import io.klamm.txn.state.Transactions;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.EndTxnRequestData;
 import org.apache.kafka.common.message.EndTxnResponseData;
 import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
 
 /** Commits or aborts a transaction. The request's version says which protocol its producer follows. */
 @Serves(api = ApiKeys.END_TXN, minVersion = 0, maxVersion = 5)
@@ -30,9 +31,10 @@ public final class EndTxnHandler implements ApiHandler<EndTxnRequestData, EndTxn
     @Override
     public CompletionStage<EndTxnResponseData> handle(Caller caller, EndTxnRequestData request) {
         if (!caller.access().mayOnTransaction(AclOperation.WRITE, request.transactionalId())) {
-return completedFuture(new EndTxnResponseData().setErrorCode(Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED.code()));
-}
-short version = caller.apiVersion();
+            return completedFuture(
+                    new EndTxnResponseData().setErrorCode(Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED.code()));
+        }
+        short version = caller.apiVersion();
         Producer sender = new Producer(request.producerId(), request.producerEpoch());
         boolean commit = request.committed();
         return transactions

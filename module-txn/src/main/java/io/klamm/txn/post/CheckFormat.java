@@ -80,9 +80,9 @@ final class CheckFormat implements Courier.Format<CheckFormat.Item, AddPartition
                                         Errors.forCode(answer.partitionErrorCode()))));
             }
             if (reply != null && reply.errorCode() != Errors.NONE.code()) {
-item.partitions().forEach(partition -> errors.put(partition, Errors.forCode(reply.errorCode())));
-}
-item.answer().accept(errors);
+                item.partitions().forEach(partition -> errors.put(partition, Errors.forCode(reply.errorCode())));
+            }
+            item.answer().accept(errors);
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.klamm.txn.post;
 
-import io.klamm.core.security.BrokerDenial;
 import io.klamm.core.api.TxnMarker;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.security.BrokerDenial;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
@@ -115,7 +115,11 @@ public final class MarkerRounds implements MarkerSender {
                 return;
             }
             if (pauseMs == LONGEST_PAUSE_MS) {
-                failures.log("Cannot end the transaction of producer {} in {}, and trying again: {}", marker.producerId(), partition, BrokerDenial.explain(error));
+                failures.log(
+                        "Cannot end the transaction of producer {} in {}, and trying again: {}",
+                        marker.producerId(),
+                        partition,
+                        BrokerDenial.explain(error));
             }
             scheduler.choreAfter(pauseMs, () -> attempt(Math.min(2 * pauseMs, LONGEST_PAUSE_MS)));
         }

@@ -1,6 +1,5 @@
 package io.klamm.config;
 
-import java.util.Set;
 import io.klamm.config.check.ZooKeeperChecks;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.PluginKeys;
@@ -13,18 +12,22 @@ import io.klamm.config.value.Quote;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Tells a starting broker which of its settings it cannot honour. One that guards access stops the boot. */
 public final class BootCheck {
     private static final List<ConfigKey<?>> GUARDS = List.of(
-            
             PluginKeys.CREATE_TOPIC_POLICY_CLASS_NAME,
             PluginKeys.ALTER_CONFIG_POLICY_CLASS_NAME,
             PluginKeys.CLIENT_QUOTA_CALLBACK_CLASS);
 
-    private static final Set<String> FOR_ONE_MECHANISM = Set.of("sasl.jaas.config", "sasl.login.class", "sasl.login.callback.handler.class", "sasl.server.callback.handler.class");
+    private static final Set<String> FOR_ONE_MECHANISM = Set.of(
+            "sasl.jaas.config",
+            "sasl.login.class",
+            "sasl.login.callback.handler.class",
+            "sasl.server.callback.handler.class");
 
- private BootCheck() {}
+    private BootCheck() {}
 
     /**
      * Returns a warning for each key that is set and does nothing.
@@ -42,9 +45,11 @@ public final class BootCheck {
                     .whyNoEffect()
                     .ifPresent(why -> findings.warn(set.setting().origin().place(), name + " has no effect: " + why));
             if (FOR_ONE_MECHANISM.contains(name)) {
- findings.warn(set.setting().origin().place(), name + " has no effect: it counts only behind listener.name.<listener>.<mechanism>.");
- }
- if (Readiness.isWaiting(set.key())) {
+                findings.warn(
+                        set.setting().origin().place(),
+                        name + " has no effect: it counts only behind listener.name.<listener>.<mechanism>.");
+            }
+            if (Readiness.isWaiting(set.key())) {
                 waiting.add(name);
             }
         }
@@ -61,9 +66,12 @@ public final class BootCheck {
     static void refuseUnhonoured(BrokerConfig config, Findings findings) {
         Settings settings = config.settings();
         String authorizer = settings.get(SecurityKeys.AUTHORIZER_CLASS_NAME);
-if (!authorizer.isEmpty() && !SecurityConfig.BUILT_IN_AUTHORIZERS.contains(authorizer)) {
-    findings.error(placeOf(settings.sourceOf(SecurityKeys.AUTHORIZER_CLASS_NAME)), "authorizer.class.name is " + Quote.of(authorizer) + "; this release has only its own, which kafka.security.authorizer.AclAuthorizer selects");
-}
+        if (!authorizer.isEmpty() && !SecurityConfig.BUILT_IN_AUTHORIZERS.contains(authorizer)) {
+            findings.error(
+                    placeOf(settings.sourceOf(SecurityKeys.AUTHORIZER_CLASS_NAME)),
+                    "authorizer.class.name is " + Quote.of(authorizer)
+                            + "; this release has only its own, which kafka.security.authorizer.AclAuthorizer selects");
+        }
         for (Assignment<?> set : settings.allInForce()) {
             boolean asByDefault = set.value().equals(set.key().defaultValue());
             if (GUARDS.contains(set.key()) && !asByDefault) {

@@ -36,7 +36,9 @@ public final class BrokerConfig {
     private final ControllerConfig controller;
     private final MetadataConfig metadata;
     private final GroupConfig group;
-    private final TxnConfig txn; private final QuotaConfig quota; private final SecurityConfig security;
+    private final TxnConfig txn;
+    private final QuotaConfig quota;
+    private final SecurityConfig security;
 
     private final List<DeclaredTopic> declaredTopics;
 
@@ -53,7 +55,9 @@ public final class BrokerConfig {
         controller = ControllerConfig.from(settings);
         metadata = MetadataConfig.from(settings);
         group = GroupConfig.from(settings);
-        txn = TxnConfig.from(settings); quota = QuotaConfig.from(settings); security = SecurityConfig.from(settings);
+        txn = TxnConfig.from(settings);
+        quota = QuotaConfig.from(settings);
+        security = SecurityConfig.from(settings);
     }
 
     /**
@@ -148,11 +152,15 @@ public final class BrokerConfig {
         return group;
     }
 
-    public SecurityConfig security() { return security; }
+    public SecurityConfig security() {
+        return security;
+    }
 
-public QuotaConfig quota() { return quota; }
+    public QuotaConfig quota() {
+        return quota;
+    }
 
-public TxnConfig txn() {
+    public TxnConfig txn() {
         return txn;
     }
 

@@ -1,7 +1,7 @@
 package io.klamm.config;
 
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -34,9 +35,10 @@ public final class LiveConfig {
     /** Lets a subsystem refuse a change that it could not honour, before the change is stored. */
     public interface Guard {
         /** A sentence that names the key and the cause. It is asked off the event loops, so it may try a port.
- *
- * @param named the keys that a request sets, perhaps to what they were
- */ Optional<String> objection(BrokerConfig current, BrokerConfig proposed, Set<String> named);
+         *
+         * @param named the keys that a request sets, perhaps to what they were
+         */
+        Optional<String> objection(BrokerConfig current, BrokerConfig proposed, Set<String> named);
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(LiveConfig.class);
@@ -138,7 +140,8 @@ public final class LiveConfig {
                     }));
         }
         InvalidConfigException.throwIfAny(findings);
-        requireHonoured(with(layer, texts), changes.stream().map(ConfigChange::name).collect(toSet()));
+        requireHonoured(
+                with(layer, texts), changes.stream().map(ConfigChange::name).collect(toSet()));
         return toStore;
     }
 
@@ -185,7 +188,8 @@ public final class LiveConfig {
             texts.compute(name, (same, old) -> wanted.get(name));
             try {
                 Map<DynamicLayer, Map<String, String>> layers = with(layer, texts);
-                requireHonoured(layers, Set.of()); dynamic = layers;
+                requireHonoured(layers, Set.of());
+                dynamic = layers;
             } catch (InvalidConfigException e) {
                 e.errors().forEach(report);
             }
@@ -204,7 +208,8 @@ public final class LiveConfig {
         Findings findings = new Findings();
         BootCheck.refuseUnhonoured(proposed, findings);
         InvalidConfigException.throwIfAny(findings);
-        guards.forEach(guard -> guard.objection(current, proposed, named).ifPresent(cause -> findings.error("", cause)));
+        guards.forEach(
+                guard -> guard.objection(current, proposed, named).ifPresent(cause -> findings.error("", cause)));
         InvalidConfigException.throwIfAny(findings);
     }
 

@@ -41,7 +41,9 @@ public record TopicConfig(
         int compressionZstdLevel,
         TimestampType messageTimestampType,
         long messageTimestampBeforeMaxMs,
-        long messageTimestampAfterMaxMs, ThrottledReplicas leaderThrottled, ThrottledReplicas followerThrottled) {
+        long messageTimestampAfterMaxMs,
+        ThrottledReplicas leaderThrottled,
+        ThrottledReplicas followerThrottled) {
 
     /** With {@code keepsAll}, neither retention nor compaction runs. */
     static TopicConfig from(TopicSettings values, boolean keepsAll) {
@@ -73,7 +75,9 @@ public record TopicConfig(
                 values.get(TopicKeys.COMPRESSION_ZSTD_LEVEL),
                 TimestampType.forName(values.get(TopicKeys.MESSAGE_TIMESTAMP_TYPE)),
                 timestampLimitMs(TopicKeys.MESSAGE_TIMESTAMP_BEFORE_MAX_MS, values),
-                timestampLimitMs(TopicKeys.MESSAGE_TIMESTAMP_AFTER_MAX_MS, values), ThrottledReplicas.from(values.get(TopicKeys.LEADER_REPLICATION_THROTTLED_REPLICAS)), ThrottledReplicas.from(values.get(TopicKeys.FOLLOWER_REPLICATION_THROTTLED_REPLICAS)));
+                timestampLimitMs(TopicKeys.MESSAGE_TIMESTAMP_AFTER_MAX_MS, values),
+                ThrottledReplicas.from(values.get(TopicKeys.LEADER_REPLICATION_THROTTLED_REPLICAS)),
+                ThrottledReplicas.from(values.get(TopicKeys.FOLLOWER_REPLICATION_THROTTLED_REPLICAS)));
     }
 
     /** A limit that is left at "none" gives way to the older key for both directions. */

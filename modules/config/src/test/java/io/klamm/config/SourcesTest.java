@@ -176,7 +176,8 @@ class SourcesTest {
     @ValueSource(
             strings = {
                 "authorizer.class.name=any.Class",
-                "create.topic.policy.class.name=any.Class", "client.quota.callback.class=any.Class"
+                "create.topic.policy.class.name=any.Class",
+                "client.quota.callback.class=any.Class"
             })
     void aProtectionThatCannotBeHonouredPassesTheCheckAndStopsTheBoot(String line) throws IOException {
         BrokerConfig config = load(write("a.properties", line)).config();
@@ -185,12 +186,14 @@ class SourcesTest {
     }
 
     @Test
- void aJaasEntryForNoMechanismIsNamedAtTheBoot() {
- assertThat(BootCheck.run(BrokerConfig.of(Map.of("sasl.jaas.config", "a.Module required;"))))
- .singleElement().asString().startsWith("sasl.jaas.config has no effect");
- }
+    void aJaasEntryForNoMechanismIsNamedAtTheBoot() {
+        assertThat(BootCheck.run(BrokerConfig.of(Map.of("sasl.jaas.config", "a.Module required;"))))
+                .singleElement()
+                .asString()
+                .startsWith("sasl.jaas.config has no effect");
+    }
 
- @Test
+    @Test
     void aKeyThatDoesNothingIsNamedAtTheBoot() {
         assertThat(BootCheck.run(BrokerConfig.of(Map.of("zookeeper.sync.time.ms", "1", "metrics.num.samples", "9000"))))
                 .satisfiesExactly(

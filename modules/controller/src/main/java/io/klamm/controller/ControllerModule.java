@@ -34,7 +34,7 @@ public final class ControllerModule extends AbstractModule {
     protected void configure() {
         Service.bind(binder(), DynamicConfig.class);
         Service.bind(binder(), TopicSettingsInForce.class);
-        
+
         Service.bind(binder(), Sentinel.class);
         Service.bind(binder(), Controller.class);
         Service.bind(binder(), ControlledShutdown.class);

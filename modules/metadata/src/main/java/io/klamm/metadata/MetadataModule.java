@@ -1,10 +1,10 @@
 package io.klamm.metadata;
 
-import io.klamm.metadata.admin.AdminWriter;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.metadata.admin.AdminWriter;
 import io.klamm.metadata.embedded.EmbeddedZooKeeper;
 import io.klamm.metadata.identity.Identity;
 import io.klamm.metadata.identity.Registration;
@@ -28,7 +28,8 @@ public final class MetadataModule extends AbstractModule {
         Service.bind(binder(), Session.class);
         Service.bind(binder(), Identity.class);
         Service.bind(binder(), ImageLoader.class);
-        Service.bind(binder(), AdminWriter.class); Service.bind(binder(), ReportWriter.class);
+        Service.bind(binder(), AdminWriter.class);
+        Service.bind(binder(), ReportWriter.class);
         Service.bind(binder(), Registration.class);
 
         bind(Store.class).in(Scopes.SINGLETON);

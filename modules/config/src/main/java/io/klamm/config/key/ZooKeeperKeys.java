@@ -10,7 +10,8 @@ import org.apache.kafka.common.config.types.Password;
 public final class ZooKeeperKeys {
     public static final ConfigKey<String> ZOOKEEPER_CLIENT_CNXN_SOCKET = ConfigKey.named(
                     "zookeeper.clientCnxnSocket", Types.text())
-            .describedAs("Transport of the client of an external ZooKeeper. TLS needs the Netty one, and takes it if this is unset.");
+            .describedAs(
+                    "Transport of the client of an external ZooKeeper. TLS needs the Netty one, and takes it if this is unset.");
 
     public static final ConfigKey<String> ZOOKEEPER_CONNECT = ConfigKey.named("zookeeper.connect", Types.ensemble())
             .describedAs("The ensemble that holds cluster state, and the path under which.");

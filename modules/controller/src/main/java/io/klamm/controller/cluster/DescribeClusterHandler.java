@@ -1,10 +1,10 @@
 package io.klamm.controller.cluster;
 
-import io.klamm.core.security.Access;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.security.Access;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
@@ -59,6 +59,8 @@ public final class DescribeClusterHandler
         return CompletableFuture.completedStage(reply.setClusterId(local.clusterId())
                 .setControllerId(image.controllerId())
                 .setClusterAuthorizedOperations(
-                        request.includeClusterAuthorizedOperations() ? caller.access().operationsOnCluster() : Access.NOT_ASKED));
+                        request.includeClusterAuthorizedOperations()
+                                ? caller.access().operationsOnCluster()
+                                : Access.NOT_ASKED));
     }
 }

@@ -1,11 +1,8 @@
 package io.klamm.controller.cluster;
 
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.resource.ResourceType;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.primitives.Ints;
-import io.klamm.metadata.admin.ItemLimit;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -14,11 +11,13 @@ import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;
+import io.klamm.metadata.admin.ItemLimit;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.message.DescribeTopicPartitionsRequestData;
 import org.apache.kafka.common.message.DescribeTopicPartitionsResponseData;
@@ -26,6 +25,7 @@ import org.apache.kafka.common.message.DescribeTopicPartitionsResponseData.Descr
 import org.apache.kafka.common.message.DescribeTopicPartitionsResponseData.DescribeTopicPartitionsResponseTopic;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.ResourceType;
 
 /** Describes topics in the order of their names, a page at a time, with the replicas that may lead. */
 @Serves(api = ApiKeys.DESCRIBE_TOPIC_PARTITIONS, minVersion = 0, maxVersion = 0)
@@ -56,15 +56,18 @@ public final class DescribeTopicPartitionsHandler
             return completedFuture(reply);
         }
         if (names.isEmpty()) {
-            image.topics().stream().map(TopicImage::name).filter(caller.access()::seesTopic).forEach(names::add);
+            image.topics().stream()
+                    .map(TopicImage::name)
+                    .filter(caller.access()::seesTopic)
+                    .forEach(names::add);
         }
         int room = Ints.constrainToRange(request.responsePartitionLimit(), 1, MAX_PARTITIONS);
         for (String name : from == null ? names : names.tailSet(from.topicName())) {
             if (!caller.access().mayOnTopic(AclOperation.DESCRIBE, name)) {
-reply.topics().add(failed(name, Errors.TOPIC_AUTHORIZATION_FAILED));
-continue;
-}
-TopicImage topic = image.topic(name);
+                reply.topics().add(failed(name, Errors.TOPIC_AUTHORIZATION_FAILED));
+                continue;
+            }
+            TopicImage topic = image.topic(name);
             if (topic == null) {
                 reply.topics()
                         .add(failed(

@@ -1,20 +1,18 @@
 package io.klamm.controller.cluster;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.resource.ResourceType;
 import io.klamm.config.LiveConfig;
-import io.klamm.metadata.admin.ItemLimit;
 import io.klamm.controller.topics.AutoTopics;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.security.Access;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;
+import io.klamm.metadata.admin.ItemLimit;
 import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -25,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Endpoint;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.message.MetadataRequestData;
 import org.apache.kafka.common.message.MetadataRequestData.MetadataRequestTopic;
@@ -34,6 +33,7 @@ import org.apache.kafka.common.message.MetadataResponseData.MetadataResponsePart
 import org.apache.kafka.common.message.MetadataResponseData.MetadataResponseTopic;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.ResourceType;
 import org.jspecify.annotations.Nullable;
 
 /** Tells clients the brokers, and who leads each partition. A topic that it creates on first use is in the answer. */
@@ -71,7 +71,10 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
                 ? List.of()
                 : request.topics().stream()
                         .map(MetadataRequestTopic::name)
-                        .filter(name -> name != null && image.topic(name) == null && isCreatable(name)).distinct().filter(name -> caller.access().seesTopic(name) && caller.access().mayCreateTopic(name))
+                        .filter(name -> name != null && image.topic(name) == null && isCreatable(name))
+                        .distinct()
+                        .filter(name -> caller.access().seesTopic(name)
+                                && caller.access().mayCreateTopic(name))
                         .limit(MAX_CREATED_PER_REQUEST)
                         .toList();
         if (toCreate.isEmpty()) {
@@ -94,7 +97,7 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
     private MetadataResponseData answer(
             Caller caller, MetadataRequestData request, ClusterImage image, Map<String, Errors> refused) {
         Access access = caller.access();
-MetadataResponseData reply = new MetadataResponseData()
+        MetadataResponseData reply = new MetadataResponseData()
                 .setClusterId(local.clusterId())
                 .setControllerId(image.controllerId())
                 .setClusterAuthorizedOperations(
@@ -112,7 +115,9 @@ MetadataResponseData reply = new MetadataResponseData()
         }
         if (request.topics() == null
                 || (caller.apiVersion() == 0 && request.topics().isEmpty())) {
-            image.topics().stream().filter(topic -> access.seesTopic(topic.name())).forEach(topic -> reply.topics().add(describe(topic, image, caller, request)));
+            image.topics().stream()
+                    .filter(topic -> access.seesTopic(topic.name()))
+                    .forEach(topic -> reply.topics().add(describe(topic, image, caller, request)));
             return reply;
         }
         Set<Uuid> described = new HashSet<>();
@@ -126,8 +131,8 @@ MetadataResponseData reply = new MetadataResponseData()
             } else if (byId && (topic == null || !access.mayOnTopic(AclOperation.DESCRIBE, topic.name()))) {
                 reply.topics().add(missing(null, asked.topicId(), Errors.UNKNOWN_TOPIC_ID));
             } else if (!byId && !access.mayOnTopic(AclOperation.DESCRIBE, asked.name())) {
-reply.topics().add(missing(asked.name(), Uuid.ZERO_UUID, Errors.TOPIC_AUTHORIZATION_FAILED));
-} else if (topic == null) {
+                reply.topics().add(missing(asked.name(), Uuid.ZERO_UUID, Errors.TOPIC_AUTHORIZATION_FAILED));
+            } else if (topic == null) {
                 reply.topics()
                         .add(missing(
                                 asked.name(),
@@ -144,10 +149,14 @@ reply.topics().add(missing(asked.name(), Uuid.ZERO_UUID, Errors.TOPIC_AUTHORIZAT
         if (!Topic.isValid(missingName)) {
             return Errors.INVALID_TOPIC_EXCEPTION;
         }
-        if (!createsTopics(request) || !isCreatable(missingName)) { return Errors.UNKNOWN_TOPIC_OR_PARTITION; }
-// The denial was audited when the topics to create were chosen.
-return access.mayOnClusterQuietly(AclOperation.CREATE) || access.mayQuietly(AclOperation.CREATE, ResourceType.TOPIC, missingName)
-? Errors.LEADER_NOT_AVAILABLE : Errors.TOPIC_AUTHORIZATION_FAILED;
+        if (!createsTopics(request) || !isCreatable(missingName)) {
+            return Errors.UNKNOWN_TOPIC_OR_PARTITION;
+        }
+        // The denial was audited when the topics to create were chosen.
+        return access.mayOnClusterQuietly(AclOperation.CREATE)
+                        || access.mayQuietly(AclOperation.CREATE, ResourceType.TOPIC, missingName)
+                ? Errors.LEADER_NOT_AVAILABLE
+                : Errors.TOPIC_AUTHORIZATION_FAILED;
     }
 
     private static MetadataResponseTopic missing(@Nullable String name, Uuid id, Errors error) {
@@ -160,7 +169,10 @@ return access.mayOnClusterQuietly(AclOperation.CREATE) || access.mayQuietly(AclO
                 .setName(topic.name())
                 .setTopicId(topic.id())
                 .setIsInternal(Topic.isInternal(topic.name()))
-                .setTopicAuthorizedOperations(request.includeTopicAuthorizedOperations() ? caller.access().operationsOn(ResourceType.TOPIC, topic.name()) : Access.NOT_ASKED)
+                .setTopicAuthorizedOperations(
+                        request.includeTopicAuthorizedOperations()
+                                ? caller.access().operationsOn(ResourceType.TOPIC, topic.name())
+                                : Access.NOT_ASKED)
                 .setPartitions(topic.partitions().stream()
                         .map(partition -> describe(topic, partition, image, caller))
                         .toList());

@@ -1,18 +1,17 @@
 package io.klamm.controller.configs;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.base.Strings;
 import io.klamm.config.ConfigChange;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.config.LiveConfig;
+import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.security.Access;
+import io.klamm.core.text.UserText;
+import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.admin.AdminWriter;
 import io.klamm.metadata.admin.Duplicates;
 import io.klamm.metadata.admin.Outcome;
 import io.klamm.metadata.admin.Refusal;
-import io.klamm.core.identity.LocalBroker;
-import io.klamm.core.text.UserText;
-import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.session.Store;
@@ -28,6 +27,7 @@ import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +59,9 @@ public final class Alterations {
         Function<Alteration, String> resource = each -> each.resourceType() + "/" + each.resourceName();
         Set<String> twice = Duplicates.among(alterations, resource);
         return writer.run(alterations, new AdminWriter.Mode(dryRun, TIMEOUT_MS), mirror -> alteration -> {
-            Target.checkAccess(access, AclOperation.ALTER_CONFIGS, alteration.resourceType(), alteration.resourceName());
-if (twice.contains(resource.apply(alteration))) {
+            Target.checkAccess(
+                    access, AclOperation.ALTER_CONFIGS, alteration.resourceType(), alteration.resourceName());
+            if (twice.contains(resource.apply(alteration))) {
                 throw new Refusal(Errors.INVALID_REQUEST, "The request names this resource more than once.");
             }
             return plan(mirror, alteration, dryRun);
@@ -106,7 +107,8 @@ if (twice.contains(resource.apply(alteration))) {
         String text = ConfigNode.text(after);
         return new AdminWriter.Change<>(
                 List.of(
-                        node == null ? Write.create(path, text) : Write.set(path, text, node.version()), Write.noticeOf(path)),
+                        node == null ? Write.create(path, text) : Write.set(path, text, node.version()),
+                        Write.noticeOf(path)),
                 target);
     }
 
@@ -128,8 +130,6 @@ if (twice.contains(resource.apply(alteration))) {
                             + "; replace it with AlterConfigs.");
         }
     }
-
-    
 
     private static List<ConfigChange> changesOf(Alteration alteration) {
         if (alteration.changes().size() > MAX_CHANGES) {

@@ -1,20 +1,19 @@
 package io.klamm.controller.configs;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
 import com.google.common.collect.Lists;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.DescribedKey;
 import io.klamm.config.Descriptions;
 import io.klamm.config.LiveConfig;
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.security.Access;
 import io.klamm.core.time.IoThreads;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
+import io.klamm.metadata.admin.Refusal;
 import jakarta.inject.Inject;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DescribeConfigsRequestData;
 import org.apache.kafka.common.message.DescribeConfigsRequestData.DescribeConfigsResource;
 import org.apache.kafka.common.message.DescribeConfigsResponseData;
@@ -76,8 +76,9 @@ public final class DescribeConfigsHandler
                     .setResourceName(resource.resourceName())
                     .setErrorMessage(null);
             try {
-                Target.checkAccess(access, AclOperation.DESCRIBE_CONFIGS, resource.resourceType(), resource.resourceName());
-if (keys > MAX_KEYS * (request.includeDocumentation() ? 1 : 8)) {
+                Target.checkAccess(
+                        access, AclOperation.DESCRIBE_CONFIGS, resource.resourceType(), resource.resourceName());
+                if (keys > MAX_KEYS * (request.includeDocumentation() ? 1 : 8)) {
                     throw new Refusal(
                             Errors.POLICY_VIOLATION,
                             "The reply would be too large for this broker's heap; ask for fewer resources at once.");

@@ -81,8 +81,7 @@ public final class DynamicConfig implements Service {
                 Map<String, String> resealed = config.resealed(stored);
                 if (!resealed.equals(stored)) {
                     store.commit(List.of(
-                                    Write.set(path, ConfigNode.text(resealed), node.version()),
-                                    Write.noticeOf(path)))
+                                    Write.set(path, ConfigNode.text(resealed), node.version()), Write.noticeOf(path)))
                             .ifPresent(rejection ->
                                     LOG.warn("The secrets in {} keep their former passphrase: {}", path, rejection));
                 }

@@ -1,9 +1,9 @@
 package io.klamm.controller.configs;
 
 import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.text.UserText;
+import io.klamm.metadata.admin.Refusal;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.protocol.Errors;
@@ -16,14 +16,14 @@ enum Target {
     LOGGERS;
 
     /** @throws Refusal unless the client may do that to the topic, or to the cluster for any other resource */
-static void checkAccess(Access access, AclOperation operation, byte type, String name) {
-boolean topic = type == ConfigResource.Type.TOPIC.id();
-if (!(topic ? access.mayOnTopic(operation, name) : access.mayOnCluster(operation))) {
-throw Refusal.of(topic ? Errors.TOPIC_AUTHORIZATION_FAILED : Errors.CLUSTER_AUTHORIZATION_FAILED);
-}
-}
+    static void checkAccess(Access access, AclOperation operation, byte type, String name) {
+        boolean topic = type == ConfigResource.Type.TOPIC.id();
+        if (!(topic ? access.mayOnTopic(operation, name) : access.mayOnCluster(operation))) {
+            throw Refusal.of(topic ? Errors.TOPIC_AUTHORIZATION_FAILED : Errors.CLUSTER_AUTHORIZATION_FAILED);
+        }
+    }
 
-/** @throws Refusal for a resource that this broker does not answer for */
+    /** @throws Refusal for a resource that this broker does not answer for */
     static Target of(byte type, String name, int brokerId) {
         ConfigResource.Type kind = ConfigResource.Type.forId(type);
         if (kind == ConfigResource.Type.TOPIC) {

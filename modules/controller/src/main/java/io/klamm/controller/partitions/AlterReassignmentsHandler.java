@@ -1,13 +1,10 @@
 package io.klamm.controller.partitions;
 
-import org.apache.kafka.common.acl.AclOperation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.metadata.admin.Outcome;
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.controller.plan.Reassignment;
 import io.klamm.controller.plan.RequestPlan;
 import io.klamm.controller.plan.TopicRules;
@@ -16,6 +13,9 @@ import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.metadata.Assignment;
 import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Outcome;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.session.Write;
@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.AlterPartitionReassignmentsRequestData;
 import org.apache.kafka.common.message.AlterPartitionReassignmentsRequestData.ReassignablePartition;
 import org.apache.kafka.common.message.AlterPartitionReassignmentsRequestData.ReassignableTopic;
@@ -56,9 +57,11 @@ public final class AlterReassignmentsHandler
     public CompletionStage<AlterPartitionReassignmentsResponseData> handle(
             Caller caller, AlterPartitionReassignmentsRequestData request) {
         if (!caller.access().mayOnCluster(AclOperation.ALTER)) {
-return completedFuture(new AlterPartitionReassignmentsResponseData().setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code()).setErrorMessage(Errors.CLUSTER_AUTHORIZATION_FAILED.message()));
-}
-Map<String, Map<Integer, ReassignablePartition>> byTopic = new LinkedHashMap<>();
+            return completedFuture(new AlterPartitionReassignmentsResponseData()
+                    .setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code())
+                    .setErrorMessage(Errors.CLUSTER_AUTHORIZATION_FAILED.message()));
+        }
+        Map<String, Map<Integer, ReassignablePartition>> byTopic = new LinkedHashMap<>();
         for (ReassignableTopic topic : request.topics()) {
             Map<Integer, ReassignablePartition> byIndex =
                     byTopic.computeIfAbsent(topic.name(), name -> new LinkedHashMap<>());

@@ -1,14 +1,9 @@
 package io.klamm.controller.partitions;
 
-import org.apache.kafka.common.acl.AclOperation;
-import java.util.Collections;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.metadata.admin.Outcome;
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.controller.plan.Election;
 import io.klamm.controller.plan.TopicRules;
 import io.klamm.core.api.ApiHandler;
@@ -16,11 +11,15 @@ import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Outcome;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.znode.StateNode;
 import io.klamm.metadata.znode.TopicNode;
 import jakarta.inject.Inject;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +28,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.ElectionType;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.ElectLeadersRequestData;
 import org.apache.kafka.common.message.ElectLeadersResponseData;
 import org.apache.kafka.common.message.ElectLeadersResponseData.PartitionResult;
@@ -52,8 +52,10 @@ public final class ElectLeadersHandler implements ApiHandler<ElectLeadersRequest
 
     @Override
     public CompletionStage<ElectLeadersResponseData> handle(Caller caller, ElectLeadersRequestData request) {
-        if (!caller.access().mayOnCluster(AclOperation.ALTER)) { return completedFuture(denial(request, caller.apiVersion())); }
-boolean preferred = request.electionType() == ElectionType.PREFERRED.value;
+        if (!caller.access().mayOnCluster(AclOperation.ALTER)) {
+            return completedFuture(denial(request, caller.apiVersion()));
+        }
+        boolean preferred = request.electionType() == ElectionType.PREFERRED.value;
         if (!preferred && request.electionType() != ElectionType.UNCLEAN.value) {
             return completedFuture(new ElectLeadersResponseData().setErrorCode(Errors.INVALID_REQUEST.code()));
         }
@@ -72,17 +74,21 @@ boolean preferred = request.electionType() == ElectionType.PREFERRED.value;
     }
 
     /** Version 0 has no error but those of the partitions. */
-private static ElectLeadersResponseData denial(ElectLeadersRequestData request, short version) {
-Errors error = Errors.CLUSTER_AUTHORIZATION_FAILED;
-List<TopicPartition> named = request.topicPartitions() == null ? List.of() : namedIn(request).distinct().toList();
-return answer(named, Collections.nCopies(named.size(), Outcome.refused(Refusal.of(error))), /* all= */ false).setErrorCode(version == 0 ? Errors.NONE.code() : error.code());
-}
+    private static ElectLeadersResponseData denial(ElectLeadersRequestData request, short version) {
+        Errors error = Errors.CLUSTER_AUTHORIZATION_FAILED;
+        List<TopicPartition> named = request.topicPartitions() == null
+                ? List.of()
+                : namedIn(request).distinct().toList();
+        return answer(named, Collections.nCopies(named.size(), Outcome.refused(Refusal.of(error))), /* all= */ false)
+                .setErrorCode(version == 0 ? Errors.NONE.code() : error.code());
+    }
 
-private static Stream<TopicPartition> namedIn(ElectLeadersRequestData request) {
-return request.topicPartitions().stream().flatMap(topic -> topic.partitions().stream().map(index -> new TopicPartition(topic.topic(), index)));
-}
+    private static Stream<TopicPartition> namedIn(ElectLeadersRequestData request) {
+        return request.topicPartitions().stream()
+                .flatMap(topic -> topic.partitions().stream().map(index -> new TopicPartition(topic.topic(), index)));
+    }
 
-private AdminWriter.Change<StateNode> plan(Mirror mirror, TopicPartition partition, boolean preferred) {
+    private AdminWriter.Change<StateNode> plan(Mirror mirror, TopicPartition partition, boolean preferred) {
         StoredTopic topic = mirror.topic(partition.topic());
         TopicNode node = topic.assignment();
         if (node == null

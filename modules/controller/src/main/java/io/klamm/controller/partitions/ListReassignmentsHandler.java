@@ -1,24 +1,25 @@
 package io.klamm.controller.partitions;
 
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.protocol.Errors;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
-import io.klamm.metadata.admin.AdminWriter;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.admin.AdminWriter;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.ListPartitionReassignmentsRequestData;
 import org.apache.kafka.common.message.ListPartitionReassignmentsResponseData;
 import org.apache.kafka.common.message.ListPartitionReassignmentsResponseData.OngoingPartitionReassignment;
 import org.apache.kafka.common.message.ListPartitionReassignmentsResponseData.OngoingTopicReassignment;
 import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
 
 /** Tells which partitions are moving. It looks at an image that shows every move which was begun before. */
 @Serves(api = ApiKeys.LIST_PARTITION_REASSIGNMENTS, minVersion = 0, maxVersion = 0)
@@ -35,9 +36,11 @@ public final class ListReassignmentsHandler
     public CompletionStage<ListPartitionReassignmentsResponseData> handle(
             Caller caller, ListPartitionReassignmentsRequestData request) {
         if (!caller.access().mayOnCluster(AclOperation.DESCRIBE)) {
-return completedFuture(new ListPartitionReassignmentsResponseData().setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code()).setErrorMessage(Errors.CLUSTER_AUTHORIZATION_FAILED.message()));
-}
-return writer.<ListPartitionReassignmentsRequestData, List<OngoingTopicReassignment>>run(
+            return completedFuture(new ListPartitionReassignmentsResponseData()
+                    .setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code())
+                    .setErrorMessage(Errors.CLUSTER_AUTHORIZATION_FAILED.message()));
+        }
+        return writer.<ListPartitionReassignmentsRequestData, List<OngoingTopicReassignment>>run(
                         List.of(request),
                         new AdminWriter.Mode(true, 0),
                         mirror -> asked -> new AdminWriter.Change<>(List.of(), moves(mirror.image(), asked)))

@@ -63,7 +63,9 @@ public final class Janitor implements Service {
             return;
         }
         try {
-            Stream<Map.Entry<String, Znode>> notices = Stream.of(Znodes.CONFIG_CHANGES, Znodes.LITERAL_ACL_CHANGES, Znodes.PREFIXED_ACL_CHANGES).flatMap(parent -> store.children(parent).entrySet().stream())
+            Stream<Map.Entry<String, Znode>> notices = Stream.of(
+                            Znodes.CONFIG_CHANGES, Znodes.LITERAL_ACL_CHANGES, Znodes.PREFIXED_ACL_CHANGES)
+                    .flatMap(parent -> store.children(parent).entrySet().stream())
                     .filter(notice -> clock.wallMs() - notice.getValue().createdMs() >= NOTICE_LIFE_MS);
             Stream<Map.Entry<String, Znode>> tombstones = store.children(Znodes.TOMBSTONES).entrySet().stream()
                     .sorted(Comparator.comparingLong(

@@ -1,17 +1,18 @@
 package io.klamm.controller.topics;
-import io.klamm.core.quota.Meter;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
 import io.klamm.controller.InternalTopics;
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.metadata.admin.Outcome;
-import io.klamm.metadata.admin.Refusal;
+import io.klamm.core.quota.Meter;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Outcome;
+import io.klamm.metadata.admin.Refusal;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.HashMap;
@@ -52,21 +53,22 @@ public final class AutoTopics implements InternalTopics {
                 .map(name -> TopicSpec.byCount(name, TopicSpec.DEFAULT, TopicSpec.DEFAULT, Map.of()))
                 .toList();
         return writer.<TopicSpec, Creations.Created>run(specs, MODE, mirror -> {
-Creations creations = new Creations(mirror, config.current());
-return spec -> Mutations.counted(meter, spec.name(), creations.plan(spec));
-}).thenApply(outcomes -> {
-            Map<String, Errors> errors = new HashMap<>();
-            Streams.forEachPair(names.stream(), outcomes.stream(), (name, outcome) -> {
-                if (isRefusal(outcome)) {
-                    refusals.log(
-                            "Topic {} cannot be created on first use, with num.partitions and default.replication.factor: {}",
-                            name,
-                            String.valueOf(outcome.message()));
-                    errors.put(name, outcome.error());
-                }
-            });
-            return errors;
-        });
+                    Creations creations = new Creations(mirror, config.current());
+                    return spec -> Mutations.counted(meter, spec.name(), creations.plan(spec));
+                })
+                .thenApply(outcomes -> {
+                    Map<String, Errors> errors = new HashMap<>();
+                    Streams.forEachPair(names.stream(), outcomes.stream(), (name, outcome) -> {
+                        if (isRefusal(outcome)) {
+                            refusals.log(
+                                    "Topic {} cannot be created on first use, with num.partitions and default.replication.factor: {}",
+                                    name,
+                                    String.valueOf(outcome.message()));
+                            errors.put(name, outcome.error());
+                        }
+                    });
+                    return errors;
+                });
     }
 
     @Override

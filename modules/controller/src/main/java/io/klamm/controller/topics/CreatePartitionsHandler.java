@@ -1,16 +1,16 @@
 package io.klamm.controller.topics;
-import io.klamm.core.quota.Meter;
-import org.apache.kafka.common.acl.AclOperation;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.metadata.admin.Duplicates;
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.quota.Meter;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.TopicImage;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Duplicates;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.znode.Znodes;
@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.CreatePartitionsRequestData;
 import org.apache.kafka.common.message.CreatePartitionsRequestData.CreatePartitionsAssignment;
 import org.apache.kafka.common.message.CreatePartitionsRequestData.CreatePartitionsTopic;
@@ -47,12 +48,18 @@ public final class CreatePartitionsHandler
                         topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
                             PartitionRules rules = new PartitionRules(mirror.image());
                             return topic -> {
-                                if (!caller.access().mayOnTopic(AclOperation.ALTER, topic.name())) { throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED); }
-if (twice.contains(topic.name())) {
+                                if (!caller.access().mayOnTopic(AclOperation.ALTER, topic.name())) {
+                                    throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED);
+                                }
+                                if (twice.contains(topic.name())) {
                                     throw new Refusal(
                                             Errors.INVALID_REQUEST, "The request names this topic more than once.");
                                 }
-                                return plan(mirror.topic(topic.name()), topic, rules, Mutations.meterOf(caller, request.validateOnly()));
+                                return plan(
+                                        mirror.topic(topic.name()),
+                                        topic,
+                                        rules,
+                                        Mutations.meterOf(caller, request.validateOnly()));
                             };
                         })
                 .thenApply(outcomes -> new CreatePartitionsResponseData()
@@ -98,7 +105,8 @@ if (twice.contains(topic.name())) {
                         : rules.accept(
                                 Lists.transform(asked.assignments(), CreatePartitionsAssignment::brokerIds),
                                 replicationFactor));
-        Mutations.count(meter, asked.name(), more); return new AdminWriter.Change<>(
+        Mutations.count(meter, asked.name(), more);
+        return new AdminWriter.Change<>(
                 List.of(
                         stored.guard(),
                         stored.put(

@@ -1,20 +1,18 @@
 package io.klamm.controller.topics;
 
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.resource.ResourceType;
 import com.google.common.collect.Streams;
 import io.klamm.config.Descriptions;
 import io.klamm.config.LiveConfig;
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.metadata.admin.Duplicates;
-import io.klamm.metadata.admin.Outcome;
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.controller.configs.WireCodes;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.security.Access;
 import io.klamm.core.text.UserText;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Duplicates;
+import io.klamm.metadata.admin.Outcome;
+import io.klamm.metadata.admin.Refusal;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.CreateTopicsRequestData;
 import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableReplicaAssignment;
 import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableTopic;
@@ -33,6 +32,7 @@ import org.apache.kafka.common.message.CreateTopicsResponseData.CreatableTopicCo
 import org.apache.kafka.common.message.CreateTopicsResponseData.CreatableTopicResult;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.ResourceType;
 
 /** Creates topics, which are usable when it answers. */
 @Serves(api = ApiKeys.CREATE_TOPICS, minVersion = 0, maxVersion = 7)
@@ -56,7 +56,10 @@ public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequest
         return writer.<CreatableTopic, Creations.Created>run(
                         topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
                             Creations creations = new Creations(mirror, config.current());
-                            return topic -> Mutations.counted(Mutations.meterOf(caller, request.validateOnly()), topic.name(), creations.plan(specOf(topic, twice, caller.access())));
+                            return topic -> Mutations.counted(
+                                    Mutations.meterOf(caller, request.validateOnly()),
+                                    topic.name(),
+                                    creations.plan(specOf(topic, twice, caller.access())));
                         })
                 .thenApplyAsync(
                         outcomes -> {
@@ -64,21 +67,30 @@ public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequest
                             Streams.forEachPair(
                                     topics.stream(),
                                     outcomes.stream(),
-                                    (topic, outcome) ->
-                                            reply.topics().add(screened(resultOf(topic, outcome, request.validateOnly()), caller.access())));
+                                    (topic, outcome) -> reply.topics()
+                                            .add(screened(
+                                                    resultOf(topic, outcome, request.validateOnly()),
+                                                    caller.access())));
                             return reply;
                         },
                         caller.loop());
     }
 
     /** Whoever may create a topic need not be allowed to see its settings. */
-private static CreatableTopicResult screened(CreatableTopicResult result, Access access) {
-return result.errorCode() != Errors.NONE.code() || access.mayQuietly(AclOperation.DESCRIBE_CONFIGS, ResourceType.TOPIC, result.name())
-? result : result.setConfigs(List.of()).setNumPartitions(-1).setReplicationFactor((short) -1).setTopicConfigErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code());
-}
+    private static CreatableTopicResult screened(CreatableTopicResult result, Access access) {
+        return result.errorCode() != Errors.NONE.code()
+                        || access.mayQuietly(AclOperation.DESCRIBE_CONFIGS, ResourceType.TOPIC, result.name())
+                ? result
+                : result.setConfigs(List.of())
+                        .setNumPartitions(-1)
+                        .setReplicationFactor((short) -1)
+                        .setTopicConfigErrorCode(Errors.TOPIC_AUTHORIZATION_FAILED.code());
+    }
 
-private static TopicSpec specOf(CreatableTopic topic, Set<String> twice, Access access) {
-if (!access.mayCreateTopic(topic.name())) { throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED); }
+    private static TopicSpec specOf(CreatableTopic topic, Set<String> twice, Access access) {
+        if (!access.mayCreateTopic(topic.name())) {
+            throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED);
+        }
         if (twice.contains(topic.name())) {
             throw new Refusal(Errors.INVALID_REQUEST, "The request names this topic more than once.");
         }

@@ -1,23 +1,23 @@
 package io.klamm.controller.topics;
-import io.klamm.core.quota.Meter;
-import io.klamm.metadata.znode.TopicNode;
-import io.klamm.core.security.Access;
-import org.apache.kafka.common.acl.AclOperation;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
-import io.klamm.metadata.admin.AdminWriter;
-import io.klamm.metadata.admin.ItemLimit;
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
+import io.klamm.core.quota.Meter;
+import io.klamm.core.security.Access;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.ItemLimit;
+import io.klamm.metadata.admin.Refusal;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
 import jakarta.inject.Inject;
@@ -30,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DeleteTopicsRequestData;
 import org.apache.kafka.common.message.DeleteTopicsRequestData.DeleteTopicState;
 import org.apache.kafka.common.message.DeleteTopicsResponseData;
@@ -67,7 +68,8 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
         return writer.<DeleteTopicState, DeleteTopicState>run(
                         topics, new AdminWriter.Mode(false, request.timeoutMs()), mirror -> {
                             Set<String> marked = new HashSet<>();
-                            return topic -> plan(find(mirror, topic, caller.apiVersion(), caller.access()), marked, caller.meter());
+                            return topic -> plan(
+                                    find(mirror, topic, caller.apiVersion(), caller.access()), marked, caller.meter());
                         })
                 .thenApply(outcomes -> {
                     DeleteTopicsResponseData reply = new DeleteTopicsResponseData();
@@ -105,10 +107,12 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
                 throw new Refusal(Errors.UNKNOWN_TOPIC_ID, Errors.UNKNOWN_TOPIC_ID.message());
             }
             checkAccess(access, topic.name(), /* byId= */ true);
-return mirror.topic(topic.name());
+            return mirror.topic(topic.name());
         }
-// One who may see that a topic is missing is told so, even without the right to delete it.
-if (mirror.topic(asked.name()).exists() || !access.seesTopic(asked.name())) { checkAccess(access, asked.name(), /* byId= */ false); }
+        // One who may see that a topic is missing is told so, even without the right to delete it.
+        if (mirror.topic(asked.name()).exists() || !access.seesTopic(asked.name())) {
+            checkAccess(access, asked.name(), /* byId= */ false);
+        }
         if (!mirror.topic(asked.name()).exists()) {
             throw new Refusal(Errors.UNKNOWN_TOPIC_OR_PARTITION, Errors.UNKNOWN_TOPIC_OR_PARTITION.message());
         }
@@ -116,18 +120,23 @@ if (mirror.topic(asked.name()).exists() || !access.seesTopic(asked.name())) { ch
     }
 
     private static void checkAccess(Access access, String name, boolean byId) {
-Errors denial = access.mayOnClusterQuietly(AclOperation.DELETE) ? Errors.NONE : access.objectionOnTopic(AclOperation.DELETE, name, byId);
-if (denial != Errors.NONE) { throw Refusal.of(denial); }
-}
+        Errors denial = access.mayOnClusterQuietly(AclOperation.DELETE)
+                ? Errors.NONE
+                : access.objectionOnTopic(AclOperation.DELETE, name, byId);
+        if (denial != Errors.NONE) {
+            throw Refusal.of(denial);
+        }
+    }
 
-private static AdminWriter.Change<DeleteTopicState> plan(StoredTopic topic, Set<String> marked, Meter meter) {
+    private static AdminWriter.Change<DeleteTopicState> plan(StoredTopic topic, Set<String> marked, Meter meter) {
         String name = topic.name();
         List<Write> writes = new ArrayList<>();
         if (!topic.isDeletionRequested()) {
-TopicNode assignment = topic.assignment();
-Mutations.count(meter, name, assignment == null ? 0 : assignment.replicas().size());
-}
-if (!topic.isDeletionRequested() && marked.add(name)) {
+            TopicNode assignment = topic.assignment();
+            Mutations.count(
+                    meter, name, assignment == null ? 0 : assignment.replicas().size());
+        }
+        if (!topic.isDeletionRequested() && marked.add(name)) {
             writes.add(topic.guard());
             topic.tree(Znodes.deleteRequest(name)).forEach(stale -> writes.add(Write.delete(stale)));
             writes.add(Write.create(Znodes.deleteRequest(name), null));

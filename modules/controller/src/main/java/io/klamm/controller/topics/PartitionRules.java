@@ -1,9 +1,9 @@
 package io.klamm.controller.topics;
 
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.controller.plan.Placement;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.admin.Refusal;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

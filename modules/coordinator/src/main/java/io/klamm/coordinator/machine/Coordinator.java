@@ -1,14 +1,14 @@
 package io.klamm.coordinator.machine;
 
-import java.util.stream.Collectors;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
-import java.util.function.Predicate;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.protocol.Errors;
 
 /**
@@ -30,15 +30,22 @@ public interface Coordinator<S, R> {
             Set<String> keys, BiFunction<String, Errors, T> refusal, KeyOperation<S, R, T> operation);
 
     /** Likewise, but a key that is not {@code allowed} is refused with {@code denial}, and no state is looked at for it. */
-default <T> CompletionStage<List<T>> callAllowed(Set<String> keys, Predicate<String> allowed, Errors denial, BiFunction<String, Errors, T> refusal, KeyOperation<S, R, T> operation) {
-Set<String> admitted = keys.stream().filter(allowed).collect(Collectors.toCollection(LinkedHashSet::new));
-return callEach(admitted, refusal, operation).thenApply(answers -> {
-Iterator<T> next = answers.iterator();
-return keys.stream().map(key -> admitted.contains(key) ? next.next() : refusal.apply(key, denial)).toList();
-});
-}
+    default <T> CompletionStage<List<T>> callAllowed(
+            Set<String> keys,
+            Predicate<String> allowed,
+            Errors denial,
+            BiFunction<String, Errors, T> refusal,
+            KeyOperation<S, R, T> operation) {
+        Set<String> admitted = keys.stream().filter(allowed).collect(Collectors.toCollection(LinkedHashSet::new));
+        return callEach(admitted, refusal, operation).thenApply(answers -> {
+            Iterator<T> next = answers.iterator();
+            return keys.stream()
+                    .map(key -> admitted.contains(key) ? next.next() : refusal.apply(key, denial))
+                    .toList();
+        });
+    }
 
-/** Runs {@code operation} on each partition that this broker leads. */
+    /** Runs {@code operation} on each partition that this broker leads. */
     <T> CompletionStage<List<T>> callAll(Function<Errors, T> refusal, BiFunction<S, Turn<R>, T> operation);
 
     /** Refuses all that is open, and waits for the threads to end. */

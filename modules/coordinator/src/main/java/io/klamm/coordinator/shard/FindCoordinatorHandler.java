@@ -1,12 +1,7 @@
 package io.klamm.coordinator.shard;
 
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.requests.FindCoordinatorRequest;
-import java.util.List;
-import org.apache.kafka.common.resource.ResourceType;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 import static java.util.concurrent.CompletableFuture.completedStage;
+import static java.util.stream.Collectors.toSet;
 import static org.apache.kafka.common.protocol.ApiKeys.FIND_COORDINATOR;
 
 import io.klamm.controller.InternalTopics;
@@ -19,13 +14,18 @@ import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
 import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.FindCoordinatorRequestData;
 import org.apache.kafka.common.message.FindCoordinatorResponseData;
 import org.apache.kafka.common.message.FindCoordinatorResponseData.Coordinator;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.FindCoordinatorRequest;
+import org.apache.kafka.common.resource.ResourceType;
 
 /** Names the leader of the partition that holds each key. The first request creates the topic, and waits for it. */
 @Serves(api = FIND_COORDINATOR, minVersion = 0, maxVersion = 6)
@@ -53,21 +53,31 @@ public final class FindCoordinatorHandler
             return completedStage(answer(caller, request, key -> failed(key, Errors.INVALID_REQUEST, message)));
         }
         boolean ofGroups = request.keyType() == FindCoordinatorRequest.CoordinatorType.GROUP.id();
-List<String> keys = caller.apiVersion() >= FIRST_BATCHED_VERSION ? request.coordinatorKeys() : List.of(request.key());
-Set<String> allowed = keys.stream().filter(key -> caller.access().may(AclOperation.DESCRIBE, ofGroups ? ResourceType.GROUP : ResourceType.TRANSACTIONAL_ID, key)).collect(toSet());
-Errors denial = ofGroups ? Errors.GROUP_AUTHORIZATION_FAILED : Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
-if (allowed.isEmpty() || images.current().topic(topic.name()) != null) {
-return completedStage(locateAll(caller, request, topic, allowed, denial));
-}
+        List<String> keys =
+                caller.apiVersion() >= FIRST_BATCHED_VERSION ? request.coordinatorKeys() : List.of(request.key());
+        Set<String> allowed = keys.stream()
+                .filter(key -> caller.access()
+                        .may(AclOperation.DESCRIBE, ofGroups ? ResourceType.GROUP : ResourceType.TRANSACTIONAL_ID, key))
+                .collect(toSet());
+        Errors denial = ofGroups ? Errors.GROUP_AUTHORIZATION_FAILED : Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
+        if (allowed.isEmpty() || images.current().topic(topic.name()) != null) {
+            return completedStage(locateAll(caller, request, topic, allowed, denial));
+        }
         // A failure is logged where it happens, and shows here as a missing topic.
         return internalTopics
                 .ensure(topic.name(), topic.partitions(), topic.replicationFactor(), topic.configs())
                 .handleAsync((created, failure) -> locateAll(caller, request, topic, allowed, denial), caller.loop());
     }
 
-    private FindCoordinatorResponseData locateAll(Caller caller, FindCoordinatorRequestData request, Topic topic, Set<String> allowed, Errors denial) {
+    private FindCoordinatorResponseData locateAll(
+            Caller caller, FindCoordinatorRequestData request, Topic topic, Set<String> allowed, Errors denial) {
         ClusterImage image = images.current();
-        return answer(caller, request, key -> allowed.contains(key) ? locate(image, topic.name(), key, caller.listenerName()) : failed(key, denial, denial.message()));
+        return answer(
+                caller,
+                request,
+                key -> allowed.contains(key)
+                        ? locate(image, topic.name(), key, caller.listenerName())
+                        : failed(key, denial, denial.message()));
     }
 
     private static Coordinator locate(ClusterImage image, String topicName, String key, String listenerName) {

@@ -7,17 +7,17 @@ import java.util.concurrent.ScheduledExecutorService;
 
 /** One request's sender and connection. Any thread may call these methods, unless one says otherwise. */
 public interface Caller extends Client {
-/** What it may do. */
-Access access();
+    /** What it may do. */
+    Access access();
     /** What this request uses of its quotas. */
-default Meter meter() { return Meter.FREE; }
+    default Meter meter() {
+        return Meter.FREE;
+    }
 
-short apiVersion();
+    short apiVersion();
 
     /** The client's own name for itself, empty if it gave none. It is the client's text: quote it in a log. */
     String clientId();
-
-    
 
     /** The connection's event loop. */
     ScheduledExecutorService loop();

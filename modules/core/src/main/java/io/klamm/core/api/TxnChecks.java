@@ -20,6 +20,6 @@ public interface TxnChecks {
             Set<TopicPartition> partitions,
             boolean joins);
 
-/** Whether a coordinator has lately confirmed this producer id under another transactional id. It asks nobody. */
-boolean belongsToAnother(String transactionalId, long producerId);
+    /** Whether a coordinator has lately confirmed this producer id under another transactional id. It asks nobody. */
+    boolean belongsToAnother(String transactionalId, long producerId);
 }

@@ -1,7 +1,8 @@
 package io.klamm.core.quota;
 
-import org.apache.kafka.common.protocol.ApiMessage;
 import io.klamm.core.api.Caller;
+import org.apache.kafka.common.protocol.ApiMessage;
+
 /** One connection's dealings with the quotas. The connection's loop owns it. */
 public interface Account {
     /** Counts a request that is about to be handled. */

@@ -1,6 +1,7 @@
 package io.klamm.core.quota;
 
 import org.apache.kafka.common.protocol.ApiMessage;
+
 /** What one request uses of its sender's quotas. Any thread may call it, unless a method says otherwise. */
 public interface Meter {
     /** For a request that no quota covers. */

@@ -1,6 +1,7 @@
 package io.klamm.core.quota;
 
 import java.net.InetAddress;
+
 /** The limits on clients. The quota module provides it. Any thread may call it, and it never blocks. */
 public interface Quotas {
     /** What {@link #connect} answers for a connection that is closed rather than served. */

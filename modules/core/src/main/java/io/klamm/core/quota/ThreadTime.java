@@ -1,6 +1,7 @@
 package io.klamm.core.quota;
 
 import org.jspecify.annotations.Nullable;
+
 /** Counts the time that threads work for a request, and follows the work to the I/O threads. */
 public final class ThreadTime {
     private static final ThreadLocal<@Nullable Meter> CURRENT = new ThreadLocal<>();

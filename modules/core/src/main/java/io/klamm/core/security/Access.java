@@ -1,12 +1,13 @@
 package io.klamm.core.security;
 
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.acl.AclOperation;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.resource.Resource;
 import org.apache.kafka.common.resource.ResourceType;
-import java.util.Set;
+
 /** What a client may do. A handler asks before it acts, and before it shows that something exists. */
 public record Access(AccessControl control, Client client) {
     /** The bit field of operations for a client that did not ask for it. */
@@ -14,11 +15,26 @@ public record Access(AccessControl control, Client client) {
 
     private static final Map<ResourceType, Set<AclOperation>> OPERATIONS = Map.of(
             ResourceType.TOPIC,
-            EnumSet.of(AclOperation.READ, AclOperation.WRITE, AclOperation.CREATE, AclOperation.DELETE, AclOperation.ALTER, AclOperation.DESCRIBE, AclOperation.DESCRIBE_CONFIGS, AclOperation.ALTER_CONFIGS),
+            EnumSet.of(
+                    AclOperation.READ,
+                    AclOperation.WRITE,
+                    AclOperation.CREATE,
+                    AclOperation.DELETE,
+                    AclOperation.ALTER,
+                    AclOperation.DESCRIBE,
+                    AclOperation.DESCRIBE_CONFIGS,
+                    AclOperation.ALTER_CONFIGS),
             ResourceType.GROUP,
             EnumSet.of(AclOperation.READ, AclOperation.DESCRIBE, AclOperation.DELETE),
             ResourceType.CLUSTER,
-            EnumSet.of(AclOperation.CREATE, AclOperation.ALTER, AclOperation.DESCRIBE, AclOperation.CLUSTER_ACTION, AclOperation.DESCRIBE_CONFIGS, AclOperation.ALTER_CONFIGS, AclOperation.IDEMPOTENT_WRITE));
+            EnumSet.of(
+                    AclOperation.CREATE,
+                    AclOperation.ALTER,
+                    AclOperation.DESCRIBE,
+                    AclOperation.CLUSTER_ACTION,
+                    AclOperation.DESCRIBE_CONFIGS,
+                    AclOperation.ALTER_CONFIGS,
+                    AclOperation.IDEMPOTENT_WRITE));
 
     /** A denial is audited. */
     public boolean may(AclOperation operation, ResourceType type, String name) {
@@ -31,33 +47,35 @@ public record Access(AccessControl control, Client client) {
     }
 
     public boolean mayOnTopic(AclOperation operation, String name) {
-return may(operation, ResourceType.TOPIC, name);
-}
+        return may(operation, ResourceType.TOPIC, name);
+    }
 
-/** For leaving a topic out of a list. A denial is not audited. */
-public boolean seesTopic(String name) {
-return mayQuietly(AclOperation.DESCRIBE, ResourceType.TOPIC, name);
-}
+    /** For leaving a topic out of a list. A denial is not audited. */
+    public boolean seesTopic(String name) {
+        return mayQuietly(AclOperation.DESCRIBE, ResourceType.TOPIC, name);
+    }
 
-/** The denial, or {@code NONE}. The id of a topic that the client may not see is like one that no topic has. */
-public Errors objectionOnTopic(AclOperation operation, String name, boolean namedById) {
-if (mayOnTopic(operation, name)) { return Errors.NONE; }
-return namedById && !seesTopic(name) ? Errors.UNKNOWN_TOPIC_ID : Errors.TOPIC_AUTHORIZATION_FAILED;
-}
+    /** The denial, or {@code NONE}. The id of a topic that the client may not see is like one that no topic has. */
+    public Errors objectionOnTopic(AclOperation operation, String name, boolean namedById) {
+        if (mayOnTopic(operation, name)) {
+            return Errors.NONE;
+        }
+        return namedById && !seesTopic(name) ? Errors.UNKNOWN_TOPIC_ID : Errors.TOPIC_AUTHORIZATION_FAILED;
+    }
 
-public boolean mayCreateTopic(String name) {
-return mayOnClusterQuietly(AclOperation.CREATE) || mayOnTopic(AclOperation.CREATE, name);
-}
+    public boolean mayCreateTopic(String name) {
+        return mayOnClusterQuietly(AclOperation.CREATE) || mayOnTopic(AclOperation.CREATE, name);
+    }
 
-public boolean mayOnGroup(AclOperation operation, String groupId) {
-return may(operation, ResourceType.GROUP, groupId);
-}
+    public boolean mayOnGroup(AclOperation operation, String groupId) {
+        return may(operation, ResourceType.GROUP, groupId);
+    }
 
-public boolean mayOnTransaction(AclOperation operation, String transactionalId) {
-return may(operation, ResourceType.TRANSACTIONAL_ID, transactionalId);
-}
+    public boolean mayOnTransaction(AclOperation operation, String transactionalId) {
+        return may(operation, ResourceType.TRANSACTIONAL_ID, transactionalId);
+    }
 
-public boolean mayOnCluster(AclOperation operation) {
+    public boolean mayOnCluster(AclOperation operation) {
         return may(operation, ResourceType.CLUSTER, Resource.CLUSTER_NAME);
     }
 
@@ -77,8 +95,10 @@ public boolean mayOnCluster(AclOperation operation) {
                 .sum();
     }
 
-/** None for a client that may not describe the cluster. */
-public int operationsOnCluster() {
-return mayOnClusterQuietly(AclOperation.DESCRIBE) ? operationsOn(ResourceType.CLUSTER, Resource.CLUSTER_NAME) : 0;
-}
+    /** None for a client that may not describe the cluster. */
+    public int operationsOnCluster() {
+        return mayOnClusterQuietly(AclOperation.DESCRIBE)
+                ? operationsOn(ResourceType.CLUSTER, Resource.CLUSTER_NAME)
+                : 0;
+    }
 }

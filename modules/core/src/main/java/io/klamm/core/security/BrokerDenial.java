@@ -1,6 +1,7 @@
 package io.klamm.core.security;
 
 import org.apache.kafka.common.protocol.Errors;
+
 /** Words for the log of a broker whose own request has failed on another. */
 public final class BrokerDenial {
     private BrokerDenial() {}

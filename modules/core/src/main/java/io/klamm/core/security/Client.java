@@ -1,9 +1,10 @@
 package io.klamm.core.security;
 
-import org.apache.kafka.common.protocol.ApiKeys;
 import java.net.InetAddress;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
+
 /** Who has sent a request, and how. */
 public interface Client {
     KafkaPrincipal principal();

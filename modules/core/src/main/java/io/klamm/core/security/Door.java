@@ -2,12 +2,13 @@ package io.klamm.core.security;
 
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLSession;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.jspecify.annotations.Nullable;
+
 /** The way in through one listener. Any thread may call it, and no method blocks. */
 public interface Door {
     SecurityProtocol protocol();
@@ -27,10 +28,10 @@ public interface Door {
     Login newLogin(String mechanism, InetAddress address, @Nullable SSLSession tls);
 
     /** The largest frame of a client that has yet to log in. */
- int maxBytesBeforeLogin();
+    int maxBytesBeforeLogin();
 
- /** How long a failed login waits for its answer. */
- int failureDelayMs();
+    /** How long a failed login waits for its answer. */
+    int failureDelayMs();
 
- void close();
+    void close();
 }

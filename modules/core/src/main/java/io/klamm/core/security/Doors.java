@@ -1,10 +1,11 @@
 package io.klamm.core.security;
 
-import java.util.concurrent.Executor;
-import java.io.IOException;
 import io.klamm.config.Listener;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.util.concurrent.Executor;
 import javax.net.ssl.SSLEngine;
+import org.jspecify.annotations.Nullable;
+
 /** How connections are secured. The security module provides it. */
 public interface Doors {
     /**

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.jspecify.annotations.Nullable;
+
 /** One SASL exchange with a client. */
 public interface Login {
     /** Call it again only when the last result has come. That comes on any thread, and is never an exception. */
@@ -23,9 +24,9 @@ public interface Login {
         record Verified(@Nullable ByteBuffer token, KafkaPrincipal principal, long lifetimeMs) implements Step {}
 
         /** Nothing is known of the client, which should connect again. */
-record Postponed() implements Step {}
+        record Postponed() implements Step {}
 
-/** The login has failed, and the client may be told {@code message}. */
+        /** The login has failed, and the client may be told {@code message}. */
         record Failed(String message) implements Step {}
     }
 }

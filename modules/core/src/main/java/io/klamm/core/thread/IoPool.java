@@ -1,9 +1,9 @@
 package io.klamm.core.thread;
 
-import io.klamm.core.quota.ThreadTime;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.quota.ThreadTime;
 import io.klamm.core.time.IoThreads;
 import jakarta.inject.Inject;
 import java.util.ArrayDeque;
@@ -45,7 +45,8 @@ public final class IoPool implements IoThreads, Service {
     }
 
     @Override
-    public void execute(Runnable task) { pool.execute(ThreadTime.handOver(task));
+    public void execute(Runnable task) {
+        pool.execute(ThreadTime.handOver(task));
     }
 
     @Override

@@ -58,8 +58,9 @@ public final class AdminWriter implements Service {
 
     /** The image is awaited for {@code timeoutMs}; with 0 or less, the answer follows the write. */
     public record Mode(boolean dryRun, int timeoutMs) {
-/** For a request that names no time-out. */
-public static final Mode READ_BACK = new Mode(false, 30_000); }
+        /** For a request that names no time-out. */
+        public static final Mode READ_BACK = new Mode(false, 30_000);
+    }
 
     private final MetadataConfig config;
     private final Store store;
@@ -102,7 +103,11 @@ public static final Mode READ_BACK = new Mode(false, 30_000); }
 
     /** The outcomes are in the order of {@code items}. */
     public <I, R> CompletionStage<List<Outcome<R>>> run(
-            List<I> items, Mode mode, Function<Mirror, Planner<I, R>> planners) { if (items.isEmpty()) { return CompletableFuture.completedStage(List.of()); } try {
+            List<I> items, Mode mode, Function<Mirror, Planner<I, R>> planners) {
+        if (items.isEmpty()) {
+            return CompletableFuture.completedStage(List.of());
+        }
+        try {
             return CompletableFuture.supplyAsync(() -> new Run<>(items, mode, planners).write(), thread)
                     .thenCompose(Run::await);
         } catch (RejectedExecutionException e) {

@@ -16,9 +16,11 @@ public final class Refusal extends RuntimeException {
     }
 
     /** With the protocol's own words for it. */
-public static Refusal of(Errors error) { return new Refusal(error, error.message()); }
+    public static Refusal of(Errors error) {
+        return new Refusal(error, error.message());
+    }
 
-public Errors error() {
+    public Errors error() {
         return error;
     }
 }

@@ -1,19 +1,23 @@
 package io.klamm.metadata.mirror;
-import org.pcollections.TreePMap;
 
+import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.AclNode;
+import io.klamm.metadata.znode.Znode;
+import io.klamm.metadata.znode.Znodes;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
-import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.Znode;
-import io.klamm.metadata.znode.Znodes;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.TreePMap;
+
 /** The znodes of users, clients, addresses, ACLs and tokens, which their subsystems read themselves. It is immutable. */
 public final class Entities {
-    static final List<String> ROOTS = Stream.concat(AclNode.ROOTS.stream(), Stream.of(Znodes.USER_CONFIGS, Znodes.CLIENT_CONFIGS, Znodes.ADDRESS_CONFIGS, Znodes.TOKENS)).toList();
+    static final List<String> ROOTS = Stream.concat(
+                    AclNode.ROOTS.stream(),
+                    Stream.of(Znodes.USER_CONFIGS, Znodes.CLIENT_CONFIGS, Znodes.ADDRESS_CONFIGS, Znodes.TOKENS))
+            .toList();
     static final Entities NONE = new Entities(TreePMap.empty());
 
     private final TreePMap<String, Znode> nodes;
@@ -48,7 +52,9 @@ public final class Entities {
             return List.of(Write.set(path, text, node == null ? 0 : node.version()));
         }
         List<Write> writes = new ArrayList<>(List.of(Write.create(path, text)));
-        for (String parent = parentOf(path); !parent.isEmpty() && get(parent) == null && !Znodes.SKELETON.contains(parent) && made.add(parent); parent = parentOf(parent)) {
+        for (String parent = parentOf(path);
+                !parent.isEmpty() && get(parent) == null && !Znodes.SKELETON.contains(parent) && made.add(parent);
+                parent = parentOf(parent)) {
             writes.add(0, Write.create(parent, null));
         }
         return writes;

@@ -162,7 +162,8 @@ public final class ImageLoader implements Service, FreshImages {
             return false;
         }
         MirrorBuilder.Update update = builder.apply(changes);
-        mirrors.publish(update.mirror(), update.topics(), Sets.union(changes.changed().keySet(), changes.removed()));
+        mirrors.publish(
+                update.mirror(), update.topics(), Sets.union(changes.changed().keySet(), changes.removed()));
         return update.complete();
     }
 }

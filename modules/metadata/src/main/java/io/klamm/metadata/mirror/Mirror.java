@@ -12,7 +12,11 @@ import java.util.Map;
  * @param requests by path, the requests to reassign and to elect that old tools have left
  */
 public record Mirror(
-        ClusterImage image, Map<String, StoredTopic> topics, Members members, Map<String, Znode> requests, Entities entities) {
+        ClusterImage image,
+        Map<String, StoredTopic> topics,
+        Members members,
+        Map<String, Znode> requests,
+        Entities entities) {
     static final Mirror EMPTY = new Mirror(ClusterImage.EMPTY, Map.of(), Members.NONE, Map.of(), Entities.NONE);
 
     /** One without znodes, if the name is unknown. */

@@ -35,7 +35,11 @@ public final class MirrorBuilder {
 
     /** The trees that a mirror is made from. */
     public static final List<String> ROOTS = Stream.of(
-                    StoredTopic.ROOTS, MemberNodes.ROOTS, Entities.ROOTS, REQUESTS, List.of(Znodes.BROKER_CONFIGS, Znodes.TOMBSTONES))
+                    StoredTopic.ROOTS,
+                    MemberNodes.ROOTS,
+                    Entities.ROOTS,
+                    REQUESTS,
+                    List.of(Znodes.BROKER_CONFIGS, Znodes.TOMBSTONES))
             .flatMap(List::stream)
             .toList();
 
@@ -81,7 +85,8 @@ public final class MirrorBuilder {
     private final Map<String, StoredTopic> unpublished = new HashMap<>();
     private PMap<String, StoredTopic> topics = HashTreePMap.empty();
     private PMap<String, Znode> requests = HashTreePMap.empty();
-    private Entities entities = Entities.NONE; private ClusterImage image = ClusterImage.EMPTY;
+    private Entities entities = Entities.NONE;
+    private ClusterImage image = ClusterImage.EMPTY;
     private Members members = Members.NONE;
     private boolean membersChanged;
 
@@ -115,7 +120,9 @@ public final class MirrorBuilder {
             publishMembers();
         }
         return new Update(
-                new Mirror(image, topics, members, requests, entities), ready, unpublished.isEmpty() && !membersChanged);
+                new Mirror(image, topics, members, requests, entities),
+                ready,
+                unpublished.isEmpty() && !membersChanged);
     }
 
     private void put(String path, @Nullable Znode node) {
@@ -126,7 +133,9 @@ public final class MirrorBuilder {
             } else if (MemberNodes.ROOTS.contains(place.root())) {
                 membersChanged = true;
                 memberNodes.put(place.root(), place.rest(), node);
-            } else if (Entities.ROOTS.contains(place.root())) { entities = entities.with(path, node); } else if (REQUESTS.contains(place.root())) {
+            } else if (Entities.ROOTS.contains(place.root())) {
+                entities = entities.with(path, node);
+            } else if (REQUESTS.contains(place.root())) {
                 requests = node == null ? requests.minus(path) : requests.plus(path, node);
             } else if (place.root().equals(Znodes.TOMBSTONES)) {
                 putTombstone(Ids.topicId(place.rest()), node != null);

@@ -1,13 +1,12 @@
 package io.klamm.metadata.mirror;
 
-import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.znode.Znode;
 import io.klamm.config.Listener;
 import io.klamm.core.time.Scheduler;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.ImageDelta;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.session.StoreException;
+import io.klamm.metadata.znode.Znode;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -19,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes each mirror: to the image's listeners, then as the current one, then to those who wait. Its monitor is held
@@ -39,7 +39,8 @@ public final class Mirrors implements Images {
 
     private record Follower(String root, BiConsumer<String, @Nullable Znode> action) {}
 
-private final Scheduler scheduler; private final List<Follower> followers = new CopyOnWriteArrayList<>();
+    private final Scheduler scheduler;
+    private final List<Follower> followers = new CopyOnWriteArrayList<>();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private final List<BiConsumer<Mirror, Set<String>>> changeActions = new CopyOnWriteArrayList<>();
     private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
@@ -72,14 +73,14 @@ private final Scheduler scheduler; private final List<Follower> followers = new 
     }
 
     /**
- * Gives {@code action} each of the {@link Entities} below {@code root} before it returns, and later, on the image thread, each one that changes, before any mirror shows that. Null means that the znode is gone.
- */
-public synchronized void follow(String root, BiConsumer<String, @Nullable Znode> action) {
-    latest.entities().below(root).forEach(action);
-    followers.add(new Follower(root + "/", action));
-}
+     * Gives {@code action} each of the {@link Entities} below {@code root} before it returns, and later, on the image thread, each one that changes, before any mirror shows that. Null means that the znode is gone.
+     */
+    public synchronized void follow(String root, BiConsumer<String, @Nullable Znode> action) {
+        latest.entities().below(root).forEach(action);
+        followers.add(new Follower(root + "/", action));
+    }
 
-/** Gives {@code action}, which must not block, each mirror once it is the latest, with the topics that changed. */
+    /** Gives {@code action}, which must not block, each mirror once it is the latest, with the topics that changed. */
     public void onChange(BiConsumer<Mirror, Set<String>> action) {
         changeActions.add(action);
     }
@@ -105,10 +106,14 @@ public synchronized void follow(String root, BiConsumer<String, @Nullable Znode>
         });
     }
 
-    void publish(Mirror mirror, Set<String> changedTopics, Set<String> changedPaths) { synchronized (this) {
-for (Follower follower : followers) {
-    changedPaths.stream().filter(path -> path.startsWith(follower.root())).forEach(path -> follower.action().accept(path, mirror.entities().get(path)));
-}
+    void publish(Mirror mirror, Set<String> changedTopics, Set<String> changedPaths) {
+        synchronized (this) {
+            for (Follower follower : followers) {
+                changedPaths.stream()
+                        .filter(path -> path.startsWith(follower.root()))
+                        .forEach(path ->
+                                follower.action().accept(path, mirror.entities().get(path)));
+            }
             ClusterImage previous = current();
             if (!mirror.image().equals(previous)) {
                 ImageDelta delta = ImageDelta.between(previous, mirror.image(), changedTopics);

@@ -48,9 +48,11 @@ public record Write(Kind kind, String path, @Nullable String text, int version) 
     }
 
     /** Goes with each change of a znode under {@code /config}. */
-public static Write noticeOf(String configPath) { return createSequential(Znodes.CONFIG_CHANGES + "/config_change_", ConfigNode.changeNotice(configPath)); }
+    public static Write noticeOf(String configPath) {
+        return createSequential(Znodes.CONFIG_CHANGES + "/config_change_", ConfigNode.changeNotice(configPath));
+    }
 
-public static Write set(String path, @Nullable String text, int version) {
+    public static Write set(String path, @Nullable String text, int version) {
         return new Write(Kind.SET, path, text, version);
     }
 
@@ -81,8 +83,7 @@ public static Write set(String path, @Nullable String text, int version) {
             case CHECK -> Op.check(path, version);
             case CREATE -> Op.create(path, data, acls.of(path), CreateMode.PERSISTENT);
             case CREATE_EPHEMERAL -> Op.create(path, data, acls.of(path), CreateMode.EPHEMERAL);
-            case CREATE_SEQUENTIAL ->
-                Op.create(path, data, acls.of(path), CreateMode.PERSISTENT_SEQUENTIAL);
+            case CREATE_SEQUENTIAL -> Op.create(path, data, acls.of(path), CreateMode.PERSISTENT_SEQUENTIAL);
             case SET -> Op.setData(path, data, version);
             case DELETE -> Op.delete(path, version);
         };

@@ -29,7 +29,10 @@ public final class ConfigNode {
     }
 
     /** Tells Kafka's brokers that the znode at {@code path} has changed. */
-public static String changeNotice(String path) {
-    return new Json().with("version", 2).with("entity_path", path.substring(Znodes.CONFIGS.length() + 1)).text();
-}
+    public static String changeNotice(String path) {
+        return new Json()
+                .with("version", 2)
+                .with("entity_path", path.substring(Znodes.CONFIGS.length() + 1))
+                .text();
+    }
 }

@@ -1,12 +1,13 @@
 package io.klamm.metadata.znode;
 
 import java.util.ArrayList;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.token.delegation.TokenInformation;
 import org.apache.kafka.common.utils.internals.Sanitizer;
 import org.apache.kafka.common.utils.internals.SecurityUtils;
-import org.apache.kafka.common.security.token.delegation.TokenInformation;
+import org.jspecify.annotations.Nullable;
+
 /** {@code /delegation_token/tokens/ID}. It holds no secret. Version 3 adds who asked for the token. */
 public final class TokenNode {
     private TokenNode() {}
@@ -38,7 +39,11 @@ public final class TokenNode {
     public static String text(TokenInformation token) {
         return new Json()
                 .with("issueTimestamp", token.issueTimestamp())
-                .with("renewers", token.renewers().stream().map(renewer -> Sanitizer.sanitize(renewer.toString())).toList())
+                .with(
+                        "renewers",
+                        token.renewers().stream()
+                                .map(renewer -> Sanitizer.sanitize(renewer.toString()))
+                                .toList())
                 .with("tokenRequester", Sanitizer.sanitize(token.tokenRequesterAsString()))
                 .with("tokenId", token.tokenId())
                 .with("owner", Sanitizer.sanitize(token.ownerAsString()))

@@ -1,9 +1,9 @@
 package io.klamm.metadata.znode;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.common.utils.internals.Sanitizer;
 import java.util.List;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.internals.Sanitizer;
+import org.jspecify.annotations.Nullable;
 
 /** The paths of Kafka's znodes, and of our own under {@code /klamm}. Check a topic's name before passing it here. */
 public final class Znodes {
@@ -19,21 +19,22 @@ public final class Znodes {
     public static final String BROKER_CONFIGS = "/config/brokers";
     public static final String DEFAULT_BROKER_CONFIG = BROKER_CONFIGS + "/<default>";
     public static final String USER_CONFIGS = "/config/users";
-public static final String CLIENT_CONFIGS = "/config/clients";
-public static final String ADDRESS_CONFIGS = "/config/ips"; public static final String CONFIG_CHANGES = "/config/changes";
+    public static final String CLIENT_CONFIGS = "/config/clients";
+    public static final String ADDRESS_CONFIGS = "/config/ips";
+    public static final String CONFIG_CHANGES = "/config/changes";
     public static final String DELETE_REQUESTS = "/admin/delete_topics";
 
     public static final String REASSIGNMENT_REQUEST = "/admin/reassign_partitions";
     public static final String ELECTION_REQUEST = "/admin/preferred_replica_election";
 
     public static final String LITERAL_ACLS = "/kafka-acl";
-public static final String PREFIXED_ACLS = "/kafka-acl-extended/prefixed";
-public static final String LITERAL_ACL_CHANGES = "/kafka-acl-changes";
-public static final String PREFIXED_ACL_CHANGES = "/kafka-acl-extended-changes";
-public static final String TOKENS = "/delegation_token/tokens";
+    public static final String PREFIXED_ACLS = "/kafka-acl-extended/prefixed";
+    public static final String LITERAL_ACL_CHANGES = "/kafka-acl-changes";
+    public static final String PREFIXED_ACL_CHANGES = "/kafka-acl-extended-changes";
+    public static final String TOKENS = "/delegation_token/tokens";
 
-public static final String ESCAPED_ACLS = "/klamm/acls";
-public static final String INCARNATIONS = "/klamm/live";
+    public static final String ESCAPED_ACLS = "/klamm/acls";
+    public static final String INCARNATIONS = "/klamm/live";
     public static final String ADMISSIONS = "/klamm/admitted";
     public static final String TOPIC_IDENTITIES = "/klamm/topics";
     public static final String TOMBSTONES = "/klamm/deleted";
@@ -51,7 +52,13 @@ public static final String INCARNATIONS = "/klamm/live";
             CONFIGS,
             BROKER_CONFIGS,
             CONFIG_CHANGES,
-            CLIENT_CONFIGS, ADDRESS_CONFIGS, TOPIC_CONFIGS, USER_CONFIGS, "/consumers", "/delegation_token", "/kafka-acl-extended",
+            CLIENT_CONFIGS,
+            ADDRESS_CONFIGS,
+            TOPIC_CONFIGS,
+            USER_CONFIGS,
+            "/consumers",
+            "/delegation_token",
+            "/kafka-acl-extended",
             "/isr_change_notification",
             PRODUCER_ID_BLOCK,
             "/log_dir_event_notification",
@@ -77,13 +84,15 @@ public static final String INCARNATIONS = "/klamm/live";
     }
 
     /** The step of a path that stands for a user or a client id, or with null for the default one. */
-public static String entityName(@Nullable String name) {
-    if (name == null) { return "<default>"; }
-    String encoded = Sanitizer.sanitize(name);
-    return encoded.equals(".") || encoded.equals("..") ? encoded.replace(".", "%2E") : encoded;
-}
+    public static String entityName(@Nullable String name) {
+        if (name == null) {
+            return "<default>";
+        }
+        String encoded = Sanitizer.sanitize(name);
+        return encoded.equals(".") || encoded.equals("..") ? encoded.replace(".", "%2E") : encoded;
+    }
 
-public static String admission(int brokerId) {
+    public static String admission(int brokerId) {
         return ADMISSIONS + "/" + brokerId;
     }
 
