@@ -17,7 +17,8 @@ module io.klamm.broker {
     requires io.klamm.network;
     requires io.klamm.quota;
     requires io.klamm.replica;
-    requires io.klamm.security; requires io.klamm.txn;
+    requires io.klamm.security;
+    requires io.klamm.txn;
 
     exports io.klamm.broker;
     exports io.klamm.broker.wiring to

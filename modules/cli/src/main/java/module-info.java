@@ -7,14 +7,17 @@ module io.klamm.cli {
     requires ch.qos.logback.core;
     requires com.google.common;
     requires info.picocli;
-    requires io.klamm.broker; requires io.klamm.security;
+    requires io.klamm.broker;
+    requires io.klamm.security;
 
     opens io.klamm.cli to
             info.picocli;
     opens io.klamm.cli.config to
             info.picocli;
     opens io.klamm.cli.start to
-            info.picocli; opens io.klamm.cli.users to info.picocli;
+            info.picocli;
+    opens io.klamm.cli.users to
+            info.picocli;
 
     provides ch.qos.logback.classic.spi.Configurator with
             io.klamm.cli.logging.CommandLogging;

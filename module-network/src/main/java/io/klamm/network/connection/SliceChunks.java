@@ -43,7 +43,7 @@ final class SliceChunks implements ChunkedInput<ByteBuf> {
     }
 
     @SuppressWarnings("InlineMeSuggester") // Only Netty calls it.
- @Deprecated
+    @Deprecated
     @Override
     public ByteBuf readChunk(ChannelHandlerContext context) throws IOException {
         return readChunk(context.alloc());

@@ -24,9 +24,9 @@ class InboxTest {
         }
         assertThat(inbox.makeRoom(true)).isTrue();
         for (int missing = FRAME_BYTES - Integer.BYTES; missing > 0; missing--) {
- inbox.bufferToFill().writeByte(0);
- }
- assertThat(inbox.hasFrame(false, FRAME_BYTES)).isTrue();
+            inbox.bufferToFill().writeByte(0);
+        }
+        assertThat(inbox.hasFrame(false, FRAME_BYTES)).isTrue();
         inbox.discard();
     }
 }

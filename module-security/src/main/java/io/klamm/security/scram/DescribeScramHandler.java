@@ -59,7 +59,8 @@ public final class DescribeScramHandler
                                             .map(user -> describe(users, user, 1))
                                             .filter(result -> result.errorCode() == 0)
                                             .toList()
-                                    : named.elementSet().stream().map(user -> describe(users, user, named.count(user)))
+                                    : named.elementSet().stream()
+                                            .map(user -> describe(users, user, named.count(user)))
                                             .toList());
                 },
                 ioThreads);

@@ -1,8 +1,8 @@
 package io.klamm.cli;
 
-import io.klamm.cli.users.AddUserCommand;
 import io.klamm.cli.config.ConfigCommand;
 import io.klamm.cli.start.StartCommand;
+import io.klamm.cli.users.AddUserCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 

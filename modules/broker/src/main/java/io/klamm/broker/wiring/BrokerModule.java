@@ -1,7 +1,5 @@
 package io.klamm.broker.wiring;
 
-import io.klamm.quota.QuotaModule;
-import io.klamm.security.SecurityModule;
 import com.google.inject.AbstractModule;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.ConfigModule;
@@ -13,7 +11,9 @@ import io.klamm.group.GroupModule;
 import io.klamm.log.LogModule;
 import io.klamm.metadata.MetadataModule;
 import io.klamm.network.NetworkModule;
+import io.klamm.quota.QuotaModule;
 import io.klamm.replica.ReplicaModule;
+import io.klamm.security.SecurityModule;
 import io.klamm.txn.TxnModule;
 
 /** Every subsystem. Services of one stage start in the order of this list. */
@@ -38,7 +38,9 @@ final class BrokerModule extends AbstractModule {
         install(new NetworkModule());
         install(new ReplicaModule());
         install(new ControllerModule());
-        install(new SecurityModule()); install(new QuotaModule()); install(new CoordinatorModule());
+        install(new SecurityModule());
+        install(new QuotaModule());
+        install(new CoordinatorModule());
         install(new GroupModule());
         install(new TxnModule());
     }

@@ -16,7 +16,8 @@ import org.slf4j.LoggerFactory;
 
 /** Where a running broker logs: to standard output, to a file, or to both. The thread that boots it owns this. */
 public final class BrokerLogging {
-    private static final String FILE_NAME = "server.log"; private static final String AUDIT_FILE_NAME = "kafka-authorizer.log";
+    private static final String FILE_NAME = "server.log";
+    private static final String AUDIT_FILE_NAME = "kafka-authorizer.log";
 
     private final LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
     private final Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
@@ -63,20 +64,21 @@ public final class BrokerLogging {
             throw new BootException(
                     "The log cannot be written to " + path + "; set LOG_DIR to a folder that you may write in.");
         }
-        auditIn(path.resolveSibling(AUDIT_FILE_NAME)); root.addAppender(appender);
+        auditIn(path.resolveSibling(AUDIT_FILE_NAME));
+        root.addAppender(appender);
         fileOnly.addAppender(appender);
         file = path;
     }
 
     /** Clients can provoke denials at will, so those have a file of their own, and push nothing else out. */
-private void auditIn(Path path) {
-    Appender<ILoggingEvent> appender = Appenders.rollingFile(context, path);
-    Logger audit = context.getLogger("kafka.authorizer.logger");
-    audit.addAppender(appender);
-    audit.setAdditive(!appender.isStarted());
-}
+    private void auditIn(Path path) {
+        Appender<ILoggingEvent> appender = Appenders.rollingFile(context, path);
+        Logger audit = context.getLogger("kafka.authorizer.logger");
+        audit.addAppender(appender);
+        audit.setAdditive(!appender.isStarted());
+    }
 
-/** For a command whose output is its own words alone. */
+    /** For a command whose output is its own words alone. */
     public static void silence() {
         ((LoggerContext) LoggerFactory.getILoggerFactory())
                 .getLogger(Logger.ROOT_LOGGER_NAME)

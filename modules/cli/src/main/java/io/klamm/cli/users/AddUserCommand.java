@@ -1,25 +1,30 @@
 package io.klamm.cli.users;
-import java.util.ArrayList;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import io.klamm.cli.logging.BrokerLogging;
-import java.io.BufferedReader;
-import java.util.concurrent.Callable;
 import io.klamm.config.ConfigLoader;
+import io.klamm.config.InvalidConfigException;
+import io.klamm.core.text.UserText;
+import io.klamm.security.NewUsers;
+import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import io.klamm.config.InvalidConfigException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import io.klamm.security.NewUsers;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import io.klamm.core.text.UserText;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import picocli.CommandLine.Command;
 
 /** {@code klamm add-user}: the way to a first SCRAM user, when nobody can log in yet to create one. */
-@Command(name = "add-user", description = "Adds a SCRAM user, whom the broker stores when it next starts. The password is asked for, or is the first line of standard input.")
+@Command(
+        name = "add-user",
+        description =
+                "Adds a SCRAM user, whom the broker stores when it next starts. The password is asked for, or is the first line of standard input.")
 public final class AddUserCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "FILE", description = "The broker's config file.")
     Path file = Path.of("");
@@ -37,7 +42,8 @@ public final class AddUserCommand implements Callable<Integer> {
         BrokerLogging.silence();
         try {
             NewUsers.add(ConfigLoader.load(file, overrides, System.getenv()).config(), name, readPassword());
-            System.out.println("The user " + UserText.quote(name) + " can log in with SCRAM-SHA-256 or SCRAM-SHA-512 once this broker has started.");
+            System.out.println("The user " + UserText.quote(name)
+                    + " can log in with SCRAM-SHA-256 or SCRAM-SHA-512 once this broker has started.");
             return 0;
         } catch (InvalidConfigException refused) {
             refused.errors().forEach(error -> System.err.println("error: " + error));

@@ -1,41 +1,43 @@
 package io.klamm.integration.quotas;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterEach;
-import org.apache.kafka.common.message.AlterClientQuotasRequestData;
-import org.apache.kafka.common.message.AlterClientQuotasResponseData;
-import org.apache.kafka.common.protocol.ApiMessage;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.LogCapture;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.integration.fixture.Requests;
+import io.klamm.testkit.TestBroker;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.message.AlterClientQuotasRequestData;
+import org.apache.kafka.common.message.AlterClientQuotasResponseData;
 import org.apache.kafka.common.message.CreatePartitionsRequestData;
 import org.apache.kafka.common.message.CreatePartitionsResponseData;
 import org.apache.kafka.common.message.CreateTopicsRequestData;
 import org.apache.kafka.common.message.CreateTopicsResponseData;
 import org.apache.kafka.common.message.DeleteTopicsRequestData;
 import org.apache.kafka.common.message.DeleteTopicsResponseData;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
-import java.io.IOException;
-import java.util.List;
-import io.klamm.integration.fixture.LogCapture;
-import java.util.Map;
-import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.message.MetadataRequestData;
 import org.apache.kafka.common.message.MetadataResponseData;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceResponseData;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import io.klamm.integration.fixture.RawClient;
-import io.klamm.integration.fixture.Requests;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.kafka.clients.producer.Producer;
+
 /** The broker's clock stands still, so a reply's throttle time tells when its request was served. */
 class ClientQuotasTest {
     private static final String TOPIC = "events";
@@ -66,8 +68,10 @@ class ClientQuotasTest {
         int firstMs = client.receive(ProduceResponseData.class).throttleTimeMs();
         assertThat(firstMs).isBetween(2_000, 2_200);
 
-        try (Producer<String, String> neighbour = new Clients(broker.bootstrapServers()).producer(Map.of("client.id", "neighbour"))) {
-            assertThat(neighbour.send(new ProducerRecord<>(TOPIC, "next")).get().offset()).isEqualTo(1);
+        try (Producer<String, String> neighbour =
+                new Clients(broker.bootstrapServers()).producer(Map.of("client.id", "neighbour"))) {
+            assertThat(neighbour.send(new ProducerRecord<>(TOPIC, "next")).get().offset())
+                    .isEqualTo(1);
         }
         broker.advanceClock(Duration.ofMillis(firstMs));
 
@@ -81,7 +85,13 @@ class ClientQuotasTest {
         client.sendOneWay(produce(3_000).setAcks((short) 0), Requests.PRODUCE_VERSION);
         client.send(produce(10), Requests.PRODUCE_VERSION);
         TopicPartition partition = new TopicPartition(TOPIC, 0);
-        Await.until("the first record", () -> admin.listOffsets(Map.of(partition, OffsetSpec.latest())).partitionResult(partition).get().offset() == 1);
+        Await.until(
+                "the first record",
+                () -> admin.listOffsets(Map.of(partition, OffsetSpec.latest()))
+                                .partitionResult(partition)
+                                .get()
+                                .offset()
+                        == 1);
 
         Quota.set(admin, Quota.entity("user", null), "producer_byte_rate", null).get();
         broker.advanceClock(Duration.ofSeconds(1));
@@ -98,9 +108,11 @@ class ClientQuotasTest {
         Quota.set(admin, Quota.RAW, "consumer_byte_rate", 10_000.0).get();
         FetchResponseData opened = fetch(client, Requests.fetch(TOPIC, 10).setSessionEpoch(0));
         assertThat(opened.throttleTimeMs()).isZero();
-        FetchRequestData next = Requests.fetch(TOPIC, 4).setSessionId(opened.sessionId()).setSessionEpoch(1);
+        FetchRequestData next =
+                Requests.fetch(TOPIC, 4).setSessionId(opened.sessionId()).setSessionEpoch(1);
 
-        try (RawClient second = RawClient.connect(broker.port()); RawClient third = RawClient.connect(broker.port())) {
+        try (RawClient second = RawClient.connect(broker.port());
+                RawClient third = RawClient.connect(broker.port())) {
             FetchResponseData cut = fetch(second, Requests.fetch(TOPIC, 0));
             assertThat(Requests.answerIn(cut).records().sizeInBytes()).isBetween(6_000, 10_000);
             assertThat(cut.throttleTimeMs()).isPositive();
@@ -112,7 +124,10 @@ class ClientQuotasTest {
         broker.advanceClock(Duration.ofSeconds(1));
 
         FetchResponseData resumed = fetch(client, next.setTopics(List.of()).setSessionEpoch(2));
-        assertThat(((MemoryRecords) Requests.answerIn(resumed).records()).firstBatch().baseOffset()).isEqualTo(4);
+        assertThat(((MemoryRecords) Requests.answerIn(resumed).records())
+                        .firstBatch()
+                        .baseOffset())
+                .isEqualTo(4);
     }
 
     @Test
@@ -120,10 +135,15 @@ class ClientQuotasTest {
         start(Map.of());
         Quota.set(admin, Quota.RAW, "request_percentage", 1e-9).get();
 
-        assertThat(fetch(client, Requests.fetch(TOPIC, 0).setReplicaId(7)).throttleTimeMs()).isZero();
-        assertThat(client.exchange(new MetadataRequestData(), 12, MetadataResponseData.class).throttleTimeMs()).isEqualTo(1_000);
+        assertThat(fetch(client, Requests.fetch(TOPIC, 0).setReplicaId(7)).throttleTimeMs())
+                .isZero();
+        assertThat(client.exchange(new MetadataRequestData(), 12, MetadataResponseData.class)
+                        .throttleTimeMs())
+                .isEqualTo(1_000);
         try (RawClient old = RawClient.connect(broker.port())) {
-            assertThat(old.exchange(new MetadataRequestData(), 1, MetadataResponseData.class).brokers()).hasSize(1);
+            assertThat(old.exchange(new MetadataRequestData(), 1, MetadataResponseData.class)
+                            .brokers())
+                    .hasSize(1);
         }
     }
 
@@ -131,38 +151,77 @@ class ClientQuotasTest {
     void mutationsOverQuotaAreRefusedExceptInOldVersions() throws Exception {
         start(Map.of("controller.quota.window.num", "2"));
         Quota.set(admin, Quota.RAW, "controller_mutation_rate", 1.0).get();
-        assertThat(ask(create("dry", 50).setValidateOnly(true), 7, CreateTopicsResponseData.class).topics().find("dry").errorCode()).isZero();
-        assertThat(ask(create("a", 3), 7, CreateTopicsResponseData.class).topics().find("a").errorCode()).isZero();
+        assertThat(ask(create("dry", 50).setValidateOnly(true), 7, CreateTopicsResponseData.class)
+                        .topics()
+                        .find("dry")
+                        .errorCode())
+                .isZero();
+        assertThat(ask(create("a", 3), 7, CreateTopicsResponseData.class)
+                        .topics()
+                        .find("a")
+                        .errorCode())
+                .isZero();
 
         short exceeded = Errors.THROTTLING_QUOTA_EXCEEDED.code();
         CreateTopicsResponseData refused = ask(create("b", 1), 6, CreateTopicsResponseData.class);
         assertThat(refused.topics().find("b").errorCode()).isEqualTo(exceeded);
         assertThat(refused.throttleTimeMs()).isEqualTo(1_000);
         CreatePartitionsRequestData grow = new CreatePartitionsRequestData().setTimeoutMs(30_000);
-        grow.topics().add(new CreatePartitionsRequestData.CreatePartitionsTopic().setName("a").setCount(4).setAssignments(null));
-        assertThat(ask(grow, 3, CreatePartitionsResponseData.class).results().get(0).errorCode()).isEqualTo(exceeded);
-        DeleteTopicsRequestData delete = new DeleteTopicsRequestData().setTopicNames(List.of("a")).setTimeoutMs(30_000);
-        assertThat(ask(delete, 5, DeleteTopicsResponseData.class).responses().find("a").errorCode()).isEqualTo(exceeded);
+        grow.topics()
+                .add(new CreatePartitionsRequestData.CreatePartitionsTopic()
+                        .setName("a")
+                        .setCount(4)
+                        .setAssignments(null));
+        assertThat(ask(grow, 3, CreatePartitionsResponseData.class)
+                        .results()
+                        .get(0)
+                        .errorCode())
+                .isEqualTo(exceeded);
+        DeleteTopicsRequestData delete =
+                new DeleteTopicsRequestData().setTopicNames(List.of("a")).setTimeoutMs(30_000);
+        assertThat(ask(delete, 5, DeleteTopicsResponseData.class)
+                        .responses()
+                        .find("a")
+                        .errorCode())
+                .isEqualTo(exceeded);
 
-        assertThat(ask(create("b", 1), 5, CreateTopicsResponseData.class).throttleTimeMs()).isEqualTo(2_000);
-        assertThat(ask(grow, 2, CreatePartitionsResponseData.class).throttleTimeMs()).isEqualTo(3_000);
-        assertThat(ask(delete, 4, DeleteTopicsResponseData.class).throttleTimeMs()).isEqualTo(7_000);
+        assertThat(ask(create("b", 1), 5, CreateTopicsResponseData.class).throttleTimeMs())
+                .isEqualTo(2_000);
+        assertThat(ask(grow, 2, CreatePartitionsResponseData.class).throttleTimeMs())
+                .isEqualTo(3_000);
+        assertThat(ask(delete, 4, DeleteTopicsResponseData.class).throttleTimeMs())
+                .isEqualTo(7_000);
         assertThat(admin.listTopics().names().get()).containsExactlyInAnyOrder(TOPIC, "b");
     }
 
     @Test
     void connectionsOverTheirRateAreHeldBackAndThenClosed() throws Exception {
         start(Map.of("quota.window.num", "1"));
-        AlterClientQuotasRequestData request = new AlterClientQuotasRequestData().setEntries(List.of(new AlterClientQuotasRequestData.EntryData()
-                .setEntity(List.of(new AlterClientQuotasRequestData.EntityData().setEntityType("ip").setEntityName("127.0.0.1")))
-                .setOps(List.of(new AlterClientQuotasRequestData.OpData().setKey("connection_creation_rate").setValue(1)))));
+        AlterClientQuotasRequestData request = new AlterClientQuotasRequestData()
+                .setEntries(List.of(new AlterClientQuotasRequestData.EntryData()
+                        .setEntity(List.of(new AlterClientQuotasRequestData.EntityData()
+                                .setEntityType("ip")
+                                .setEntityName("127.0.0.1")))
+                        .setOps(List.of(new AlterClientQuotasRequestData.OpData()
+                                .setKey("connection_creation_rate")
+                                .setValue(1)))));
         admin.close();
-        assertThat(client.exchange(request, 1, AlterClientQuotasResponseData.class).entries().get(0).errorCode()).isZero();
+        assertThat(client.exchange(request, 1, AlterClientQuotasResponseData.class)
+                        .entries()
+                        .get(0)
+                        .errorCode())
+                .isZero();
 
-        try (LogCapture log = LogCapture.of("io.klamm.network"); RawClient first = RawClient.connect(broker.port()); RawClient held = RawClient.connect(broker.port())) {
-            assertThat(first.exchange(new MetadataRequestData(), 12, MetadataResponseData.class).brokers()).hasSize(1);
+        try (LogCapture log = LogCapture.of("io.klamm.network");
+                RawClient first = RawClient.connect(broker.port());
+                RawClient held = RawClient.connect(broker.port())) {
+            assertThat(first.exchange(new MetadataRequestData(), 12, MetadataResponseData.class)
+                            .brokers())
+                    .hasSize(1);
             held.send(new MetadataRequestData(), 12);
-            Await.until("a warning", () -> log.warnings().stream().anyMatch(line -> line.contains("connection_creation_rate")));
+            Await.until(
+                    "a warning",
+                    () -> log.warnings().stream().anyMatch(line -> line.contains("connection_creation_rate")));
             assertThat(held.socket().getInputStream().available()).isZero();
             Await.until("the reply", () -> {
                 broker.advanceClock(Duration.ofMillis(500));
@@ -188,7 +247,11 @@ class ClientQuotasTest {
 
     private static CreateTopicsRequestData create(String name, int partitions) {
         CreateTopicsRequestData request = new CreateTopicsRequestData();
-        request.topics().add(new CreateTopicsRequestData.CreatableTopic().setName(name).setNumPartitions(partitions).setReplicationFactor((short) 1));
+        request.topics()
+                .add(new CreateTopicsRequestData.CreatableTopic()
+                        .setName(name)
+                        .setNumPartitions(partitions)
+                        .setReplicationFactor((short) 1));
         return request;
     }
 

@@ -1,28 +1,30 @@
 package io.klamm.integration.quotas;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.TestCluster;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.List;
-import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.junit.jupiter.api.Test;
-import io.klamm.integration.fixture.TestCluster;
-import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Test;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Measures the figures of docs/quotas.md in real time, so it runs only when it is named. */
 class QuotaRates {
     private static final Logger LOG = LoggerFactory.getLogger(QuotaRates.class);
@@ -33,9 +35,17 @@ class QuotaRates {
     @Test
     void limitedClientsAndAReassignmentKeepTheirRates() throws Exception {
         ExecutorService threads = Executors.newCachedThreadPool();
-        try (TestCluster cluster = TestCluster.start(2, Map.of("replica.fetch.wait.max.ms", "500")); Admin admin = cluster.clients().admin()) {
+        try (TestCluster cluster = TestCluster.start(2, Map.of("replica.fetch.wait.max.ms", "500"));
+                Admin admin = cluster.clients().admin()) {
             Clients clients = cluster.clients();
-            TopicPartition moved = cluster.createTopic("moved", Map.of("leader.replication.throttled.replicas", "0:1", "follower.replication.throttled.replicas", "0:2"), 1);
+            TopicPartition moved = cluster.createTopic(
+                    "moved",
+                    Map.of(
+                            "leader.replication.throttled.replicas",
+                            "0:1",
+                            "follower.replication.throttled.replicas",
+                            "0:2"),
+                    1);
             TopicPartition backlog = cluster.createTopic("backlog", Map.of(), 1);
             cluster.createTopic("limited", Map.of(), 1);
             cluster.createTopic("neighbour", Map.of(), 1);
@@ -45,7 +55,8 @@ class QuotaRates {
             LOG.warn("Neighbour alone: {}", neighbour(clients, 6));
 
             for (String key : List.of("producer_byte_rate", "consumer_byte_rate")) {
-                Quota.set(admin, Quota.entity("client-id", "limited"), key, (double) RATE).get();
+                Quota.set(admin, Quota.entity("client-id", "limited"), key, (double) RATE)
+                        .get();
             }
             Quota.setRate(admin, "leader.replication.throttled.rate", RATE).get();
             Quota.setRate(admin, "follower.replication.throttled.rate", RATE).get();
@@ -53,9 +64,14 @@ class QuotaRates {
             Future<Double> consumed = threads.submit(() -> consume(clients, backlog));
             Future<Double> copied = threads.submit(() -> move(cluster, moved));
             LOG.warn("Neighbour beside them: {}", neighbour(clients, RUN_SECONDS));
-            LOG.warn("Bytes a second: produced {}, consumed {}, reassigned {}", produced.get(), consumed.get(), copied.get());
+            LOG.warn(
+                    "Bytes a second: produced {}, consumed {}, reassigned {}",
+                    produced.get(),
+                    consumed.get(),
+                    copied.get());
 
-            assertThat(List.of(produced.get(), consumed.get(), copied.get())).allSatisfy(rate -> assertThat(rate).isBetween(0.9 * RATE, 1.1 * RATE));
+            assertThat(List.of(produced.get(), consumed.get(), copied.get()))
+                    .allSatisfy(rate -> assertThat(rate).isBetween(0.9 * RATE, 1.1 * RATE));
         } finally {
             threads.shutdownNow();
         }
@@ -71,10 +87,13 @@ class QuotaRates {
 
     private static double produce(Clients clients) {
         AtomicLong acknowledged = new AtomicLong();
-        try (Producer<String, String> producer = clients.producer(Map.of("client.id", "limited", "buffer.memory", 1 << 20))) {
+        try (Producer<String, String> producer =
+                clients.producer(Map.of("client.id", "limited", "buffer.memory", 1 << 20))) {
             long endNanos = System.nanoTime() + SECONDS.toNanos(RUN_SECONDS);
             while (System.nanoTime() < endNanos) {
-                Future<?> unused = producer.send(new ProducerRecord<>("limited", KILOBYTE), (stored, failure) -> acknowledged.addAndGet(failure == null ? KILOBYTE.length() : 0));
+                Future<?> unused = producer.send(
+                        new ProducerRecord<>("limited", KILOBYTE),
+                        (stored, failure) -> acknowledged.addAndGet(failure == null ? KILOBYTE.length() : 0));
             }
             return (double) acknowledged.get() / RUN_SECONDS;
         }
@@ -115,7 +134,12 @@ class QuotaRates {
             }
             double megabytesPerSecond = 1e3 * value.length() * nanos.length / (System.nanoTime() - startNanos);
             Arrays.sort(nanos);
-            return String.format(Locale.ROOT, "%.2f MB/s, median %.2f ms, p99 %.2f ms", megabytesPerSecond, nanos[nanos.length / 2] / 1e6, nanos[nanos.length * 99 / 100] / 1e6);
+            return String.format(
+                    Locale.ROOT,
+                    "%.2f MB/s, median %.2f ms, p99 %.2f ms",
+                    megabytesPerSecond,
+                    nanos[nanos.length / 2] / 1e6,
+                    nanos[nanos.length * 99 / 100] / 1e6);
         }
     }
 }

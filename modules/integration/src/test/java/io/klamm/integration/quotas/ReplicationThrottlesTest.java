@@ -1,47 +1,63 @@
 package io.klamm.integration.quotas;
 
-import org.apache.kafka.clients.admin.Admin;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
-import org.apache.kafka.common.config.ConfigResource;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
-import java.nio.file.Path;
 import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.fixture.Requests;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
 import io.klamm.integration.fixture.TestCluster;
+import io.klamm.testkit.TestBroker;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.kafka.common.config.ConfigResource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** A rate of 0 lets nothing pass, which shows what a throttle covers whatever the time. */
 class ReplicationThrottlesTest {
     @Test
     void aThrottleHoldsBackANewReplicaAndNeverOneInSync() throws Exception {
-        try (TestCluster cluster = TestCluster.start(2, Map.of()); Admin admin = cluster.clients().admin(); RawClient client = RawClient.connect(cluster.port(1))) {
+        try (TestCluster cluster = TestCluster.start(2, Map.of());
+                Admin admin = cluster.clients().admin();
+                RawClient client = RawClient.connect(cluster.port(1))) {
             for (String side : List.of("leader", "follower")) {
                 String rate = side + ".replication.throttled.rate";
-                Map<String, String> throttled = Map.of(side + ".replication.throttled.replicas", side.equals("leader") ? "0:1" : "0:2");
+                Map<String, String> throttled =
+                        Map.of(side + ".replication.throttled.replicas", side.equals("leader") ? "0:1" : "0:2");
                 cluster.createTopic(side + "-in-sync", throttled, 1, 2);
                 TopicPartition held = cluster.createTopic(side + "-held", throttled, 1);
-                TopicPartition free = cluster.createTopic(side + "-free", Map.of(side + ".replication.throttled.replicas", "0:9,1:1,1:2"), 1);
+                TopicPartition free = cluster.createTopic(
+                        side + "-free", Map.of(side + ".replication.throttled.replicas", "0:9,1:1,1:2"), 1);
                 Quota.setRate(admin, rate, 0L).get();
                 for (int id : cluster.ids()) {
                     ConfigResource broker = new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(id));
-                    Await.untilAsserted(() -> assertThat(admin.describeConfigs(List.of(broker)).all().get().get(broker).get(rate).value()).isEqualTo("0"));
+                    Await.untilAsserted(() -> assertThat(admin.describeConfigs(List.of(broker))
+                                    .all()
+                                    .get()
+                                    .get(broker)
+                                    .get(rate)
+                                    .value())
+                            .isEqualTo("0"));
                 }
                 for (TopicPartition partition : List.of(held, free)) {
-                    assertThat(Requests.produce(client, partition.topic(), Requests.batchOf("old")).errorCode()).isZero();
+                    assertThat(Requests.produce(client, partition.topic(), Requests.batchOf("old"))
+                                    .errorCode())
+                            .isZero();
                     cluster.reassign(partition, 1, 2);
                 }
                 cluster.awaitReplicas(free, 1, 2);
                 for (int i = 0; i < 20; i++) {
-                    assertThat(Requests.produce(client, side + "-in-sync", Requests.batchOf("new")).errorCode()).isZero();
+                    assertThat(Requests.produce(client, side + "-in-sync", Requests.batchOf("new"))
+                                    .errorCode())
+                            .isZero();
                 }
                 cluster.awaitState(new TopicPartition(side + "-in-sync", 0), 1, 1, 2);
                 assertThat(cluster.stored(2, held)).isEmpty();
@@ -55,23 +71,40 @@ class ReplicationThrottlesTest {
 
     @Test
     void aMoveBetweenLogDirsGoesOnAsTimePasses(@TempDir Path root) throws Exception {
-        List<String> dirs = List.of(root.resolve("a").toString(), root.resolve("b").toString());
+        List<String> dirs =
+                List.of(root.resolve("a").toString(), root.resolve("b").toString());
         try (TestBroker broker = TestBroker.startWithManualClock(Map.of("log.dirs", String.join(",", dirs)));
-                Admin admin = new Clients(broker.bootstrapServers()).admin(); RawClient client = RawClient.connect(broker.port())) {
-            admin.createTopics(List.of(new NewTopic("events", 1, (short) 1))).all().get();
+                Admin admin = new Clients(broker.bootstrapServers()).admin();
+                RawClient client = RawClient.connect(broker.port())) {
+            admin.createTopics(List.of(new NewTopic("events", 1, (short) 1)))
+                    .all()
+                    .get();
             Requests.produce(client, "events", Requests.batchOf("v".repeat(900_000)));
-            Quota.setRate(admin, "replica.alter.log.dirs.io.max.bytes.per.second", 256L << 10).get();
+            Quota.setRate(admin, "replica.alter.log.dirs.io.max.bytes.per.second", 256L << 10)
+                    .get();
             String target = dirs.get(Files.exists(Path.of(dirs.get(0), "events-0")) ? 1 : 0);
-            admin.alterReplicaLogDirs(Map.of(new TopicPartitionReplica("events", 0, broker.id()), target)).all().get();
+            admin.alterReplicaLogDirs(Map.of(new TopicPartitionReplica("events", 0, broker.id()), target))
+                    .all()
+                    .get();
 
             for (long seconds = 1; seconds <= 3; seconds++) {
                 long copied = seconds * (256 << 10);
-                Await.untilAsserted(() -> assertThat(admin.describeLogDirs(List.of(broker.id())).allDescriptions().get().get(broker.id())
-                        .get(target).replicaInfos().get(new TopicPartition("events", 0)).size()).isEqualTo(copied));
-                assertThat(Requests.produce(client, "events", Requests.batchOf("meanwhile")).errorCode()).isZero();
+                Await.untilAsserted(() -> assertThat(admin.describeLogDirs(List.of(broker.id()))
+                                .allDescriptions()
+                                .get()
+                                .get(broker.id())
+                                .get(target)
+                                .replicaInfos()
+                                .get(new TopicPartition("events", 0))
+                                .size())
+                        .isEqualTo(copied));
+                assertThat(Requests.produce(client, "events", Requests.batchOf("meanwhile"))
+                                .errorCode())
+                        .isZero();
                 broker.advanceClock(Duration.ofSeconds(1));
             }
-            Quota.setRate(admin, "replica.alter.log.dirs.io.max.bytes.per.second", null).get();
+            Quota.setRate(admin, "replica.alter.log.dirs.io.max.bytes.per.second", null)
+                    .get();
             Await.until("the move has ended", () -> Files.exists(Path.of(target, "events-0")));
         }
     }

@@ -1,58 +1,60 @@
 package io.klamm.integration.security;
 
+import static io.klamm.integration.fixture.Requests.failureOf;
+import static io.klamm.integration.security.AclBroker.acl;
+import static io.klamm.integration.security.AclBroker.allow;
+import static io.klamm.integration.security.AclBroker.deny;
+import static org.apache.kafka.common.resource.ResourceType.CLUSTER;
+import static org.apache.kafka.common.resource.ResourceType.GROUP;
+import static org.apache.kafka.common.resource.ResourceType.TOPIC;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.LogCapture;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.integration.fixture.Tree;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.CreateTopicsResult;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.TopicCollection;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.acl.AccessControlEntryFilter;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.apache.kafka.common.protocol.ApiKeys;
-import java.util.Arrays;
-import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.Collection;
-import org.apache.kafka.clients.admin.CreateTopicsResult;
-import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.function.Function;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import java.io.IOException;
-import java.util.List;
-import io.klamm.integration.fixture.LogCapture;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.message.MetadataRequestData;
 import org.apache.kafka.common.message.MetadataResponseData;
-import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.resource.PatternType;
-import io.klamm.integration.fixture.RawClient;
 import org.apache.kafka.common.resource.ResourcePatternFilter;
 import org.apache.kafka.common.resource.ResourceType;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.common.TopicCollection;
-import io.klamm.integration.fixture.Tree;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.utils.Utils;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.klamm.integration.security.AclBroker.acl;
-import static io.klamm.integration.security.AclBroker.allow;
-import static io.klamm.integration.security.AclBroker.deny;
-import static io.klamm.integration.fixture.Requests.failureOf;
-import static org.apache.kafka.common.resource.ResourceType.TOPIC;
-import static org.apache.kafka.common.resource.ResourceType.GROUP;
-import static org.apache.kafka.common.resource.ResourceType.CLUSTER;
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
-import com.google.common.io.ByteArrayDataOutput;
-import com.google.common.io.ByteStreams;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.slf4j.LoggerFactory;
+
 /** How ACLs are kept, and what they decide. Each test begins without any. */
 class AclsTest {
     private static final List<String> TOPICS = List.of("pay", "pay-in", "pay-out", "stock");
@@ -97,38 +99,65 @@ class AclsTest {
 
     @Test
     void anAclHoldsOnlyForItsHost() throws Exception {
-        cluster.add(acl("alice", "127.0.0.1", AclOperation.DESCRIBE, AclPermissionType.ALLOW, TOPIC, "pay*"),
-            acl("alice", "127.0.0.2", AclOperation.DESCRIBE, AclPermissionType.ALLOW, TOPIC, "stock"),
-            acl("alice", "127.0.0.1", AclOperation.DESCRIBE, AclPermissionType.DENY, TOPIC, "pay-in"),
-            acl("alice", "127.0.0.2", AclOperation.DESCRIBE, AclPermissionType.DENY, TOPIC, "pay-out"));
+        cluster.add(
+                acl("alice", "127.0.0.1", AclOperation.DESCRIBE, AclPermissionType.ALLOW, TOPIC, "pay*"),
+                acl("alice", "127.0.0.2", AclOperation.DESCRIBE, AclPermissionType.ALLOW, TOPIC, "stock"),
+                acl("alice", "127.0.0.1", AclOperation.DESCRIBE, AclPermissionType.DENY, TOPIC, "pay-in"),
+                acl("alice", "127.0.0.2", AclOperation.DESCRIBE, AclPermissionType.DENY, TOPIC, "pay-out"));
         assertThat(visible()).containsOnly("pay", "pay-out");
     }
 
     @Test
     void repliesShowOperationsWithThoseThatTheyImply() throws Exception {
-        cluster.add(allow("alice", AclOperation.WRITE, TOPIC, "pay"), allow("alice", AclOperation.ALTER_CONFIGS, TOPIC, "pay"), deny("alice", AclOperation.READ, TOPIC, "pay"));
-        assertThat(alice.describeTopics(List.of("pay"), new DescribeTopicsOptions().includeAuthorizedOperations(true)).allTopicNames().get().get("pay").authorizedOperations())
-            .containsOnly(AclOperation.WRITE, AclOperation.DESCRIBE, AclOperation.ALTER_CONFIGS, AclOperation.DESCRIBE_CONFIGS);
+        cluster.add(
+                allow("alice", AclOperation.WRITE, TOPIC, "pay"),
+                allow("alice", AclOperation.ALTER_CONFIGS, TOPIC, "pay"),
+                deny("alice", AclOperation.READ, TOPIC, "pay"));
+        assertThat(alice.describeTopics(List.of("pay"), new DescribeTopicsOptions().includeAuthorizedOperations(true))
+                        .allTopicNames()
+                        .get()
+                        .get("pay")
+                        .authorizedOperations())
+                .containsOnly(
+                        AclOperation.WRITE,
+                        AclOperation.DESCRIBE,
+                        AclOperation.ALTER_CONFIGS,
+                        AclOperation.DESCRIBE_CONFIGS);
         DescribeClusterOptions withOperations = new DescribeClusterOptions().includeAuthorizedOperations(true);
-        assertThat(alice.describeCluster(withOperations).authorizedOperations().get()).isEmpty();
+        assertThat(alice.describeCluster(withOperations).authorizedOperations().get())
+                .isEmpty();
         cluster.add(allow("alice", AclOperation.ALTER, CLUSTER, "kafka-cluster"));
-        assertThat(alice.describeCluster(withOperations).authorizedOperations().get()).containsOnly(AclOperation.ALTER, AclOperation.DESCRIBE);
+        assertThat(alice.describeCluster(withOperations).authorizedOperations().get())
+                .containsOnly(AclOperation.ALTER, AclOperation.DESCRIBE);
     }
 
     @Test
     void creatingATopicShowsNoSettingsAndDescribingOneCreatesNothing() throws Exception {
-        cluster.add(allow("alice", AclOperation.CREATE, TOPIC, "made"), allow("alice", AclOperation.DESCRIBE, TOPIC, "m*"));
+        cluster.add(
+                allow("alice", AclOperation.CREATE, TOPIC, "made"), allow("alice", AclOperation.DESCRIBE, TOPIC, "m*"));
         try (RawClient raw = cluster.raw("alice")) {
-            MetadataRequestData use = new MetadataRequestData().setTopics(List.of(new MetadataRequestData.MetadataRequestTopic().setName("missing")));
-            assertThat(raw.exchange(use, 12, MetadataResponseData.class).topics().find("missing").errorCode()).isEqualTo(Errors.TOPIC_AUTHORIZATION_FAILED.code());
+            MetadataRequestData use = new MetadataRequestData()
+                    .setTopics(List.of(new MetadataRequestData.MetadataRequestTopic().setName("missing")));
+            assertThat(raw.exchange(use, 12, MetadataResponseData.class)
+                            .topics()
+                            .find("missing")
+                            .errorCode())
+                    .isEqualTo(Errors.TOPIC_AUTHORIZATION_FAILED.code());
         }
         CreateTopicsResult created = alice.createTopics(List.of(new NewTopic("made", 1, (short) 1)));
         created.all().get();
         assertThat(failureOf(created.config("made"))).isInstanceOf(TopicAuthorizationException.class);
         assertThat(visible()).containsOnly("made");
-        Uuid id = alice.describeTopics(List.of("made")).allTopicNames().get().get("made").topicId();
-assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id))).all())).isInstanceOf(TopicAuthorizationException.class);
-        assertThat(failureOf(alice.deleteTopics(List.of("missing")).all())).isInstanceOf(UnknownTopicOrPartitionException.class);
+        Uuid id = alice.describeTopics(List.of("made"))
+                .allTopicNames()
+                .get()
+                .get("made")
+                .topicId();
+        assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id)))
+                        .all()))
+                .isInstanceOf(TopicAuthorizationException.class);
+        assertThat(failureOf(alice.deleteTopics(List.of("missing")).all()))
+                .isInstanceOf(UnknownTopicOrPartitionException.class);
         cluster.add(allow("alice", AclOperation.DELETE, TOPIC, "made"));
         alice.deleteTopics(List.of("made")).all().get();
     }
@@ -141,11 +170,18 @@ assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id)))
         AclBinding ofGroup = allow("alice", AclOperation.READ, GROUP, "pay-in");
         cluster.add(literal, prefixed, wildcard, ofGroup, literal);
         assertThat(described(AclBindingFilter.ANY)).containsExactlyInAnyOrder(literal, prefixed, wildcard, ofGroup);
-        assertThat(described(new AclBindingFilter(new ResourcePatternFilter(TOPIC, "pay-in", PatternType.MATCH), AccessControlEntryFilter.ANY))).containsExactlyInAnyOrder(literal, prefixed, wildcard);
-        AclBindingFilter reads = new AclBindingFilter(ResourcePatternFilter.ANY, new AccessControlEntryFilter("User:alice", null, AclOperation.READ, AclPermissionType.ANY));
+        assertThat(described(new AclBindingFilter(
+                        new ResourcePatternFilter(TOPIC, "pay-in", PatternType.MATCH), AccessControlEntryFilter.ANY)))
+                .containsExactlyInAnyOrder(literal, prefixed, wildcard);
+        AclBindingFilter reads = new AclBindingFilter(
+                ResourcePatternFilter.ANY,
+                new AccessControlEntryFilter("User:alice", null, AclOperation.READ, AclPermissionType.ANY));
         assertThat(cluster.root.deleteAcls(List.of(reads)).all().get()).containsExactlyInAnyOrder(literal, ofGroup);
         assertThat(described(AclBindingFilter.ANY)).containsExactlyInAnyOrder(prefixed, wildcard);
-        assertThat(failureOf(cluster.root.createAcls(List.of(allow("alice", AclOperation.ALTER, CLUSTER, "other"))).all())).hasMessageContaining("kafka-cluster");
+        assertThat(failureOf(cluster.root
+                        .createAcls(List.of(allow("alice", AclOperation.ALTER, CLUSTER, "other")))
+                        .all()))
+                .hasMessageContaining("kafka-cluster");
     }
 
     /** It has no pattern types, and so knows only literal ACLs. */
@@ -159,7 +195,8 @@ assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id)))
             return entry(out);
         };
         try (RawClient raw = cluster.raw(AclBroker.ROOT)) {
-            assertThat(exchange(raw, ApiKeys.CREATE_ACLS, endingInAcl.apply(ints(1)))).isEqualTo(noError(ints(0, 1)).toByteArray());
+            assertThat(exchange(raw, ApiKeys.CREATE_ACLS, endingInAcl.apply(ints(1))))
+                    .isEqualTo(noError(ints(0, 1)).toByteArray());
             assertThat(visible()).containsOnly("pay");
 
             ByteArrayDataOutput listed = noError(ints(0));
@@ -167,25 +204,40 @@ assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id)))
             listed.writeByte(TOPIC.code());
             listed.writeUTF("pay");
             listed.writeInt(1);
-            byte[] anyTopicAcl = {TOPIC.code(), -1, -1, -1, -1, -1, -1, AclOperation.ANY.code(), AclPermissionType.ANY.code()};
+            byte[] anyTopicAcl = {
+                TOPIC.code(), -1, -1, -1, -1, -1, -1, AclOperation.ANY.code(), AclPermissionType.ANY.code()
+            };
             assertThat(exchange(raw, ApiKeys.DESCRIBE_ACLS, anyTopicAcl)).isEqualTo(entry(listed));
 
             ByteArrayDataOutput filters = ints(1);
             filters.write(anyTopicAcl);
             ByteArrayDataOutput deleted = noError(ints(0, 1));
             deleted.writeInt(1);
-            assertThat(exchange(raw, ApiKeys.DELETE_ACLS, filters.toByteArray())).isEqualTo(endingInAcl.apply(noError(deleted)));
+            assertThat(exchange(raw, ApiKeys.DELETE_ACLS, filters.toByteArray()))
+                    .isEqualTo(endingInAcl.apply(noError(deleted)));
         }
         assertThat(described(AclBindingFilter.ANY)).containsExactly(prefixed);
     }
 
     @Test
     void kafkasZnodesAreWrittenAndRead() throws Exception {
-        cluster.add(allow("alice", AclOperation.DESCRIBE_CONFIGS, TOPIC, "pay"), deny("bob", AclOperation.ALL, ResourceType.TRANSACTIONAL_ID, "t*"));
-        assertThat(tree.read("/kafka-acl/Topic/pay")).contains("'version':1", "'acls':[{", "'principal':'User:alice'", "'permissionType':'Allow'", "'operation':'DescribeConfigs'", "'host':'*'");
-        assertThat(tree.read("/kafka-acl-extended/prefixed/TransactionalId/t")).contains("'permissionType':'Deny'", "'operation':'All'");
+        cluster.add(
+                allow("alice", AclOperation.DESCRIBE_CONFIGS, TOPIC, "pay"),
+                deny("bob", AclOperation.ALL, ResourceType.TRANSACTIONAL_ID, "t*"));
+        assertThat(tree.read("/kafka-acl/Topic/pay"))
+                .contains(
+                        "'version':1",
+                        "'acls':[{",
+                        "'principal':'User:alice'",
+                        "'permissionType':'Allow'",
+                        "'operation':'DescribeConfigs'",
+                        "'host':'*'");
+        assertThat(tree.read("/kafka-acl-extended/prefixed/TransactionalId/t"))
+                .contains("'permissionType':'Deny'", "'operation':'All'");
 
-        tree.create("/kafka-acl/Topic/stock", "{'version':1,'acls':[{'principal':'User:alice','permissionType':'Allow','operation':'Read','host':'*'}]}");
+        tree.create(
+                "/kafka-acl/Topic/stock",
+                "{'version':1,'acls':[{'principal':'User:alice','permissionType':'Allow','operation':'Read','host':'*'}]}");
         Await.untilAsserted(() -> assertThat(visible()).containsOnly("stock"));
         cluster.remove(allow("alice", AclOperation.READ, TOPIC, "stock"));
         assertThat(tree.stat("/kafka-acl/Topic/stock")).isNull();
@@ -193,11 +245,15 @@ assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id)))
 
     @Test
     void namesThatCannotStandInAPathAreKeptToo() throws Exception {
-        AclBinding[] acls = Stream.of("a/b", "a/*", "/", "..", "a%2Fb", "a b+\u0001", "\uD83D\uDE00").map(name -> allow("alice", AclOperation.DELETE, GROUP, name)).toArray(AclBinding[]::new);
+        AclBinding[] acls = Stream.of("a/b", "a/*", "/", "..", "a%2Fb", "a b+\u0001", "\uD83D\uDE00")
+                .map(name -> allow("alice", AclOperation.DELETE, GROUP, name))
+                .toArray(AclBinding[]::new);
         cluster.add(acls);
         assertThat(described(AclBindingFilter.ANY)).containsExactlyInAnyOrder(acls);
-        assertThat(failureOf(alice.deleteConsumerGroups(List.of("a/c")).all())).isInstanceOf(GroupIdNotFoundException.class);
-        assertThat(failureOf(alice.deleteConsumerGroups(List.of("a")).all())).isInstanceOf(GroupAuthorizationException.class);
+        assertThat(failureOf(alice.deleteConsumerGroups(List.of("a/c")).all()))
+                .isInstanceOf(GroupIdNotFoundException.class);
+        assertThat(failureOf(alice.deleteConsumerGroups(List.of("a")).all()))
+                .isInstanceOf(GroupAuthorizationException.class);
         cluster.remove(acls);
     }
 
@@ -209,7 +265,9 @@ assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id)))
             Await.untilAsserted(() -> assertThat(visible()).containsOnly("pay", "pay-in", "pay-out"));
             assertThat(log.warnings()).anyMatch(line -> line.contains("/kafka-acl/Topic/stock"));
         }
-        tree.set("/kafka-acl/Topic/stock", "{'version':1,'acls':[{'principal':'User:bob','permissionType':'Deny','operation':'All','host':'*'}]}");
+        tree.set(
+                "/kafka-acl/Topic/stock",
+                "{'version':1,'acls':[{'principal':'User:bob','permissionType':'Deny','operation':'All','host':'*'}]}");
         Await.untilAsserted(() -> assertThat(visible()).contains("stock"));
     }
 
@@ -219,8 +277,12 @@ assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id)))
         audit.setLevel(Level.INFO);
         try (LogCapture log = LogCapture.of(audit.getName())) {
             assertThat(visible()).isEmpty();
-            assertThat(failureOf(alice.deleteTopics(List.of("pay")).all())).isInstanceOf(TopicAuthorizationException.class);
-            assertThat(log.messages()).singleElement().asString().contains("User:alice", "127.0.0.1", "DELETE on TOPIC", "pay", "DeleteTopics", "SASL_PLAINTEXT");
+            assertThat(failureOf(alice.deleteTopics(List.of("pay")).all()))
+                    .isInstanceOf(TopicAuthorizationException.class);
+            assertThat(log.messages())
+                    .singleElement()
+                    .asString()
+                    .contains("User:alice", "127.0.0.1", "DELETE on TOPIC", "pay", "DeleteTopics", "SASL_PLAINTEXT");
         } finally {
             audit.setLevel(null);
         }
@@ -228,10 +290,15 @@ assertThat(failureOf(alice.deleteTopics(TopicCollection.ofTopicIds(List.of(id)))
 
     @Test
     void theFirstRequestAfterARestartMeetsTheAclsAndWhatHasNoneMayBeOpen() throws Exception {
-        cluster.add(allow("bob", AclOperation.READ, TOPIC, "pay-*"), allow("alice", AclOperation.READ, TOPIC, "pay-in"));
+        cluster.add(
+                allow("bob", AclOperation.READ, TOPIC, "pay-*"), allow("alice", AclOperation.READ, TOPIC, "pay-in"));
         cluster.broker.restart(Map.of("allow.everyone.if.no.acl.found", "true"));
         try (RawClient first = cluster.raw("alice")) {
-            assertThat(first.exchange(new MetadataRequestData().setTopics(null), 12, MetadataResponseData.class).topics()).filteredOn(topic -> !topic.isInternal()).extracting(topic -> topic.name()).containsOnly("pay", "pay-in", "stock");
+            assertThat(first.exchange(new MetadataRequestData().setTopics(null), 12, MetadataResponseData.class)
+                            .topics())
+                    .filteredOn(topic -> !topic.isInternal())
+                    .extracting(topic -> topic.name())
+                    .containsOnly("pay", "pay-in", "stock");
         } finally {
             cluster.broker.restart(Map.of("allow.everyone.if.no.acl.found", "false"));
         }

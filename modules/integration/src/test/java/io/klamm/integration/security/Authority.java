@@ -1,22 +1,22 @@
 package io.klamm.integration.security;
 
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
+import java.io.OutputStream;
+import java.math.BigInteger;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
-import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.Date;
-import java.time.Instant;
-import java.io.OutputStream;
-import java.security.GeneralSecurityException;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
@@ -52,7 +52,13 @@ public final class Authority {
             try (OutputStream out = Files.newOutputStream(file)) {
                 store.store(out, STORE_PASSWORD.toCharArray());
             }
-            return Map.of("ssl.keystore.type", type, "ssl.keystore.location", file.toString(), "ssl.keystore.password", STORE_PASSWORD);
+            return Map.of(
+                    "ssl.keystore.type",
+                    type,
+                    "ssl.keystore.location",
+                    file.toString(),
+                    "ssl.keystore.password",
+                    STORE_PASSWORD);
         }
     }
 
@@ -83,11 +89,19 @@ public final class Authority {
     private X509Certificate sign(X500Name subject, KeyPair own, Duration lifeLeft, boolean signsOthers) {
         Instant now = Instant.now();
         try {
-            return new JcaX509CertificateConverter().getCertificate(
-                    new JcaX509v3CertificateBuilder(name, BigInteger.valueOf(SERIALS.incrementAndGet()), Date.from(now.minus(YEAR)), Date.from(now.plus(lifeLeft)), subject, own.getPublic())
+            return new JcaX509CertificateConverter()
+                    .getCertificate(new JcaX509v3CertificateBuilder(
+                                    name,
+                                    BigInteger.valueOf(SERIALS.incrementAndGet()),
+                                    Date.from(now.minus(YEAR)),
+                                    Date.from(now.plus(lifeLeft)),
+                                    subject,
+                                    own.getPublic())
                             .addExtension(Extension.basicConstraints, true, new BasicConstraints(signsOthers))
                             .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(new GeneralName[] {
-                                new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, "localhost")}))
+                                new GeneralName(GeneralName.iPAddress, "127.0.0.1"),
+                                new GeneralName(GeneralName.dNSName, "localhost")
+                            }))
                             .build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate())));
         } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
             throw new IllegalStateException(e);
@@ -113,6 +127,7 @@ public final class Authority {
     }
 
     private static String pem(String kind, byte[] bytes) {
-        return "-----BEGIN " + kind + "-----\n" + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(bytes) + "\n-----END " + kind + "-----\n";
+        return "-----BEGIN " + kind + "-----\n"
+                + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(bytes) + "\n-----END " + kind + "-----\n";
     }
 }

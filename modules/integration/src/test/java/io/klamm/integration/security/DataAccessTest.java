@@ -1,49 +1,51 @@
 package io.klamm.integration.security;
 
+import static io.klamm.integration.fixture.Requests.failureOf;
+import static io.klamm.integration.security.AclBroker.allow;
+import static org.apache.kafka.common.resource.ResourceType.GROUP;
+import static org.apache.kafka.common.resource.ResourceType.TOPIC;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.google.common.base.Throwables;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.LogCapture;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.integration.fixture.Requests;
+import io.klamm.testkit.TestBroker;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.SubscriptionPattern;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import io.klamm.integration.fixture.Clients;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.errors.GroupAuthorizationException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
-import java.util.concurrent.Future;
-import org.apache.kafka.common.errors.GroupAuthorizationException;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import io.klamm.integration.fixture.LogCapture;
-import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import io.klamm.integration.fixture.RawClient;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import io.klamm.integration.fixture.Requests;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.resource.ResourceType;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.SubscriptionPattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import com.google.common.base.Throwables;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static io.klamm.integration.security.AclBroker.allow;
-import static io.klamm.integration.fixture.Requests.failureOf;
-import static org.apache.kafka.common.resource.ResourceType.TOPIC;
-import static org.apache.kafka.common.resource.ResourceType.GROUP;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.producer.Producer;
+
 /** What producers, consumers and followers can do with the ACLs that they have. */
 class DataAccessTest {
     private static final String[] USERS = {"alice", "bob", "peer"};
@@ -69,19 +71,30 @@ class DataAccessTest {
     void aTransactionalCopyNeedsFourAclsAndEachOfThem() throws Exception {
         cluster.createTopics("in", "out");
         write("in", "value");
-        List<AclBinding> needed = List.of(allow("alice", AclOperation.READ, TOPIC, "in"), allow("alice", AclOperation.READ, GROUP, "copiers"),
-            allow("alice", AclOperation.WRITE, TOPIC, "out"), allow("alice", AclOperation.WRITE, ResourceType.TRANSACTIONAL_ID, "copier"));
-        List<Class<?>> failures = List.of(TopicAuthorizationException.class, GroupAuthorizationException.class, TopicAuthorizationException.class, TransactionalIdAuthorizationException.class);
+        List<AclBinding> needed = List.of(
+                allow("alice", AclOperation.READ, TOPIC, "in"),
+                allow("alice", AclOperation.READ, GROUP, "copiers"),
+                allow("alice", AclOperation.WRITE, TOPIC, "out"),
+                allow("alice", AclOperation.WRITE, ResourceType.TRANSACTIONAL_ID, "copier"));
+        List<Class<?>> failures = List.of(
+                TopicAuthorizationException.class,
+                GroupAuthorizationException.class,
+                TopicAuthorizationException.class,
+                TransactionalIdAuthorizationException.class);
         cluster.add(needed.toArray(AclBinding[]::new));
         for (int i = 0; i < needed.size(); i++) {
             cluster.remove(needed.get(i));
-            assertThat(Throwables.getRootCause(assertThrows(Exception.class, DataAccessTest::copy))).isInstanceOf(failures.get(i));
+            assertThat(Throwables.getRootCause(assertThrows(Exception.class, DataAccessTest::copy)))
+                    .isInstanceOf(failures.get(i));
             cluster.add(needed.get(i));
         }
         copy();
-        try (Consumer<String, String> reader = cluster.consumer(AclBroker.ROOT, Map.of("isolation.level", "read_committed"))) {
+        try (Consumer<String, String> reader =
+                cluster.consumer(AclBroker.ROOT, Map.of("isolation.level", "read_committed"))) {
             reader.assign(List.of(new TopicPartition("out", 0)));
-            assertThat(Clients.poll(reader, 1)).extracting(ConsumerRecord::value).containsExactly("value");
+            assertThat(Clients.poll(reader, 1))
+                    .extracting(ConsumerRecord::value)
+                    .containsExactly("value");
         }
     }
 
@@ -91,9 +104,13 @@ class DataAccessTest {
         AclBinding write = allow("alice", AclOperation.WRITE, TOPIC, "ev*");
         cluster.add(write);
         try (Producer<String, String> producer = cluster.producer("alice", Map.of())) {
-            assertThat(producer.send(new ProducerRecord<>("events", "first")).get().offset()).isZero();
+            assertThat(producer.send(new ProducerRecord<>("events", "first"))
+                            .get()
+                            .offset())
+                    .isZero();
             cluster.remove(write);
-            assertThat(failureOf(producer.send(new ProducerRecord<>("events", "second")))).isInstanceOf(TopicAuthorizationException.class);
+            assertThat(failureOf(producer.send(new ProducerRecord<>("events", "second"))))
+                    .isInstanceOf(TopicAuthorizationException.class);
         }
     }
 
@@ -103,7 +120,8 @@ class DataAccessTest {
         write("news", "first");
         AclBinding read = allow("alice", AclOperation.READ, TOPIC, "news");
         cluster.add(read, allow("bob", AclOperation.READ, TOPIC, "news"));
-        try (RawClient alice = cluster.raw("alice"); RawClient bob = cluster.raw("bob")) {
+        try (RawClient alice = cluster.raw("alice");
+                RawClient bob = cluster.raw("bob")) {
             int id = fetch(alice, Requests.fetch("news", 1).setSessionEpoch(0)).sessionId();
             FetchRequestData next = new FetchRequestData().setSessionId(id).setSessionEpoch(1);
             assertThat(fetch(bob, next).errorCode()).isEqualTo(Errors.FETCH_SESSION_ID_NOT_FOUND.code());
@@ -126,18 +144,32 @@ class DataAccessTest {
         AclBinding read = allow("alice", AclOperation.READ, TOPIC, "held");
         cluster.add(read, allow("alice", AclOperation.READ, TOPIC, "open"));
         try (RawClient alice = cluster.raw("alice")) {
-            alice.send(Requests.fetch("held", 0).setMinBytes(1000).setMaxWaitMs(60_000).setTopics(Stream.of("held", "open").map(topic -> Requests.fetch(topic, 0).topics().get(0)).toList()), Requests.FETCH_VERSION);
+            alice.send(
+                    Requests.fetch("held", 0)
+                            .setMinBytes(1000)
+                            .setMaxWaitMs(60_000)
+                            .setTopics(Stream.of("held", "open")
+                                    .map(topic ->
+                                            Requests.fetch(topic, 0).topics().get(0))
+                                    .toList()),
+                    Requests.FETCH_VERSION);
             cluster.remove(read);
             write("open", "x".repeat(1000));
-            assertThat(Requests.answerIn(alice.receive(FetchResponseData.class)).errorCode()).isEqualTo(Errors.TOPIC_AUTHORIZATION_FAILED.code());
+            assertThat(Requests.answerIn(alice.receive(FetchResponseData.class)).errorCode())
+                    .isEqualTo(Errors.TOPIC_AUTHORIZATION_FAILED.code());
         }
     }
 
     @Test
     void anExpressionMatchesForEachMemberOnlyWhatThatMayDescribe() throws Exception {
         cluster.createTopics("log-a", "log-b");
-        cluster.add(allow("*", AclOperation.READ, GROUP, "loggers"), allow("alice", AclOperation.READ, TOPIC, "log-a"), allow("bob", AclOperation.READ, TOPIC, "log-b"));
-        try (Consumer<String, String> alice = logger("alice"); Consumer<String, String> bob = logger("bob"); Admin admin = cluster.admin("alice")) {
+        cluster.add(
+                allow("*", AclOperation.READ, GROUP, "loggers"),
+                allow("alice", AclOperation.READ, TOPIC, "log-a"),
+                allow("bob", AclOperation.READ, TOPIC, "log-b"));
+        try (Consumer<String, String> alice = logger("alice");
+                Consumer<String, String> bob = logger("bob");
+                Admin admin = cluster.admin("alice")) {
             Await.untilAsserted(() -> {
                 alice.poll(Duration.ofMillis(10));
                 assertThat(alice.assignment()).containsExactly(new TopicPartition("log-a", 0));
@@ -146,24 +178,45 @@ class DataAccessTest {
                 bob.poll(Duration.ofMillis(10));
                 assertThat(bob.assignment()).containsExactly(new TopicPartition("log-b", 0));
             });
-            assertThat(failureOf(admin.describeConsumerGroups(List.of("loggers")).all())).isInstanceOf(TopicAuthorizationException.class);
+            assertThat(failureOf(
+                            admin.describeConsumerGroups(List.of("loggers")).all()))
+                    .isInstanceOf(TopicAuthorizationException.class);
         }
     }
 
     @Test
     void aBrokerThatIsDeniedSaysWhatItNeedsAndCarriesOnOnceItHasThat() throws Exception {
         Map<String, String> settings = new HashMap<>(AclBroker.settings("peer", USERS));
-        settings.putAll(Map.of("listeners", "SASL_PLAINTEXT://127.0.0.1:0", "zookeeper.connect", cluster.zooKeeper.connectString(), "broker.id", "77", "replica.fetch.backoff.ms", "20", "controlled.shutdown.enable", "false"));
-        try (Producer<String, String> producer = cluster.producer(AclBroker.ROOT, Map.of("transactional.id", "across"));
+        settings.putAll(Map.of(
+                "listeners",
+                "SASL_PLAINTEXT://127.0.0.1:0",
+                "zookeeper.connect",
+                cluster.zooKeeper.connectString(),
+                "broker.id",
+                "77",
+                "replica.fetch.backoff.ms",
+                "20",
+                "controlled.shutdown.enable",
+                "false"));
+        try (Producer<String, String> producer =
+                        cluster.producer(AclBroker.ROOT, Map.of("transactional.id", "across"));
                 LogCapture log = LogCapture.of("io.klamm")) {
             // While there is one broker, so that it is the coordinator.
             producer.initTransactions();
             try (TestBroker second = TestBroker.start(settings)) {
-                cluster.root.createTopics(List.of(new NewTopic("copied", Map.of(0, List.of(cluster.broker.id(), second.id()))), new NewTopic("remote", Map.of(0, List.of(second.id()))))).all().get();
+                cluster.root
+                        .createTopics(List.of(
+                                new NewTopic("copied", Map.of(0, List.of(cluster.broker.id(), second.id()))),
+                                new NewTopic("remote", Map.of(0, List.of(second.id())))))
+                        .all()
+                        .get();
                 producer.beginTransaction();
-                List<Future<RecordMetadata>> sent = Stream.of("copied", "remote").map(topic -> producer.send(new ProducerRecord<>(topic, "value"))).toList();
+                List<Future<RecordMetadata>> sent = Stream.of("copied", "remote")
+                        .map(topic -> producer.send(new ProducerRecord<>(topic, "value")))
+                        .toList();
                 for (String trouble : List.of("Cannot copy copied-0", "Cannot confirm the transaction")) {
-                    Await.untilAsserted(() -> assertThat(log.warnings()).anyMatch(line -> line.contains(trouble) && line.contains("needs ClusterAction")));
+                    Await.untilAsserted(() -> assertThat(log.warnings())
+                            .anyMatch(line -> line.contains(trouble) && line.contains("needs ClusterAction")));
                 }
                 assertThat(sent.get(1)).isNotDone();
                 cluster.add(allow("peer", AclOperation.CLUSTER_ACTION, ResourceType.CLUSTER, "kafka-cluster"));
@@ -177,7 +230,7 @@ class DataAccessTest {
 
     private static void copy() throws Exception {
         Producer<String, String> producer = cluster.producer("alice", Map.of("transactional.id", "copier"));
-try (Consumer<String, String> consumer = cluster.consumer("alice", Map.of("group.id", "copiers"))) {
+        try (Consumer<String, String> consumer = cluster.consumer("alice", Map.of("group.id", "copiers"))) {
             producer.initTransactions();
             consumer.subscribe(List.of("in"));
             ConsumerRecords<String, String> records = ConsumerRecords.empty();
@@ -185,23 +238,27 @@ try (Consumer<String, String> consumer = cluster.consumer("alice", Map.of("group
                 records = consumer.poll(Duration.ofMillis(100));
             }
             producer.beginTransaction();
-            producer.send(new ProducerRecord<>("out", records.iterator().next().value())).get();
+            producer.send(new ProducerRecord<>("out", records.iterator().next().value()))
+                    .get();
             producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
             producer.commitTransaction();
         } finally {
-// One that was denied its id would otherwise wait for a request's time-out.
-producer.close(Duration.ZERO); }
+            // One that was denied its id would otherwise wait for a request's time-out.
+            producer.close(Duration.ZERO);
+        }
     }
 
     private static Consumer<String, String> logger(String user) {
-        Consumer<String, String> consumer = cluster.consumer(user, Map.of("group.id", "loggers", "group.protocol", "consumer"));
+        Consumer<String, String> consumer =
+                cluster.consumer(user, Map.of("group.id", "loggers", "group.protocol", "consumer"));
         consumer.subscribe(new SubscriptionPattern("log-.*"));
         return consumer;
     }
 
     private static void write(String topic, String value) throws IOException {
         try (RawClient root = cluster.raw(AclBroker.ROOT)) {
-            assertThat(Requests.produce(root, topic, Requests.batchOf(value)).errorCode()).isZero();
+            assertThat(Requests.produce(root, topic, Requests.batchOf(value)).errorCode())
+                    .isZero();
         }
     }
 

@@ -1,21 +1,22 @@
 package io.klamm.integration.security;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.klamm.integration.fixture.Clients;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import java.util.concurrent.Future;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthenticationException;
-import io.klamm.integration.fixture.Clients;
 
 /** Stock Java clients that come to one port with one set of credentials. */
 record Guest(Map<String, String> settings) {
@@ -70,13 +71,17 @@ record Guest(Map<String, String> settings) {
     }
 
     private Clients clients() {
- return new Clients(settings.get("bootstrap.servers"));
- }
+        return new Clients(settings.get("bootstrap.servers"));
+    }
 
     /** The broker needs {@link #TOKENS}. */
     String principal() throws Exception {
         try (Admin admin = admin()) {
-            return admin.createDelegationToken().delegationToken().get().tokenInfo().ownerAsString();
+            return admin.createDelegationToken()
+                    .delegationToken()
+                    .get()
+                    .tokenInfo()
+                    .ownerAsString();
         }
     }
 
@@ -88,18 +93,30 @@ record Guest(Map<String, String> settings) {
 
     void assertTurnedAway() {
         try (Admin admin = admin()) {
-            assertThatThrownBy(() -> admin.describeCluster().nodes().get()).hasCauseInstanceOf(AuthenticationException.class);
+            assertThatThrownBy(() -> admin.describeCluster().nodes().get())
+                    .hasCauseInstanceOf(AuthenticationException.class);
         }
     }
 
     /** The values are larger than a TLS record, and together larger than a socket's buffer. */
     void assertRoundTrip(String topic) throws Exception {
-        List<String> values = Stream.of("a", "b", "c", "d").map(letter -> letter.repeat(300_001)).toList();
-        try (Producer<String, String> producer = producer(); Consumer<String, String> consumer = consumer()) {
-            List<Future<RecordMetadata>> sent = values.stream().map(value -> producer.send(new ProducerRecord<>(topic, 0, null, value))).toList();
- for (Future<RecordMetadata> each : sent) { each.get(); }
+        List<String> values = Stream.of("a", "b", "c", "d")
+                .map(letter -> letter.repeat(300_001))
+                .toList();
+        try (Producer<String, String> producer = producer();
+                Consumer<String, String> consumer = consumer()) {
+            List<Future<RecordMetadata>> sent = values.stream()
+                    .map(value -> producer.send(new ProducerRecord<>(topic, 0, null, value)))
+                    .toList();
+            for (Future<RecordMetadata> each : sent) {
+                each.get();
+            }
             consumer.assign(List.of(new TopicPartition(topic, 0)));
-            assertThat(Clients.poll(consumer, values.size()).stream().map(ConsumerRecord::value).toList().equals(values)).isTrue();
+            assertThat(Clients.poll(consumer, values.size()).stream()
+                            .map(ConsumerRecord::value)
+                            .toList()
+                            .equals(values))
+                    .isTrue();
         }
     }
 }

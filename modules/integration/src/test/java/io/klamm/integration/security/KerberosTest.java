@@ -1,19 +1,20 @@
 package io.klamm.integration.security;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeEach;
 import io.klamm.integration.fixture.FreePort;
+import io.klamm.testkit.TestBroker;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
 import org.apache.kerby.kerberos.kerb.KrbException;
+import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** GSSAPI with a real KDC, for clients and between two brokers. */
@@ -48,33 +49,56 @@ class KerberosTest {
 
     @Test
     void ticketsForTheBrokersServiceLogIn() throws Exception {
-        Map<String, String> settings = Guest.merged(Guest.TOKENS, Map.of(
-                "sasl.kerberos.service.name", "kafka",
-                "sasl.kerberos.principal.to.local.rules", "RULE:[2:$1-at-$2](alice.*)s/alice/ALICE/,DEFAULT",
-                "listeners", "SASL_PLAINTEXT://localhost:0",
-"security.inter.broker.protocol", "SASL_PLAINTEXT",
-"listener.name.sasl_plaintext.gssapi.sasl.jaas.config", enrol("kafka/localhost")));
+        Map<String, String> settings = Guest.merged(
+                Guest.TOKENS,
+                Map.of(
+                        "sasl.kerberos.service.name",
+                        "kafka",
+                        "sasl.kerberos.principal.to.local.rules",
+                        "RULE:[2:$1-at-$2](alice.*)s/alice/ALICE/,DEFAULT",
+                        "listeners",
+                        "SASL_PLAINTEXT://localhost:0",
+                        "security.inter.broker.protocol",
+                        "SASL_PLAINTEXT",
+                        "listener.name.sasl_plaintext.gssapi.sasl.jaas.config",
+                        enrol("kafka/localhost")));
         String alice = enrol("alice/desk");
         enrol("mail/localhost");
-        try (TestBroker first = TestBroker.start(Guest.merged(settings, Map.of("broker.id", "1", "min.insync.replicas", "2")));
- TestBroker second = TestBroker.start(Guest.merged(settings, Map.of("broker.id", "2", "min.insync.replicas", "2", "zookeeper.connect", first.zooKeeperConnect())))) {
- Guest door = Guest.at(second.port(), "SASL_PLAINTEXT").with(Map.of("bootstrap.servers", second.bootstrapServers(), "sasl.kerberos.service.name", "kafka"));
- Guest known = door.using("GSSAPI", alice);
- try (Admin admin = known.admin()) {
-   Await.until("two brokers", () -> admin.describeCluster().nodes().get().size() == 2);
-   admin.createTopics(List.of(new NewTopic("copied", 1, (short) 2))).all().get();
- }
+        try (TestBroker first =
+                        TestBroker.start(Guest.merged(settings, Map.of("broker.id", "1", "min.insync.replicas", "2")));
+                TestBroker second = TestBroker.start(Guest.merged(
+                        settings,
+                        Map.of(
+                                "broker.id",
+                                "2",
+                                "min.insync.replicas",
+                                "2",
+                                "zookeeper.connect",
+                                first.zooKeeperConnect())))) {
+            Guest door = Guest.at(second.port(), "SASL_PLAINTEXT")
+                    .with(Map.of(
+                            "bootstrap.servers", second.bootstrapServers(), "sasl.kerberos.service.name", "kafka"));
+            Guest known = door.using("GSSAPI", alice);
+            try (Admin admin = known.admin()) {
+                Await.until(
+                        "two brokers",
+                        () -> admin.describeCluster().nodes().get().size() == 2);
+                admin.createTopics(List.of(new NewTopic("copied", 1, (short) 2)))
+                        .all()
+                        .get();
+            }
 
- assertThat(known.principal()).isEqualTo("User:ALICE-at-desk");
- known.assertRoundTrip("copied");
- known.with(Map.of("sasl.kerberos.service.name", "mail")).assertTurnedAway();
- }
+            assertThat(known.principal()).isEqualTo("User:ALICE-at-desk");
+            known.assertRoundTrip("copied");
+            known.with(Map.of("sasl.kerberos.service.name", "mail")).assertTurnedAway();
+        }
     }
 
     /** Gives the JAAS entry that logs in as the new principal. */
     private String enrol(String principal) throws KrbException {
         Path keytab = folder.resolve(principal.replace('/', '-') + ".keytab");
         kdc.createAndExportPrincipals(keytab.toFile(), principal + "@" + REALM);
-        return "com.sun.security.auth.module.Krb5LoginModule required useKeyTab=true storeKey=true refreshKrb5Config=true keyTab=\"" + keytab + "\" principal=\"" + principal + "@" + REALM + "\";";
+        return "com.sun.security.auth.module.Krb5LoginModule required useKeyTab=true storeKey=true refreshKrb5Config=true keyTab=\""
+                + keytab + "\" principal=\"" + principal + "@" + REALM + "\";";
     }
 }

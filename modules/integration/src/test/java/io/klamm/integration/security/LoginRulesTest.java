@@ -1,41 +1,42 @@
 package io.klamm.integration.security;
 
-import org.junit.jupiter.api.AfterAll;
-import org.apache.kafka.common.protocol.ApiKeys;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.ByteBuffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Clients;
-import java.time.Duration;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.testkit.TestBroker;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.message.MetadataRequestData;
-import org.apache.kafka.common.message.MetadataResponseData;
-import io.klamm.integration.fixture.RawClient;
-import org.apache.kafka.common.message.SaslAuthenticateRequestData;
-import org.apache.kafka.common.message.SaslAuthenticateResponseData;
-import org.apache.kafka.common.message.SaslHandshakeRequestData;
-import org.apache.kafka.common.message.SaslHandshakeResponseData;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import javax.security.sasl.Sasl;
-import javax.security.sasl.SaslClient;
 import javax.security.auth.callback.Callback;
 import javax.security.auth.callback.NameCallback;
 import javax.security.auth.callback.PasswordCallback;
+import javax.security.sasl.Sasl;
+import javax.security.sasl.SaslClient;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ScramCredentialInfo;
 import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
 import org.apache.kafka.common.message.*;
+import org.apache.kafka.common.message.MetadataRequestData;
+import org.apache.kafka.common.message.MetadataResponseData;
+import org.apache.kafka.common.message.SaslAuthenticateRequestData;
+import org.apache.kafka.common.message.SaslAuthenticateResponseData;
+import org.apache.kafka.common.message.SaslHandshakeRequestData;
+import org.apache.kafka.common.message.SaslHandshakeResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.security.scram.internals.ScramSaslClientProvider;
 import org.apache.kafka.common.utils.Utils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 
 /** The SASL exchange on the wire, with a clock that stands still. */
 class LoginRulesTest {
@@ -51,10 +52,14 @@ class LoginRulesTest {
                 "connections.max.reauth.ms", Long.toString(SESSION.toMillis()),
                 "listener.name.sasl_plaintext.sasl.server.max.receive.size", "1000",
                 "sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-256",
-                "listener.name.sasl_plaintext.plain.sasl.jaas.config", Guest.plainJaas("user_alice=right user_bob=right"),
+                "listener.name.sasl_plaintext.plain.sasl.jaas.config",
+                        Guest.plainJaas("user_alice=right user_bob=right"),
                 "listener.name.sasl_plaintext.scram-sha-256.sasl.jaas.config", Guest.scramJaas("")));
         try (Admin admin = new Clients(broker.bootstrapServers()).admin()) {
-            admin.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion("alice", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_256, 4096), "right"))).all().get();
+            admin.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(
+                            "alice", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_256, 4096), "right")))
+                    .all()
+                    .get();
         }
     }
 
@@ -71,7 +76,10 @@ class LoginRulesTest {
             SaslClient sasl = saslClient(mechanism, "alice", "right");
             byte[] token = sasl.evaluateChallenge(new byte[0]);
             while (token != null) {
-                client.sendBytes(ByteBuffer.allocate(4 + token.length).putInt(token.length).put(token).array());
+                client.sendBytes(ByteBuffer.allocate(4 + token.length)
+                        .putInt(token.length)
+                        .put(token)
+                        .array());
                 byte[] challenge = Utils.toArray(client.receiveFrame());
                 token = sasl.isComplete() ? null : sasl.evaluateChallenge(challenge);
             }
@@ -99,9 +107,18 @@ class LoginRulesTest {
     void aRequestBehindAWrongPasswordIsNotServed() throws Exception {
         try (RawClient client = connect()) {
             handshake(client, "PLAIN", 1);
-            byte[] login = RawClient.frame(ApiKeys.SASL_AUTHENTICATE, 1, 1, RawClient.serialize(new SaslAuthenticateRequestData().setAuthBytes("\0alice\0wrong".getBytes(UTF_8)), 1));
-            byte[] metadata = RawClient.frame(ApiKeys.METADATA, 4, 2, RawClient.serialize(new MetadataRequestData(), 4));
-            client.sendBytes(ByteBuffer.allocate(login.length + metadata.length).put(login).put(metadata).array());
+            byte[] login = RawClient.frame(
+                    ApiKeys.SASL_AUTHENTICATE,
+                    1,
+                    1,
+                    RawClient.serialize(
+                            new SaslAuthenticateRequestData().setAuthBytes("\0alice\0wrong".getBytes(UTF_8)), 1));
+            byte[] metadata =
+                    RawClient.frame(ApiKeys.METADATA, 4, 2, RawClient.serialize(new MetadataRequestData(), 4));
+            client.sendBytes(ByteBuffer.allocate(login.length + metadata.length)
+                    .put(login)
+                    .put(metadata)
+                    .array());
 
             assertThat(client.receiveFrame().getInt()).as("correlation id").isEqualTo(1);
             assertThat(client.isClosedByBroker()).isTrue();
@@ -121,7 +138,9 @@ class LoginRulesTest {
 
     @Test
     void beforeLoginFramesAreSmallAndTimeIsShort() throws Exception {
-        try (RawClient large = connect(); RawClient slow = connect(); RawClient known = connect()) {
+        try (RawClient large = connect();
+                RawClient slow = connect();
+                RawClient known = connect()) {
             large.sendBytes(ByteBuffer.allocate(4).putInt(1001).array());
             assertThat(large.isClosedByBroker()).isTrue();
 
@@ -129,13 +148,23 @@ class LoginRulesTest {
             logIn(known, "PLAIN", "alice", "right");
             broker.advanceClock(Duration.ofMinutes(1));
             assertThat(slow.isClosedByBroker()).isTrue();
-            assertThat(known.exchange(new MetadataRequestData().setAllowAutoTopicCreation(false).setTopics(List.of(new MetadataRequestData.MetadataRequestTopic().setName("x".repeat(2000)))), 12, MetadataResponseData.class).topics()).hasSize(1);
+            assertThat(known.exchange(
+                                    new MetadataRequestData()
+                                            .setAllowAutoTopicCreation(false)
+                                            .setTopics(List.of(new MetadataRequestData.MetadataRequestTopic()
+                                                    .setName("x".repeat(2000)))),
+                                    12,
+                                    MetadataResponseData.class)
+                            .topics())
+                    .hasSize(1);
         }
     }
 
     @Test
     void aSessionEndsUnlessItsOwnUserLogsInAgain() throws Exception {
-        try (RawClient renewed = connect(); RawClient lapsed = connect(); RawClient swapped = connect()) {
+        try (RawClient renewed = connect();
+                RawClient lapsed = connect();
+                RawClient swapped = connect()) {
             for (RawClient client : List.of(renewed, lapsed, swapped)) {
                 logIn(client, "PLAIN", "alice", "right");
             }
@@ -145,7 +174,8 @@ class LoginRulesTest {
             assertServed(renewed);
             lapsed.send(new MetadataRequestData(), 12);
             assertThat(lapsed.isClosedByBroker()).isTrue();
-            assertThat(logIn(swapped, "PLAIN", "bob", "right").errorCode()).isEqualTo(Errors.SASL_AUTHENTICATION_FAILED.code());
+            assertThat(logIn(swapped, "PLAIN", "bob", "right").errorCode())
+                    .isEqualTo(Errors.SASL_AUTHENTICATION_FAILED.code());
             assertThat(swapped.isClosedByBroker()).isTrue();
         }
     }
@@ -155,21 +185,27 @@ class LoginRulesTest {
     }
 
     private static void assertServed(RawClient client) throws IOException {
-        assertThat(client.exchange(new MetadataRequestData(), 12, MetadataResponseData.class).brokers()).hasSize(1);
+        assertThat(client.exchange(new MetadataRequestData(), 12, MetadataResponseData.class)
+                        .brokers())
+                .hasSize(1);
     }
 
-    private static SaslHandshakeResponseData handshake(RawClient client, String mechanism, int version) throws IOException {
-        return client.exchange(new SaslHandshakeRequestData().setMechanism(mechanism), version, SaslHandshakeResponseData.class);
+    private static SaslHandshakeResponseData handshake(RawClient client, String mechanism, int version)
+            throws IOException {
+        return client.exchange(
+                new SaslHandshakeRequestData().setMechanism(mechanism), version, SaslHandshakeResponseData.class);
     }
 
     /** Gives the last reply. */
-    private static SaslAuthenticateResponseData logIn(RawClient client, String mechanism, String user, String password) throws IOException {
+    private static SaslAuthenticateResponseData logIn(RawClient client, String mechanism, String user, String password)
+            throws IOException {
         assertThat(handshake(client, mechanism, 1).errorCode()).isZero();
         SaslClient sasl = saslClient(mechanism, user, password);
         byte[] token = sasl.evaluateChallenge(new byte[0]);
         SaslAuthenticateResponseData reply;
         do {
-            reply = client.exchange(new SaslAuthenticateRequestData().setAuthBytes(token), 2, SaslAuthenticateResponseData.class);
+            reply = client.exchange(
+                    new SaslAuthenticateRequestData().setAuthBytes(token), 2, SaslAuthenticateResponseData.class);
             token = reply.errorCode() != 0 || sasl.isComplete() ? null : sasl.evaluateChallenge(reply.authBytes());
         } while (token != null);
         return reply;

@@ -1,20 +1,19 @@
 package io.klamm.integration.security;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import io.klamm.testkit.TestBroker;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.sun.net.httpserver.HttpServer;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.io.OutputStream;
+import java.util.function.Consumer;
 import javax.security.auth.callback.Callback;
 import javax.security.auth.login.AppConfigurationEntry;
 import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
@@ -27,7 +26,9 @@ import org.jose4j.jws.JsonWebSignature;
 import org.jose4j.jwt.JwtClaims;
 import org.jose4j.jwt.NumericDate;
 import org.jose4j.lang.JoseException;
-import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** Signed tokens, with the keys of a JWKS server. */
 class OAuthTest {
@@ -48,7 +49,12 @@ class OAuthTest {
         @Override
         public void handle(Callback[] callbacks) {
             if (callbacks[0] instanceof OAuthBearerTokenCallback callback) {
-                callback.token(new BasicOAuthBearerToken(token, Set.of(), System.currentTimeMillis() + Duration.ofHours(1).toMillis(), "anyone", null));
+                callback.token(new BasicOAuthBearerToken(
+                        token,
+                        Set.of(),
+                        System.currentTimeMillis() + Duration.ofHours(1).toMillis(),
+                        "anyone",
+                        null));
             }
         }
 
@@ -73,12 +79,14 @@ class OAuthTest {
                 "listeners", "PLAINTEXT://127.0.0.1:0,STRICT://127.0.0.1:0,LAX://127.0.0.1:0",
                 "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,STRICT:SASL_PLAINTEXT,LAX:SASL_PLAINTEXT",
                 "sasl.enabled.mechanisms", "OAUTHBEARER",
-                "sasl.oauthbearer.jwks.endpoint.url", "http://127.0.0.1:" + keys.getAddress().getPort() + "/keys",
+                "sasl.oauthbearer.jwks.endpoint.url",
+                        "http://127.0.0.1:" + keys.getAddress().getPort() + "/keys",
                 "listener.name.strict.oauthbearer.sasl.jaas.config", MODULE + ";",
                 "listener.name.strict.sasl.oauthbearer.expected.audience", "klamm",
                 "listener.name.strict.sasl.oauthbearer.expected.issuer", "the-issuer",
                 "listener.name.lax.oauthbearer.sasl.jaas.config", MODULE + ";",
-                "listener.name.lax.oauthbearer.sasl.server.callback.handler.class", "org.apache.kafka.common.security.oauthbearer.OAuthBearerValidatorCallbackHandler"));
+                "listener.name.lax.oauthbearer.sasl.server.callback.handler.class",
+                        "org.apache.kafka.common.security.oauthbearer.OAuthBearerValidatorCallbackHandler"));
         broker = TestBroker.start(settings);
     }
 
@@ -95,18 +103,23 @@ class OAuthTest {
 
     @Test
     void issuerAndAudienceNeedNotBeSetAsInKafkaThree() throws Exception {
-        assertThat(bearer("LAX", signed(key, claims -> claims.unsetClaim("aud"))).principal()).isEqualTo("User:alice");
+        assertThat(bearer("LAX", signed(key, claims -> claims.unsetClaim("aud")))
+                        .principal())
+                .isEqualTo("User:alice");
         bearer("LAX", signed(newKey(), claims -> claims.unsetClaim("aud"))).assertTurnedAway();
- bearer("LAX", signed(key, claims -> {})).assertTurnedAway();
+        bearer("LAX", signed(key, claims -> {})).assertTurnedAway();
     }
 
     @Test
     void anyOtherTokenIsTurnedAway() throws Exception {
         bearer("STRICT", signed(newKey(), claims -> {})).assertTurnedAway();
-        bearer("STRICT", signed(key, claims -> claims.setExpirationTime(NumericDate.fromSeconds(1_000_000)))).assertTurnedAway();
+        bearer("STRICT", signed(key, claims -> claims.setExpirationTime(NumericDate.fromSeconds(1_000_000))))
+                .assertTurnedAway();
         bearer("STRICT", signed(key, claims -> claims.setAudience("another"))).assertTurnedAway();
         bearer("STRICT", signed(key, claims -> claims.setIssuer("another"))).assertTurnedAway();
-        Guest.at(broker.port("LAX"), "SASL_PLAINTEXT").using("OAUTHBEARER", MODULE + " unsecuredLoginStringClaim_sub=alice;").assertTurnedAway();
+        Guest.at(broker.port("LAX"), "SASL_PLAINTEXT")
+                .using("OAUTHBEARER", MODULE + " unsecuredLoginStringClaim_sub=alice;")
+                .assertTurnedAway();
     }
 
     private static Guest bearer(String listener, String token) {

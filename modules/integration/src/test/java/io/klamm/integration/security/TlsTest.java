@@ -1,23 +1,24 @@
 package io.klamm.integration.security;
 
-import io.klamm.integration.fixture.Await;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.List;
-import io.klamm.integration.fixture.LogCapture;
-import java.util.Map;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.RawClient;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
 import static io.klamm.integration.security.Guest.merged;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.LogCapture;
+import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.security.Authority.Identity;
+import io.klamm.testkit.TestBroker;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
-import java.security.KeyStore;
-import java.io.ByteArrayInputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
@@ -26,10 +27,10 @@ import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.message.MetadataRequestData;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TlsTest {
     private static final Authority AUTHORITY = new Authority();
@@ -43,8 +44,15 @@ class TlsTest {
     @ValueSource(strings = {"JKS", "PKCS12", "PEM"})
     void recordsGoThroughWithEachKindOfStore(String type) throws Exception {
         Identity own = AUTHORITY.issue("CN=broker");
-        try (TestBroker broker = TestBroker.start(merged(LISTENERS, type.equals("PEM") ? own.inline() : own.storedIn(folder.resolve("keys"), type)))) {
-            guest(broker, "SSL").with(Map.of("ssl.protocol", "TLSv1.2", "ssl.enabled.protocols", type.equals("JKS") ? "TLSv1.2" : "TLSv1.3,TLSv1.2")).assertRoundTrip("old");
+        try (TestBroker broker = TestBroker.start(
+                merged(LISTENERS, type.equals("PEM") ? own.inline() : own.storedIn(folder.resolve("keys"), type)))) {
+            guest(broker, "SSL")
+                    .with(Map.of(
+                            "ssl.protocol",
+                            "TLSv1.2",
+                            "ssl.enabled.protocols",
+                            type.equals("JKS") ? "TLSv1.2" : "TLSv1.3,TLSv1.2"))
+                    .assertRoundTrip("old");
             guest(broker, "SSL").assertRoundTrip("new");
         }
     }
@@ -58,7 +66,8 @@ class TlsTest {
                 "ssl.client.auth", "required",
                 "listener.name.may.ssl.client.auth", "requested",
                 "listener.name.may.ssl.principal.mapping.rules", "RULE:^.*CN=([^,]*).*$/$1/U,DEFAULT");
-        try (TestBroker broker = TestBroker.start(merged(listeners, Guest.TOKENS, AUTHORITY.issue("CN=broker").inline(), AUTHORITY.trusted()))) {
+        try (TestBroker broker = TestBroker.start(
+                merged(listeners, Guest.TOKENS, AUTHORITY.issue("CN=broker").inline(), AUTHORITY.trusted()))) {
             Guest must = guest(broker, "MUST");
             Guest may = guest(broker, "MAY");
             Map<String, String> alice = AUTHORITY.issue("OU=shop,CN=alice").inline();
@@ -71,7 +80,9 @@ class TlsTest {
             assertThat(may.with(alice).principal()).isEqualTo("User:ALICE");
             try (RawClient plain = RawClient.connect(broker.port("MAY"))) {
                 plain.send(new MetadataRequestData(), 12);
-                assertThat(plain.socket().getInputStream().readAllBytes()).as("at most a TLS alert").hasSizeLessThan(8);
+                assertThat(plain.socket().getInputStream().readAllBytes())
+                        .as("at most a TLS alert")
+                        .hasSizeLessThan(8);
             }
         }
     }
@@ -82,9 +93,12 @@ class TlsTest {
         Identity second = AUTHORITY.issue("CN=broker");
         Identity third = AUTHORITY.issue("CN=broker");
         try (LogCapture log = LogCapture.of("io.klamm");
-                TestBroker broker = TestBroker.start(merged(LISTENERS, AUTHORITY.issue("CN=broker", Duration.ofDays(3)).storedIn(store, "PKCS12")));
+                TestBroker broker = TestBroker.start(merged(
+                        LISTENERS,
+                        AUTHORITY.issue("CN=broker", Duration.ofDays(3)).storedIn(store, "PKCS12")));
                 Admin admin = guest(broker, "SSL").admin()) {
-            assertThat(log.warnings()).anyMatch(line -> line.contains("CN=broker") && line.contains("valid only until"));
+            assertThat(log.warnings())
+                    .anyMatch(line -> line.contains("CN=broker") && line.contains("valid only until"));
 
             second.storedIn(store, "PKCS12");
             set(admin, broker, "ssl.keystore.location", store.toString());
@@ -92,12 +106,18 @@ class TlsTest {
 
             Path other = folder.resolve("other");
             AUTHORITY.issue("CN=broker", Duration.ofDays(-1)).storedIn(other, "PKCS12");
-            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.location", other.toString())).hasMessageContaining("valid only from");
+            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.location", other.toString()))
+                    .hasMessageContaining("valid only from");
             Files.writeString(other, "no store");
-            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.location", other.toString())).hasMessageContaining("Listener SSL");
-            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.password", "wrong-secret")).hasMessageContaining("Listener SSL").hasMessageNotContaining("wrong-secret");
-            assertThatThrownBy(() -> alter(admin, broker, "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SSL:PLAINTEXT")).hasMessageContaining("cannot change");
- assertThat(presented(broker)).isEqualTo(second.certificate());
+            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.location", other.toString()))
+                    .hasMessageContaining("Listener SSL");
+            assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.password", "wrong-secret"))
+                    .hasMessageContaining("Listener SSL")
+                    .hasMessageNotContaining("wrong-secret");
+            assertThatThrownBy(() ->
+                            alter(admin, broker, "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SSL:PLAINTEXT"))
+                    .hasMessageContaining("cannot change");
+            assertThat(presented(broker)).isEqualTo(second.certificate());
 
             third.storedIn(other, "PKCS12");
             set(admin, broker, "ssl.keystore.location", other.toString());
@@ -133,19 +153,25 @@ class TlsTest {
     }
 
     private static void set(Admin admin, TestBroker broker, String key, String value) throws Exception {
- alter(admin, broker, "listener.name.ssl." + key, value);
- }
+        alter(admin, broker, "listener.name.ssl." + key, value);
+    }
 
- private static void alter(Admin admin, TestBroker broker, String key, String value) throws Exception {
+    private static void alter(Admin admin, TestBroker broker, String key, String value) throws Exception {
         admin.incrementalAlterConfigs(Map.of(
-                new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(broker.id())),
-                List.of(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET)))).all().get();
+                        new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(broker.id())),
+                        List.of(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET))))
+                .all()
+                .get();
     }
 
     private static Certificate presented(TestBroker broker) throws Exception {
         KeyStore roots = KeyStore.getInstance("JKS");
         roots.load(null, null);
-        roots.setCertificateEntry("root", CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(AUTHORITY.rootPem().getBytes(UTF_8))));
+        roots.setCertificateEntry(
+                "root",
+                CertificateFactory.getInstance("X.509")
+                        .generateCertificate(
+                                new ByteArrayInputStream(AUTHORITY.rootPem().getBytes(UTF_8))));
         TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
         trust.init(roots);
         SSLContext context = SSLContext.getInstance("TLS");

@@ -1,14 +1,10 @@
 package io.klamm.integration.simulation;
 
-import io.klamm.core.quota.Pace;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.Map;
-import java.util.Set;
-import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.api.TxnChecks;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
+import io.klamm.core.api.TxnChecks;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.quota.Pace;
 import io.klamm.replica.fetch.FetchHandler;
 import io.klamm.replica.fetch.ReadReplicas;
 import io.klamm.replica.follow.Fetchers;
@@ -19,9 +15,13 @@ import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.Replicas;
 import io.klamm.replica.partition.Roles;
 import io.klamm.replica.produce.ProduceHandler;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.protocol.Errors;
 
 /** One broker process: the production replicas, fetchers and handlers, wired to simulated I/O. */
 final class Life implements LocalBroker, Peers.Loop {
@@ -50,8 +50,16 @@ final class Life implements LocalBroker, Peers.Loop {
         cluster.ensemble.watch(images);
         partitions = new Partitions(images);
         Host host = new Host(config, time, threads, new ReportShell(threads, link, images));
-        Roles roles = new Roles(new LeadershipWatchers(), new Fetchers(config, name -> this, host, threads, traffic -> Pace.UNLIMITED, time));
-        fetches = new FetchHandler(partitions, new ReadReplicas(config, this, host, time), threads, traffic -> Pace.UNLIMITED, config, time);
+        Roles roles = new Roles(
+                new LeadershipWatchers(),
+                new Fetchers(config, name -> this, host, threads, traffic -> Pace.UNLIMITED, time));
+        fetches = new FetchHandler(
+                partitions,
+                new ReadReplicas(config, this, host, time),
+                threads,
+                traffic -> Pace.UNLIMITED,
+                config,
+                time);
         produces = new ProduceHandler(partitions, threads, new NoTransactions());
         offsets = new ListOffsetsHandler(partitions, threads);
         new Replicas(images, config, this, machine.disk, partitions, host, roles, registration).start();
@@ -100,11 +108,16 @@ final class Life implements LocalBroker, Peers.Loop {
         cluster.ensemble.unwatch(images);
     }
 
-private static final class NoTransactions implements TxnChecks {
-@Override public CompletionStage<Map<TopicPartition, Errors>> check(String id, long producerId, short epoch, Set<TopicPartition> named, boolean joins) {
-throw new UnsupportedOperationException("No simulated producer has transactions"); }
+    private static final class NoTransactions implements TxnChecks {
+        @Override
+        public CompletionStage<Map<TopicPartition, Errors>> check(
+                String id, long producerId, short epoch, Set<TopicPartition> named, boolean joins) {
+            throw new UnsupportedOperationException("No simulated producer has transactions");
+        }
 
-@Override public boolean belongsToAnother(String id, long producerId) {
-throw new UnsupportedOperationException("No simulated producer has transactions"); }
-}
+        @Override
+        public boolean belongsToAnother(String id, long producerId) {
+            throw new UnsupportedOperationException("No simulated producer has transactions");
+        }
+    }
 }

@@ -1,16 +1,16 @@
 package io.klamm.integration.simulation;
 
+import io.klamm.core.api.Caller;
 import io.klamm.core.security.Access;
 import io.klamm.core.security.AccessControl;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.protocol.ApiKeys;
 import io.klamm.core.security.Client;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import org.apache.kafka.common.resource.ResourceType;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
-import io.klamm.core.api.Caller;
 import java.net.InetAddress;
 import java.util.concurrent.ScheduledExecutorService;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
 
 /** The sender of one request, as a handler sees it. */
 final class Visitor implements Caller {
@@ -71,17 +71,36 @@ final class Visitor implements Caller {
         onInterruption = action;
     }
 
-@Override public KafkaPrincipal principal() { return KafkaPrincipal.ANONYMOUS; }
+    @Override
+    public KafkaPrincipal principal() {
+        return KafkaPrincipal.ANONYMOUS;
+    }
 
-@Override public SecurityProtocol protocol() { return SecurityProtocol.PLAINTEXT; }
+    @Override
+    public SecurityProtocol protocol() {
+        return SecurityProtocol.PLAINTEXT;
+    }
 
-@Override public ApiKeys api() { throw new UnsupportedOperationException("Nothing is audited"); }
+    @Override
+    public ApiKeys api() {
+        throw new UnsupportedOperationException("Nothing is audited");
+    }
 
-@Override public Access access() {
-    return new Access(new AccessControl() {
-        @Override public boolean allows(Client client, AclOperation operation, ResourceType type, String name, boolean audited) { return true; }
+    @Override
+    public Access access() {
+        return new Access(
+                new AccessControl() {
+                    @Override
+                    public boolean allows(
+                            Client client, AclOperation operation, ResourceType type, String name, boolean audited) {
+                        return true;
+                    }
 
-        @Override public boolean allowsAny(Client client, AclOperation operation, ResourceType type) { return true; }
-    }, this);
-}
+                    @Override
+                    public boolean allowsAny(Client client, AclOperation operation, ResourceType type) {
+                        return true;
+                    }
+                },
+                this);
+    }
 }

@@ -131,8 +131,8 @@ class GuardedEmbeddedTest {
 
             voters.get(leader).stop();
 
-            Await.untilAsserted(() -> assertThat(Probes.createTopic(joiner, "later"))
-                    .isIn(Errors.NONE, Errors.TOPIC_ALREADY_EXISTS));
+            Await.untilAsserted(() ->
+                    assertThat(Probes.createTopic(joiner, "later")).isIn(Errors.NONE, Errors.TOPIC_ALREADY_EXISTS));
             assertThat(log.messages()).isNotEmpty().noneMatch(line -> line.contains(SECRET));
             assertNoFileHoldsTheSecret(voters.get(leader).logDir());
         }
@@ -155,7 +155,9 @@ class GuardedEmbeddedTest {
         AlterConfigOp change = new AlterConfigOp(new ConfigEntry("listeners", listeners), AlterConfigOp.OpType.SET);
         ConfigResource resource = new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(broker.id()));
         try (Admin admin = new Clients(broker.bootstrapServers()).admin()) {
-            admin.incrementalAlterConfigs(Map.of(resource, List.of(change))).all().get();
+            admin.incrementalAlterConfigs(Map.of(resource, List.of(change)))
+                    .all()
+                    .get();
         }
     }
 

@@ -57,14 +57,22 @@ class SecuredExternalIT {
 
     private static Map<String, String> overTls(String host, String chroot) {
         return new HashMap<>(Map.of(
-                "zookeeper.connect", host + ":" + zooKeeper.tlsPort() + chroot,
-                "zookeeper.set.acl", "true",
-                "zookeeper.clientCnxnSocket", NETTY,
-                "zookeeper.ssl.client.enable", "true",
-                "zookeeper.ssl.keystore.location", folder + "/broker.p12",
-                "zookeeper.ssl.keystore.password", SecuredZooKeeper.STORE_PASSWORD,
-                "zookeeper.ssl.truststore.location", folder + "/trusts-server.p12",
-                "zookeeper.ssl.truststore.password", SecuredZooKeeper.STORE_PASSWORD));
+                "zookeeper.connect",
+                host + ":" + zooKeeper.tlsPort() + chroot,
+                "zookeeper.set.acl",
+                "true",
+                "zookeeper.clientCnxnSocket",
+                NETTY,
+                "zookeeper.ssl.client.enable",
+                "true",
+                "zookeeper.ssl.keystore.location",
+                folder + "/broker.p12",
+                "zookeeper.ssl.keystore.password",
+                SecuredZooKeeper.STORE_PASSWORD,
+                "zookeeper.ssl.truststore.location",
+                folder + "/trusts-server.p12",
+                "zookeeper.ssl.truststore.password",
+                SecuredZooKeeper.STORE_PASSWORD));
     }
 
     @Test
@@ -163,8 +171,8 @@ class SecuredExternalIT {
     @Test
     void theEmbeddedOneIsGuardedBesideAJaasFileForAnother() throws Exception {
         int port = FreePort.take();
-        Map<String, String> settings = Map.of(
-                "klamm.zookeeper.port", Integer.toString(port), "delegation.token.secret.key", "tokens");
+        Map<String, String> settings =
+                Map.of("klamm.zookeeper.port", Integer.toString(port), "delegation.token.secret.key", "tokens");
         try (BrokerProcess broker = BrokerProcess.start(settings, jaas(DIGEST + " password=unused"))) {
             Outsider.showing(folder.resolve("broker.p12"), SecuredZooKeeper.STORE_PASSWORD)
                     .assertRefusedAt(port);
