@@ -12,15 +12,12 @@ import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.security.Door;
 import io.klamm.core.security.Doors;
-import io.klamm.core.security.Login;
 import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
 import io.klamm.metadata.Images;
 import io.klamm.security.scram.ScramCallbacks;
 import jakarta.inject.Inject;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,15 +32,10 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLEngine;
-import javax.net.ssl.SSLSession;
 import javax.security.sasl.SaslException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.SaslConfigs;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import org.apache.kafka.common.security.auth.PlaintextAuthenticationContext;
-import org.apache.kafka.common.security.auth.SaslAuthenticationContext;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
-import org.apache.kafka.common.security.auth.SslAuthenticationContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -132,7 +124,8 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
                 && !settings.texts().containsKey("principal.builder.class")) {
             return new OpenDoor();
         }
-        SecuredDoor door = new SecuredDoor(Locks.of(settings, scram));
+        SecuredDoor door = new SecuredDoor(
+                Locks.of(settings, scram), this, config.current().security(), threads, clock);
         doors.put(listener.name(), door);
         warnOfExpiry(door.locks);
         return door;
@@ -234,89 +227,6 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
                         UserText.quote(certificate.getSubjectX500Principal().getName()),
                         locks.settings().listener().name(),
                         end);
-            }
-        }
-    }
-
-    private final class SecuredDoor implements Door {
-        volatile Locks locks;
-
-        /** The settings that were last tried, whether or not they could be used. The monitor of the doors guards it. */
-        DoorSettings tried;
-
-        boolean closed;
-
-        SecuredDoor(Locks locks) {
-            this.locks = locks;
-            tried = locks.settings();
-        }
-
-        @Override
-        public int maxBytesBeforeLogin() {
-            return locks.settings()
-                    .number(
-                            "sasl.server.max.receive.size",
-                            config.current().security().saslMaxReceiveBytes());
-        }
-
-        @Override
-        public int failureDelayMs() {
-            return locks.settings()
-                    .number(
-                            "connection.failed.authentication.delay.ms",
-                            config.current().security().failedAuthenticationDelayMs());
-        }
-
-        @Override
-        public SecurityProtocol protocol() {
-            return locks.settings().listener().protocol();
-        }
-
-        @Override
-        public @Nullable SSLEngine newEngine(InetSocketAddress peer) {
-            Tls tls = locks.tls();
-            return tls == null ? null : tls.forClient(peer);
-        }
-
-        @Override
-        public List<String> mechanisms() {
-            return List.copyOf(locks.mechanisms().keySet());
-        }
-
-        @Override
-        public KafkaPrincipal identify(InetAddress address, @Nullable SSLSession tls) {
-            String name = locks.settings().listener().name();
-            return locks.principals()
-                    .build(
-                            tls == null
-                                    ? new PlaintextAuthenticationContext(address, name)
-                                    : new SslAuthenticationContext(tls, address, name));
-        }
-
-        @Override
-        public @Nullable Login newLogin(String mechanism, InetAddress address, @Nullable SSLSession tls) {
-            Locks now = locks;
-            Mechanism chosen = now.mechanisms().get(mechanism);
-            String name = now.settings().listener().name();
-            return chosen == null
-                    ? null
-                    : new ServerLogin(
-                            chosen,
-                            address,
-                            server -> now.principals()
-                                    .build(new SaslAuthenticationContext(
-                                            server, protocol(), address, name, Optional.ofNullable(tls))),
-                            threads,
-                            clock);
-        }
-
-        @Override
-        public void close() {
-            synchronized (ListenerDoors.this) {
-                if (!closed) {
-                    closed = true;
-                    locks.close();
-                }
             }
         }
     }

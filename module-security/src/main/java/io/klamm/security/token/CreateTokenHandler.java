@@ -32,6 +32,7 @@ import org.apache.kafka.common.security.token.delegation.TokenInformation;
 @Serves(api = ApiKeys.CREATE_DELEGATION_TOKEN, minVersion = 0, maxVersion = 3)
 public final class CreateTokenHandler
         implements ApiHandler<CreateDelegationTokenRequestData, CreateDelegationTokenResponseData> {
+    static final int FIRST_WITH_REQUESTER = 3;
     private static final int MAX_TOKENS = 20_000;
     private static final int MAX_BYTES = 4_096;
 
@@ -59,11 +60,13 @@ public final class CreateTokenHandler
         CreateDelegationTokenResponseData reply = new CreateDelegationTokenResponseData()
                 .setPrincipalType(owner.getPrincipalType())
                 .setPrincipalName(owner.getName())
-                .setTokenRequesterPrincipalType(requester.getPrincipalType())
-                .setTokenRequesterPrincipalName(requester.getName())
                 .setIssueTimestampMs(-1)
                 .setExpiryTimestampMs(-1)
                 .setMaxTimestampMs(-1);
+        if (caller.apiVersion() >= FIRST_WITH_REQUESTER) {
+            reply.setTokenRequesterPrincipalType(requester.getPrincipalType())
+                    .setTokenRequesterPrincipalName(requester.getName());
+        }
         Errors objection = objection(caller, owner, renewers);
         if (objection != Errors.NONE) {
             return completedFuture(reply.setErrorCode(objection.code()));

@@ -58,7 +58,8 @@ public final class DescribeTokensHandler
                                         || owners.contains(token.tokenRequester())
                                         || token.renewers().stream().anyMatch(owners::contains))
                                 .filter(token -> maySee(caller, token))
-                                .map(this::describe)
+                                .map(token ->
+                                        describe(token, caller.apiVersion() >= CreateTokenHandler.FIRST_WITH_REQUESTER))
                                 .toList()),
                 ioThreads);
     }
@@ -69,14 +70,16 @@ public final class DescribeTokensHandler
                 || caller.access().mayQuietly(AclOperation.DESCRIBE_TOKENS, ResourceType.USER, token.ownerAsString());
     }
 
-    private DescribedDelegationToken describe(TokenInformation token) {
+    private DescribedDelegationToken describe(TokenInformation token, boolean withRequester) {
         return new DescribedDelegationToken()
                 .setTokenId(token.tokenId())
                 .setHmac(tokens.signed(token).hmac())
                 .setPrincipalType(token.owner().getPrincipalType())
                 .setPrincipalName(token.owner().getName())
-                .setTokenRequesterPrincipalType(token.tokenRequester().getPrincipalType())
-                .setTokenRequesterPrincipalName(token.tokenRequester().getName())
+                .setTokenRequesterPrincipalType(
+                        withRequester ? token.tokenRequester().getPrincipalType() : "")
+                .setTokenRequesterPrincipalName(
+                        withRequester ? token.tokenRequester().getName() : "")
                 .setIssueTimestamp(token.issueTimestamp())
                 .setExpiryTimestamp(token.expiryTimestamp())
                 .setMaxTimestamp(token.maxTimestamp())

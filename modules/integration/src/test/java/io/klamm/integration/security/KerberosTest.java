@@ -3,6 +3,7 @@ package io.klamm.integration.security;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.FreePort;
 import io.klamm.testkit.TestBroker;
 import java.nio.file.Path;
@@ -64,17 +65,9 @@ class KerberosTest {
                         enrol("kafka/localhost")));
         String alice = enrol("alice/desk");
         enrol("mail/localhost");
-        try (TestBroker first =
-                        TestBroker.start(Guest.merged(settings, Map.of("broker.id", "1", "min.insync.replicas", "2")));
-                TestBroker second = TestBroker.start(Guest.merged(
-                        settings,
-                        Map.of(
-                                "broker.id",
-                                "2",
-                                "min.insync.replicas",
-                                "2",
-                                "zookeeper.connect",
-                                first.zooKeeperConnect())))) {
+        try (ExternalZooKeeper zooKeeper = ExternalZooKeeper.start();
+                TestBroker first = start(1, settings, zooKeeper);
+                TestBroker second = start(2, settings, zooKeeper)) {
             Guest door = Guest.at(second.port(), "SASL_PLAINTEXT")
                     .with(Map.of(
                             "bootstrap.servers", second.bootstrapServers(), "sasl.kerberos.service.name", "kafka"));
@@ -83,7 +76,7 @@ class KerberosTest {
                 Await.until(
                         "two brokers",
                         () -> admin.describeCluster().nodes().get().size() == 2);
-                admin.createTopics(List.of(new NewTopic("copied", 1, (short) 2)))
+                admin.createTopics(List.of(new NewTopic("copied", Map.of(0, List.of(first.id(), second.id())))))
                         .all()
                         .get();
             }
@@ -92,6 +85,18 @@ class KerberosTest {
             known.assertRoundTrip("copied");
             known.with(Map.of("sasl.kerberos.service.name", "mail")).assertTurnedAway();
         }
+    }
+
+    private static TestBroker start(int id, Map<String, String> settings, ExternalZooKeeper zooKeeper) {
+        return TestBroker.start(Guest.merged(
+                settings,
+                Map.of(
+                        "broker.id",
+                        Integer.toString(id),
+                        "min.insync.replicas",
+                        "2",
+                        "zookeeper.connect",
+                        zooKeeper.connectString())));
     }
 
     /** Gives the JAAS entry that logs in as the new principal. */

@@ -20,14 +20,23 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ScramCredentialInfo;
 import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
-import org.apache.kafka.common.message.*;
+import org.apache.kafka.common.message.CreateDelegationTokenRequestData;
+import org.apache.kafka.common.message.CreateDelegationTokenResponseData;
+import org.apache.kafka.common.message.DescribeDelegationTokenRequestData;
+import org.apache.kafka.common.message.DescribeDelegationTokenResponseData;
+import org.apache.kafka.common.message.ExpireDelegationTokenRequestData;
+import org.apache.kafka.common.message.ExpireDelegationTokenResponseData;
 import org.apache.kafka.common.message.MetadataRequestData;
 import org.apache.kafka.common.message.MetadataResponseData;
+import org.apache.kafka.common.message.RenewDelegationTokenRequestData;
+import org.apache.kafka.common.message.RenewDelegationTokenResponseData;
 import org.apache.kafka.common.message.SaslAuthenticateRequestData;
 import org.apache.kafka.common.message.SaslAuthenticateResponseData;
 import org.apache.kafka.common.message.SaslHandshakeRequestData;
 import org.apache.kafka.common.message.SaslHandshakeResponseData;
 import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.protocol.ByteBufferAccessor;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.security.scram.internals.ScramSaslClientProvider;
 import org.apache.kafka.common.utils.Utils;
@@ -47,14 +56,22 @@ class LoginRulesTest {
     static void start() throws Exception {
         ScramSaslClientProvider.initialize();
         broker = TestBroker.startWithManualClock(Map.of(
-                "listeners", "PLAINTEXT://127.0.0.1:0,SASL_PLAINTEXT://127.0.0.1:0",
-                "connection.failed.authentication.delay.ms", "0",
-                "connections.max.reauth.ms", Long.toString(SESSION.toMillis()),
-                "listener.name.sasl_plaintext.sasl.server.max.receive.size", "1000",
-                "sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-256",
+                "listeners",
+                "PLAINTEXT://127.0.0.1:0,SASL_PLAINTEXT://127.0.0.1:0",
+                "connection.failed.authentication.delay.ms",
+                "0",
+                "delegation.token.secret.key",
+                "token-secret",
+                "connections.max.reauth.ms",
+                Long.toString(SESSION.toMillis()),
+                "listener.name.sasl_plaintext.sasl.server.max.receive.size",
+                "1000",
+                "sasl.enabled.mechanisms",
+                "PLAIN,SCRAM-SHA-256",
                 "listener.name.sasl_plaintext.plain.sasl.jaas.config",
-                        Guest.plainJaas("user_alice=right user_bob=right"),
-                "listener.name.sasl_plaintext.scram-sha-256.sasl.jaas.config", Guest.scramJaas("")));
+                Guest.plainJaas("user_alice=right user_bob=right"),
+                "listener.name.sasl_plaintext.scram-sha-256.sasl.jaas.config",
+                Guest.scramJaas("")));
         try (Admin admin = new Clients(broker.bootstrapServers()).admin()) {
             admin.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(
                             "alice", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_256, 4096), "right")))
@@ -178,6 +195,54 @@ class LoginRulesTest {
                     .isEqualTo(Errors.SASL_AUTHENTICATION_FAILED.code());
             assertThat(swapped.isClosedByBroker()).isTrue();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(shorts = {0, 1, 2, 3})
+    void tokensAreServedInEachVersion(short version) throws Exception {
+        try (RawClient client = connect()) {
+            logIn(client, "PLAIN", "bob", "right");
+            short older = (short) Math.min(version, 2);
+
+            CreateDelegationTokenResponseData token = ask(
+                    client, new CreateDelegationTokenRequestData(), version, new CreateDelegationTokenResponseData());
+            assertThat(token.principalName()).isEqualTo("bob");
+            assertThat(ask(
+                                    client,
+                                    new DescribeDelegationTokenRequestData().setOwners(null),
+                                    version,
+                                    new DescribeDelegationTokenResponseData())
+                            .tokens())
+                    .singleElement()
+                    .satisfies(described -> assertThat(described.hmac()).isEqualTo(token.hmac()));
+            assertThat(ask(
+                                    client,
+                                    new RenewDelegationTokenRequestData()
+                                            .setHmac(token.hmac())
+                                            .setRenewPeriodMs(1000),
+                                    older,
+                                    new RenewDelegationTokenResponseData())
+                            .expiryTimestampMs())
+                    .isEqualTo(broker.nowMs() + 1000);
+            assertThat(ask(
+                                    client,
+                                    new ExpireDelegationTokenRequestData()
+                                            .setHmac(token.hmac())
+                                            .setExpiryTimePeriodMs(-1),
+                                    older,
+                                    new ExpireDelegationTokenResponseData())
+                            .errorCode())
+                    .isZero();
+        }
+    }
+
+    /** For the APIs whose version 0, which kafka-clients lacks, is laid out as version 1. */
+    private static <R extends ApiMessage> R ask(RawClient client, ApiMessage request, short version, R reply)
+            throws IOException {
+        short layout = (short) Math.max(version, 1);
+        client.send(ApiKeys.forId(request.apiKey()), version, RawClient.serialize(request, layout));
+        reply.read(new ByteBufferAccessor(client.receiveBody()), layout);
+        return reply;
     }
 
     private static RawClient connect() throws IOException {

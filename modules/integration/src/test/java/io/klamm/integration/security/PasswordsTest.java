@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.LogCapture;
+import io.klamm.integration.fixture.Tree;
 import io.klamm.testkit.TestBroker;
 import java.time.Duration;
 import java.util.List;
@@ -30,6 +31,8 @@ import org.apache.kafka.common.errors.UnsupportedByAuthenticationException;
 import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.plain.PlainAuthenticateCallback;
+import org.apache.kafka.common.security.scram.internals.ScramCredentialUtils;
+import org.apache.kafka.common.security.scram.internals.ScramFormatter;
 import org.apache.kafka.common.security.token.delegation.DelegationToken;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -166,6 +169,20 @@ class PasswordsTest {
                     .get();
             guest.assertTurnedAway();
         }
+    }
+
+    @Test
+    void aUserThatAnOldToolWritesToZooKeeperLogsIn() throws Exception {
+        String credential = ScramCredentialUtils.credentialToString(
+                new ScramFormatter(org.apache.kafka.common.security.scram.internals.ScramMechanism.SCRAM_SHA_512)
+                        .generateCredential("old-secret", 4096));
+        try (Tree tree = new Tree(broker)) {
+            tree.create("/config/users/old%20hand", "{'version':1,'config':{'SCRAM-SHA-512':'" + credential + "'}}");
+        }
+
+        Await.untilAsserted(() -> assertThat(
+                        door.as("SCRAM-SHA-512", "old hand", "old-secret").principal())
+                .isEqualTo("User:old hand"));
     }
 
     @Test
