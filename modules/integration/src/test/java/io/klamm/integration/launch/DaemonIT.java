@@ -70,7 +70,8 @@ class DaemonIT {
 
         assertThat(result.exitCode()).isOne();
         assertThat(result.err()).contains("num.partitions", "none", logs.toString());
-        assertThat(logs.toFile().list()).containsExactlyInAnyOrder("server.log", "kafkaServer.out");
+        assertThat(logs.toFile().list())
+                .containsExactlyInAnyOrder("server.log", "kafkaServer.out", "kafka-authorizer.log");
     }
 
     @Test
