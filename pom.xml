@@ -25,6 +25,7 @@
     <module>module-quota</module>
     <module>module-security</module>
     <module>modules/broker</module>
+    <module>modules/tools</module>
     <module>modules/cli</module>
     <module>modules/testkit</module>
     <module>distribution</module>
@@ -122,6 +123,11 @@
       <dependency>
         <groupId>io.klamm</groupId>
         <artifactId>klamm-broker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.klamm</groupId>
+        <artifactId>klamm-tools</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

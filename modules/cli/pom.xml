@@ -19,6 +19,10 @@
       <artifactId>klamm-broker</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-tools</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -11,7 +11,6 @@
       <directory>src/main/bin</directory>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
-      <lineEnding>unix</lineEnding>
     </fileSet>
     <fileSet>
       <directory>src/main</directory>

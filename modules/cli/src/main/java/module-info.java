@@ -9,6 +9,7 @@ module io.klamm.cli {
     requires info.picocli;
     requires io.klamm.broker;
     requires io.klamm.security;
+    requires io.klamm.tools;
 
     opens io.klamm.cli to
             info.picocli;

@@ -84,6 +84,7 @@ module io.klamm.core {
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.core.text to
+            io.klamm.tools,
             io.klamm.log,
             io.klamm.metadata,
             io.klamm.network,

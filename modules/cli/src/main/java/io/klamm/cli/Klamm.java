@@ -1,24 +1,46 @@
 package io.klamm.cli;
 
+import io.klamm.tools.frame.Commands;
+import java.util.List;
+import io.klamm.tools.frame.Terminal;
+import io.klamm.cli.logging.ToolLogging;
+import io.klamm.tools.frame.Tools;
 import io.klamm.cli.config.ConfigCommand;
 import io.klamm.cli.start.StartCommand;
 import io.klamm.cli.users.AddUserCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-
-/** The entry point of {@code bin/klamm}. */
+/** The entry point of {@code bin/klamm}, and of the links to it, which put their name before the arguments. */
 @Command(
         name = "klamm",
         description = "A message broker that speaks Apache Kafka's protocol.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        scope = CommandLine.ScopeType.INHERIT,
         subcommands = {StartCommand.class, ConfigCommand.class, AddUserCommand.class})
 public final class Klamm {
     private Klamm() {}
 
     public static void main(String[] arguments) {
+        System.exit(run(List.of(arguments)));
+    }
+
+    private static int run(List<String> arguments) {
+        String name = arguments.isEmpty() ? "" : arguments.get(0);
+        if (Commands.named(name).isPresent()) {
+            ToolLogging.turnOff();
+            return new Tools(Terminal.ofProcess(), Version::text).run(name, arguments.subList(1, arguments.size()));
+        }
         // An argument that starts with @ is a user's text, not a file of further arguments.
-        System.exit(new CommandLine(new Klamm()).setExpandAtFiles(false).execute(arguments));
+        CommandLine klamm = new CommandLine(new Klamm()).setExpandAtFiles(false);
+        klamm.getSubcommands().values().forEach(Klamm::addHelp);
+        if (!klamm.getSubcommands().containsKey(name)) {
+            Tools.listIn(klamm);
+        }
+        return klamm.execute(arguments.toArray(String[]::new));
+    }
+
+    private static void addHelp(CommandLine command) {
+        command.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(new Version());
+        command.getSubcommands().values().forEach(Klamm::addHelp);
     }
 }

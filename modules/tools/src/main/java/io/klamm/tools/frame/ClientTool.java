@@ -1,0 +1,96 @@
+package io.klamm.tools.frame;
+
+import org.apache.kafka.clients.admin.Admin;
+import java.util.ArrayList;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.common.errors.TimeoutException;
+/** A command that talks to brokers. */
+public abstract class ClientTool extends Tool {
+    private static final String LOCAL_BROKER = "127.0.0.1:9092";
+    private static final String ADMIN_TIMEOUT_MS = "15000";
+
+    @Option(
+            names = {"--bootstrap-server", "--broker-list"},
+            paramLabel = "HOST:PORT,...",
+            description = "The brokers to ask first. Under klamm, the default is " + LOCAL_BROKER + ".")
+    @Nullable String bootstrapServers;
+
+    @Option(names = "--command-config", paramLabel = "FILE", description = "Client settings, such as those of TLS.")
+    @Nullable Path commandConfig;
+
+    @Option(names = "--command-property", paramLabel = "KEY=VALUE", description = "A client setting, over the file's.")
+    List<String> commandProperties = new ArrayList<>();
+
+    @Option(names = "--bootstrap-controller", hidden = true)
+    @Nullable String bootstrapController;
+
+    private @Nullable ClientSettings settings;
+    private @Nullable Admin admin;
+
+    protected ClientTool() {}
+
+    /** A command's own files and flags of client settings. {@code --command-property} overrules them. */
+    protected void addSettings(ClientSettings given) {}
+
+    /** The settings for any client, in a map of the caller's own. One of their addresses takes connections. */
+    protected final Map<String, Object> clientSettings() {
+        if (settings == null) {
+            ClientSettings given = gather();
+            Reach.any(addressIn(given));
+            settings = given;
+        }
+        return settings.toMap();
+    }
+
+    /** It is closed when the command ends. */
+    protected final Admin admin() {
+        if (admin == null) {
+            Map<String, Object> all = clientSettings();
+            if (!all.containsKey(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG)) {
+                all.putIfAbsent(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, ADMIN_TIMEOUT_MS);
+                all.put(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, all.get(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG));
+            }
+            Admin created = Admin.create(all);
+            closeAtEnd(() -> created.close(Duration.ZERO));
+            admin = created;
+        }
+        return admin;
+    }
+
+    private ClientSettings gather() {
+        if (bootstrapController != null) {
+            throw new ToolException("--bootstrap-controller is for KRaft controllers, which Klamm does not have;"
+                    + " give a broker with --bootstrap-server.");
+        }
+        ClientSettings given = new ClientSettings(terminal());
+        given.addFile(commandConfig);
+        addSettings(given);
+        given.addPairs("--command-property", commandProperties);
+        if (bootstrapServers != null) {
+            given.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+        } else if (isUnderKlamm()) {
+            given.putIfAbsent(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, LOCAL_BROKER);
+        }
+        return given;
+    }
+
+    private static String addressIn(ClientSettings given) {
+        return given.get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG)
+                .orElseThrow(() -> new ToolException("Name a broker with --bootstrap-server HOST:PORT."));
+    }
+
+    @Override
+    protected String explain(Throwable failure) {
+        if (failure instanceof TimeoutException && settings != null) {
+            return "The cluster at " + addressIn(settings) + " did not answer in time, so check the client's security"
+                    + " settings and the addresses that the brokers advertise: " + Failures.reason(failure);
+        }
+        return super.explain(failure);
+    }
+}

@@ -1,0 +1,46 @@
+package io.klamm.tools.frame;
+
+import java.nio.file.AccessDeniedException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.common.KafkaException;
+import java.nio.file.NoSuchFileException;
+import java.io.UncheckedIOException;
+/** Puts an exception into words. */
+public final class Failures {
+    private Failures() {}
+
+    /** What a future or a stream has wrapped. */
+    public static Throwable unwrap(Throwable failure) {
+        Throwable inner = failure;
+        while (inner.getCause() != null
+                && (inner instanceof ExecutionException
+                        || inner instanceof CompletionException
+                        || inner instanceof UncheckedIOException)) {
+            inner = inner.getCause();
+        }
+        return inner;
+    }
+
+    /** One line, which ends with a full stop. */
+    public static String reason(Throwable failure) {
+        String text = words(unwrap(failure)).strip().replaceAll("\\s*\\R\\s*", " ");
+        return text.endsWith(".") || text.endsWith("?") ? text : text + ".";
+    }
+
+    private static String words(Throwable failure) {
+        if (failure instanceof NoSuchFileException missing) {
+            return missing.getFile() + " does not exist";
+        }
+        if (failure instanceof AccessDeniedException denied) {
+            return "permission for " + denied.getFile() + " is denied";
+        }
+        String message = failure.getMessage();
+        Throwable cause = failure.getCause();
+        // The clients wrap what went wrong in a plain KafkaException, which says only what they were doing.
+        if (cause != null && (message == null || failure.getClass() == KafkaException.class)) {
+            return words(cause);
+        }
+        return message == null || message.isBlank() ? failure.getClass().getSimpleName() : message;
+    }
+}
