@@ -15,6 +15,7 @@
     <module>modules/core</module>
     <module>modules/zookeeper</module>
     <module>modules/metadata</module>
+    <module>modules/metrics</module>
     <module>module-log</module>
     <module>module-network</module>
     <module>module-replica</module>
@@ -108,6 +109,11 @@
       <dependency>
         <groupId>io.klamm</groupId>
         <artifactId>klamm-txn</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.klamm</groupId>
+        <artifactId>klamm-metrics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

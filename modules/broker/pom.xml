@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>io.klamm</groupId>
+      <artifactId>klamm-metrics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
       <artifactId>klamm-quota</artifactId>
     </dependency>
     <dependency>

@@ -14,6 +14,7 @@ module io.klamm.broker {
     requires io.klamm.coordinator;
     requires io.klamm.group;
     requires io.klamm.log;
+    requires io.klamm.metrics;
     requires io.klamm.network;
     requires io.klamm.quota;
     requires io.klamm.replica;

@@ -35,7 +35,12 @@ module io.klamm.core {
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
+    exports io.klamm.core.http to
+            io.klamm.metadata,
+            io.klamm.metrics,
+            io.klamm.broker;
     exports io.klamm.core.identity to
+            io.klamm.metrics,
             io.klamm.log,
             io.klamm.metadata,
             io.klamm.network,
@@ -50,6 +55,7 @@ module io.klamm.core {
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.core.lifecycle to
+            io.klamm.metrics,
             io.klamm.log,
             io.klamm.metadata,
             io.klamm.network,
@@ -84,6 +90,7 @@ module io.klamm.core {
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.core.text to
+            io.klamm.metrics,
             io.klamm.tools,
             io.klamm.log,
             io.klamm.metadata,
@@ -99,6 +106,7 @@ module io.klamm.core {
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.core.time to
+            io.klamm.metrics,
             io.klamm.log,
             io.klamm.metadata,
             io.klamm.network,

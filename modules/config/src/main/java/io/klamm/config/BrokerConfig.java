@@ -38,6 +38,7 @@ public final class BrokerConfig {
     private final GroupConfig group;
     private final TxnConfig txn;
     private final QuotaConfig quota;
+    private final MetricsConfig metrics;
     private final SecurityConfig security;
 
     private final List<DeclaredTopic> declaredTopics;
@@ -57,6 +58,7 @@ public final class BrokerConfig {
         group = GroupConfig.from(settings);
         txn = TxnConfig.from(settings);
         quota = QuotaConfig.from(settings);
+        metrics = MetricsConfig.from(settings);
         security = SecurityConfig.from(settings);
     }
 
@@ -154,6 +156,10 @@ public final class BrokerConfig {
 
     public SecurityConfig security() {
         return security;
+    }
+
+    public MetricsConfig metrics() {
+        return metrics;
     }
 
     public QuotaConfig quota() {

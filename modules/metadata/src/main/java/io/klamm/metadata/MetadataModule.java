@@ -1,5 +1,8 @@
 package io.klamm.metadata;
 
+import io.klamm.metadata.identity.Admission;
+import com.google.inject.multibindings.Multibinder;
+import io.klamm.core.http.ReadyCheck;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.identity.LocalBroker;
@@ -23,6 +26,7 @@ public final class MetadataModule extends AbstractModule {
 
     @Override
     protected void configure() {
+        Multibinder.newSetBinder(binder(), ReadyCheck.class).addBinding().to(Admission.class);
         // The first three share a stage, so they start in this order.
         Service.bind(binder(), EmbeddedZooKeeper.class);
         Service.bind(binder(), Session.class);

@@ -111,6 +111,12 @@ public final class TestBroker implements AutoCloseable {
                 .port();
     }
 
+    /** {@code http://host:port} of {@code klamm.http.listener}, which must be set. Port 0 shows as the real one. */
+    public String httpUrl() {
+        return broker.httpUrl()
+                .orElseThrow(() -> new IllegalStateException("Set klamm.http.listener, such as to 127.0.0.1:0"));
+    }
+
     /** The connect string of its ZooKeeper, embedded or not. */
     public String zooKeeperConnect() {
         return broker.zooKeeper().connectString();
@@ -181,6 +187,7 @@ public final class TestBroker implements AutoCloseable {
 
     /** Writes the ports that the system chose into the settings, so that clients find the broker after a restart. */
     private void keepPorts() {
+        broker.httpUrl().ifPresent(url -> settings.put("klamm.http.listener", url.substring("http://".length())));
         settings.put(
                 "listeners",
                 config.network().listeners().stream()

@@ -1,5 +1,6 @@
 package io.klamm.broker.wiring;
 
+import io.klamm.metrics.MetricsModule;
 import com.google.inject.AbstractModule;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.ConfigModule;
@@ -43,5 +44,6 @@ final class BrokerModule extends AbstractModule {
         install(new CoordinatorModule());
         install(new GroupModule());
         install(new TxnModule());
+        install(new MetricsModule());
     }
 }

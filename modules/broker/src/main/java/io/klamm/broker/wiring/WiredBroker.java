@@ -1,5 +1,7 @@
 package io.klamm.broker.wiring;
 
+import io.klamm.core.http.HttpAddress;
+import java.util.Optional;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
@@ -61,6 +63,14 @@ public final class WiredBroker {
 
     public List<Endpoint> endpoints() {
         return injector.getInstance(AdvertisedEndpoints.class).current();
+    }
+
+    /** {@code http://host:port} of {@code klamm.http.listener}, with loopback for every interface. Empty if it is off. */
+    public Optional<String> httpUrl() {
+        return injector.getInstance(HttpAddress.class).bound().map(address -> {
+            String host = address.getAddress().isAnyLocalAddress() ? "127.0.0.1" : address.getHostString();
+            return "http://" + HostAndPort.fromParts(host, address.getPort());
+        });
     }
 
     public ZooKeeperAddress zooKeeper() {

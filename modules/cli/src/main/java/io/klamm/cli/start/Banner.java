@@ -23,6 +23,7 @@ final class Banner {
         for (Endpoint endpoint : broker.endpoints()) {
             lines.add("  Connect to  " + WiredBroker.hostAndPort(endpoint) + " (" + endpoint.listener() + ")");
         }
+        broker.httpUrl().ifPresent(url -> lines.add("  HTTP        " + url));
         ZooKeeperAddress zooKeeper = broker.zooKeeper();
         lines.add("  ZooKeeper   " + zooKeeper.connectString() + role(config.metadata()));
         for (Path logDir : config.log().logDirs()) {

@@ -1,5 +1,6 @@
 package io.klamm.config.key;
 
+import io.klamm.config.value.Formats;
 import io.klamm.config.value.Types;
 import io.klamm.config.value.Unit;
 import java.util.List;
@@ -10,6 +11,11 @@ public final class MetricsKeys {
                     "auto.include.jmx.reporter", Types.flag())
             .defaultsTo(true)
             .describedAs("Metrics appear in JMX without being asked for in metric.reporters.");
+
+    public static final ConfigKey<String> HTTP_LISTENER = ConfigKey.named("klamm.http.listener", Types.text())
+            .shaped(Formats.HOST_AND_PORT)
+            .describedAs(
+                    "Where /metrics, /health/live and /health/ready are served, without TLS or a login. Port 0 takes a free one. Unset or empty, there is no HTTP.");
 
     public static final ConfigKey<List<String>> METRIC_REPORTERS = ConfigKey.named("metric.reporters", Types.list())
             .defaultsTo(List.of())

@@ -1,5 +1,6 @@
 package io.klamm.config.value;
 
+import java.net.InetSocketAddress;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
@@ -23,6 +24,12 @@ public final class Formats {
     public static final Shape<List<String>> HOST_COUNTS = new Shape<>("host:count,...", Formats::hostCounts);
 
     public static final Shape<String> HOST = Shape.of("a host's name or address", text -> text.matches("[\\w%.:-]*"));
+    public static final Shape<String> HOST_AND_PORT = new Shape<>("host:port", text -> {
+        if (!text.isEmpty()) {
+            hostAndPort(text);
+        }
+    });
+
     public static final Shape<String> FOLDER = new Shape<>("a path", Formats::checkPath);
 
     public static final Shape<List<String>> FOLDERS = new Shape<>("path,...", items -> {
@@ -70,6 +77,15 @@ public final class Formats {
             counts.put(item.substring(0, colon).strip(), count);
         }
         return Map.copyOf(counts);
+    }
+
+    /** Reads {@code host:port} without resolving the host, which is empty for every interface. */
+    public static InetSocketAddress hostAndPort(String text) {
+        if (!text.matches("(\\[[\\w%.:-]*]|[\\w%.-]*):\\d{1,9}")) {
+            throw new BadValueException("it must have the form host:port");
+        }
+        Address address = Address.parse("HTTP://" + text);
+        return InetSocketAddress.createUnresolved(address.host(), address.port());
     }
 
     private static Shape<List<String>> eachMatching(String accepted, String regex) {

@@ -30,6 +30,7 @@ class ShippedClusterIT {
                         .script("kafka-server-start.sh", "-daemon", "config/cluster/broker-" + id + ".properties")
                         .and("--override", "controller.quorum.voters=" + voters)
                         .and("--override", "listeners=PLAINTEXT://127.0.0.1:0")
+                        .and("--override", "klamm.http.listener=127.0.0.1:0")
                         .and("--override", "log.dirs=" + folder.resolve("data-" + id))
                         .in(distribution.home())
                         .output());

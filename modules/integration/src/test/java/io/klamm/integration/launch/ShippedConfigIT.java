@@ -33,6 +33,7 @@ class ShippedConfigIT {
 
     private static final int PORT = FreePort.take();
     private static final int ZOOKEEPER_PORT = FreePort.take();
+    private static final int HTTP_PORT = FreePort.take();
     private static Path data;
     private static Path workingFolder;
     private static RunningCommand broker;
@@ -49,6 +50,7 @@ class ShippedConfigIT {
         broker = Command.of(link, "start")
                 .and("--override", "listeners=PLAINTEXT://127.0.0.1:" + PORT)
                 .and("--override", "klamm.zookeeper.port=" + ZOOKEEPER_PORT)
+                .and("--override", "klamm.http.listener=127.0.0.1:" + HTTP_PORT)
                 .env("HOME", userHome)
                 .env("KAFKA_OPTS", Distribution.QUICK_JVM + " -Duser.home=" + userHome)
                 .in(workingFolder)
@@ -69,10 +71,11 @@ class ShippedConfigIT {
         assertThat(broker.out()).contains("is ready: broker 0 of cluster ").endsWith("""
                         , in process %d
                           Connect to  127.0.0.1:%d (PLAINTEXT)
+                          HTTP        http://127.0.0.1:%d
                           ZooKeeper   127.0.0.1:%d (embedded)
                           Data        %s
                         """.formatted(
-                        broker.process().pid(), PORT, ZOOKEEPER_PORT, data));
+                        broker.process().pid(), PORT, HTTP_PORT, ZOOKEEPER_PORT, data));
         assertThat(data.resolve("meta.properties")).exists();
     }
 
@@ -90,8 +93,7 @@ class ShippedConfigIT {
                                 "Thread.print")
                         .output())
                 .containsPattern("StartCommand\\.\\w+\\(io\\.klamm\\.cli")
-                .contains("at io.netty.channel.epoll.")
-                .doesNotContain("at io.netty.channel.nio.");
+                .containsPattern("\"klamm-acceptor(.+\n)+\tat io\\.netty\\.channel\\.epoll\\.");
     }
 
     @Test

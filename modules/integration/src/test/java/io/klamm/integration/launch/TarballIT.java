@@ -53,6 +53,7 @@ class TarballIT {
                         "broker.id=0",
                         "listeners=PLAINTEXT://127.0.0.1:9092",
                         "klamm.zookeeper.port=2181",
+                        "klamm.http.listener=127.0.0.1:8092",
                         "zookeeper.connect=");
     }
 }

@@ -1,0 +1,53 @@
+package io.klamm.metrics.http;
+
+import java.util.concurrent.CompletionStage;
+import io.klamm.core.http.HttpCall;
+import io.klamm.core.http.HttpReply;
+import io.klamm.core.http.HttpRoute;
+import jakarta.inject.Inject;
+import io.klamm.core.http.ReadyCheck;
+import java.util.Set;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+/** {@code /health/live} and {@code /health/ready}. */
+public final class Health implements HttpRoute {
+    private final BrokerPhase phase;
+    private final Set<ReadyCheck> checks;
+
+    @Inject
+    Health(BrokerPhase phase, Set<ReadyCheck> checks) {
+        this.phase = phase;
+        this.checks = checks;
+    }
+
+    @Override
+    public String path() {
+        return "/health/";
+    }
+
+    @Override
+    public boolean servesAlways() {
+        return true;
+    }
+
+    @Override
+    public CompletionStage<HttpReply> serve(HttpCall call) {
+        if (!call.onlyReads()) {
+            return completedFuture(HttpReply.readOnly());
+        }
+        return completedFuture(
+                switch (call.path()) {
+                    case "/health/live" -> HttpReply.text(200, "live");
+                    case "/health/ready" -> readiness();
+                    default -> HttpReply.text(404, "The health checks are /health/live and /health/ready.");
+                });
+    }
+
+    private HttpReply readiness() {
+        return phase.whyNotServing()
+                .or(() -> checks.stream()
+                        .flatMap(check -> check.objection().stream())
+                        .findFirst())
+                .map(why -> HttpReply.text(503, why))
+                .orElseGet(() -> HttpReply.text(200, "ready"));
+    }
+}
