@@ -18,5 +18,39 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-broker</artifactId>
     </dependency>
+    <!-- The application chooses its JUnit, and needs none for TestBroker and KlammCluster. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The broker's libraries, for an application that has other releases of them. See BundledLibraries. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>bundle-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.klamm,org.slf4j,org.jspecify</excludeGroupIds>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/klamm/libs</outputDirectory>
+              <outputFile>${project.build.outputDirectory}/META-INF/klamm/libs/index</outputFile>
+              <prefix>.</prefix>
+              <fileSeparator>/</fileSeparator>
+              <pathSeparator>,</pathSeparator>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -16,7 +16,8 @@ module io.klamm.security {
 
     exports io.klamm.security to
             io.klamm.broker,
-            io.klamm.cli;
+            io.klamm.cli,
+            io.klamm.testkit;
 
     opens io.klamm.security.acl to
             com.google.guice;

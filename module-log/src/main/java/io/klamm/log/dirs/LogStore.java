@@ -101,7 +101,14 @@ public final class LogStore implements Logs, Service {
         dirs.all().forEach(dir -> dir.close(!unflushed.contains(dir)));
     }
 
-    /** The logs that are loaded, whether or not their dir still works. */
+    @Override
+public void kill() {
+moves.stop();
+dirs.all().forEach(LogDir::abandon);
+logs.values().forEach(log -> log.close(Errors.NOT_LEADER_OR_FOLLOWER));
+}
+
+/** The logs that are loaded, whether or not their dir still works. */
     public Collection<PartitionLog> all() {
         return Collections.unmodifiableCollection(logs.values());
     }

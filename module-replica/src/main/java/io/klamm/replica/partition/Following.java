@@ -1,5 +1,6 @@
 package io.klamm.replica.partition;
 
+import io.klamm.core.text.Levels;
 import io.klamm.log.EpochEnd;
 import io.klamm.log.Log;
 import io.klamm.metadata.BrokerImage;
@@ -170,8 +171,7 @@ public final class Following {
             return new Outcome.Failed(Errors.OFFSET_OUT_OF_RANGE);
         }
         return errand(() -> {
-            LOG.atLevel(offset < log.highWatermark() ? Level.WARN : Level.INFO)
-                    .log(
+            Levels.log(LOG, offset < log.highWatermark() ? Level.WARN : Level.INFO,
                             "{} is cut from offset {} to {}, where it parts from its leader's log; its high watermark was {}",
                             partition.id().topicPartition(),
                             log.endOffset(),

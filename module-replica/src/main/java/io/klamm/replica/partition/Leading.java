@@ -1,5 +1,6 @@
 package io.klamm.replica.partition;
 
+import io.klamm.core.text.Levels;
 import io.klamm.core.api.TxnMarker;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
@@ -212,8 +213,7 @@ public final class Leading {
     }
 
     private void propose(IsrChange change) {
-        LOG.atLevel(change.next().isr().containsAll(state.isr()) ? Level.DEBUG : Level.INFO)
-                .log(
+        Levels.log(LOG, change.next().isr().containsAll(state.isr()) ? Level.DEBUG : Level.INFO,
                         "The ISR of {} goes from {} to {}",
                         partition.id().topicPartition(),
                         state.isr(),

@@ -55,6 +55,7 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
     private final Clock clock;
     private final Scheduler scheduler;
     private final ThreadPoolExecutor threads;
+private final SecurityProviders providers = new SecurityProviders();
     private final Map<String, SecuredDoor> doors = new ConcurrentHashMap<>();
     private final List<Scheduler.Cancellable> chores = new ArrayList<>();
     private Images.@Nullable Subscription subscription;
@@ -95,7 +96,8 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
     /** It starts after the dynamic settings have subscribed, so an image has changed them by the time it comes here. */
     @Override
     public void start() {
-        config.guard(this);
+        providers.add(config.current().originals());
+config.guard(this);
         subscription = images.subscribe((image, delta) -> {
             // A store's location that is set again is the same text in a new znode.
             if (image.brokerConfig(local.id()) != delta.previous().brokerConfig(local.id())) {
@@ -115,6 +117,7 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
         chores.forEach(Scheduler.Cancellable::cancel);
         threads.shutdownNow();
         doors.values().forEach(Door::close);
+providers.remove();
     }
 
     @Override

@@ -20,7 +20,6 @@ import org.apache.kafka.common.security.authenticator.DefaultKafkaPrincipalBuild
 import org.apache.kafka.common.security.kerberos.KerberosShortNamer;
 import org.apache.kafka.common.security.ssl.SslPrincipalMapper;
 import org.apache.kafka.common.utils.Utils;
-import org.apache.kafka.common.utils.internals.SecurityUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What one listener's door is made of under one set of settings. It is immutable. */
@@ -34,13 +33,13 @@ record Locks(
         try {
             Map<String, Object> values = settings.values();
             part = "TLS";
-            SecurityUtils.addConfiguredSecurityProviders(values);
+            
             tls = settings.usesTls() ? new Tls(settings) : null;
             for (String name : settings.usesSasl()
                     ? texts(values, BrokerSecurityConfigs.SASL_ENABLED_MECHANISMS_CONFIG)
                     : List.<String>of()) {
                 part = "SASL mechanism " + name;
-                mechanisms.put(name, new Mechanism(name, settings, scram));
+                mechanisms.put(name, OAuthSettings.withUrlsAllowed(settings.values(name), () -> new Mechanism(name, settings, scram)));
             }
             part = "principals";
             return new Locks(

@@ -13,7 +13,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import javax.security.auth.login.LoginException;
-import javax.security.sasl.Sasl;
 import javax.security.sasl.SaslClient;
 import javax.security.sasl.SaslException;
 import javax.security.sasl.SaslServer;
@@ -36,10 +35,8 @@ import org.apache.kafka.common.security.oauthbearer.OAuthBearerToken;
 import org.apache.kafka.common.security.oauthbearer.OAuthBearerValidatorCallbackHandler;
 import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerRefreshingLogin;
 import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerSaslClientCallbackHandler;
-import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerSaslServerProvider;
 import org.apache.kafka.common.security.oauthbearer.internals.unsecured.OAuthBearerUnsecuredValidatorCallbackHandler;
 import org.apache.kafka.common.security.plain.internals.PlainSaslServer;
-import org.apache.kafka.common.security.plain.internals.PlainSaslServerProvider;
 import org.apache.kafka.common.security.plain.internals.PlainServerCallbackHandler;
 import org.apache.kafka.common.security.scram.internals.ScramMechanism;
 import org.apache.kafka.common.utils.Utils;
@@ -57,6 +54,7 @@ final class Mechanism {
     private final Map<String, Object> values;
     private final JaasContext jaas;
     private final LoginManager login;
+private final SaslFactories factories;
     private final AuthenticateCallbackHandler verifier;
     private final Supplier<AuthenticateCallbackHandler> prover;
 
@@ -64,10 +62,7 @@ final class Mechanism {
         this.name = name;
         values = settings.values(name);
         maxReauthMs = (Long) requireNonNull(values.get(BrokerSecurityConfigs.CONNECTIONS_MAX_REAUTH_MS_CONFIG));
-        PlainSaslServerProvider.initialize();
-
-        OAuthBearerSaslServerProvider.initialize();
-        OAuthSettings.allowUrls(values);
+        
         refusesAudiences = isOAuth() && OAuthSettings.waiveUnsetClaims(values);
         jaas = JaasContext.loadServerContext(
                 ListenerName.normalised(settings.listener().name()), name, values);
@@ -88,6 +83,7 @@ final class Mechanism {
             verifier.close();
             throw e;
         }
+factories = SaslFactories.of(name, values);
     }
 
     boolean isKerberos() {
@@ -111,12 +107,9 @@ final class Mechanism {
             return new ScramExchange(ScramMechanism.forMechanismName(name), verifier);
         }
         KerberosName service = isKerberos() ? KerberosName.parse(ownPrincipal()) : null;
-        SaslServer server = asBroker(() -> Sasl.createSaslServer(
-                name,
+        SaslServer server = asBroker(() -> factories.newServer(
                 service == null ? "kafka" : service.serviceName(),
-                service == null ? client.getHostAddress() : service.hostName(),
-                values,
-                verifier));
+                service == null ? client.getHostAddress() : service.hostName(), verifier));
         if (server == null) {
             throw new SaslException("No provider serves the mechanism " + name);
         }
@@ -124,13 +117,10 @@ final class Mechanism {
     }
 
     Doors.OwnLogin loginTowards(String host) throws SaslException {
-        SaslClient client = asBroker(() -> Sasl.createSaslClient(
-                new String[] {name},
+        SaslClient client = asBroker(() -> factories.newClient(
                 isKerberos() ? ownPrincipal() : null,
                 login.serviceName(),
-                host,
-                values,
-                prover.get()));
+                host, prover.get()));
         if (client == null) {
             throw new SaslException("No provider serves the mechanism " + name);
         }

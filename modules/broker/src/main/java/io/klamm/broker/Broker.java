@@ -1,5 +1,6 @@
 package io.klamm.broker;
 
+import io.klamm.broker.wiring.ClientsVersion;
 import io.klamm.broker.wiring.WiredBroker;
 import io.klamm.config.BrokerConfig;
 import java.util.Map;
@@ -29,7 +30,8 @@ public final class Broker implements AutoCloseable {
      * @throws RuntimeException with a message that names the cause, after stopping all that had started
      */
     public static Broker start(Map<String, String> settings) {
-        WiredBroker wired = new WiredBroker(BrokerConfig.of(settings));
+        ClientsVersion.require();
+WiredBroker wired = new WiredBroker(BrokerConfig.of(settings));
         wired.start();
         return new Broker(wired);
     }

@@ -2,6 +2,10 @@ package io.klamm.broker.wiring;
 
 import io.klamm.core.http.HttpAddress;
 import java.util.Optional;
+import io.klamm.metadata.Images;
+import io.klamm.controller.InternalTopics;
+import java.util.Map;
+import io.klamm.metadata.TopicImage;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
@@ -52,7 +56,10 @@ public final class WiredBroker {
         supervisor.stop();
     }
 
-    /** Completes exceptionally if the boot failed, or if the broker stopped because it could not go on. */
+    /** Like {@link #stop}, but nothing is flushed or handed over, and the session with ZooKeeper is left to expire. */
+public void kill() { injector.getInstance(Lifecycle.class).doom(); supervisor.stop(); }
+
+/** Completes exceptionally if the boot failed, or if the broker stopped because it could not go on. */
     public CompletionStage<Void> stopped() {
         return supervisor.stopped();
     }
@@ -73,7 +80,13 @@ public final class WiredBroker {
         });
     }
 
-    public ZooKeeperAddress zooKeeper() {
+    public Images images() { return injector.getInstance(Images.class); }
+
+/** Creates the topic unless it exists, past the authorizer. Completes once each partition has a leader. */
+public CompletionStage<TopicImage> ensureTopic(String name, int partitions, int replicas, Map<String, String> settings) {
+return injector.getInstance(InternalTopics.class).ensure(name, partitions, replicas, settings); }
+
+public ZooKeeperAddress zooKeeper() {
         return injector.getInstance(ZooKeeperAddress.class);
     }
 

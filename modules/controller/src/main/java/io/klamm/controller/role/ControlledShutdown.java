@@ -59,7 +59,10 @@ public final class ControlledShutdown implements Service {
         status.retire();
     }
 
-    /** It waits for a real network, so in real time. */
+    @Override
+public void kill() { status.retire(); }
+
+/** It waits for a real network, so in real time. */
     private boolean awaitRelief(Duration timeout) throws InterruptedException {
         CompletableFuture<ClusterImage> relieved =
                 images.await(this::isRelieved, timeout).toCompletableFuture();

@@ -112,8 +112,8 @@ public final class AutoTopics implements InternalTopics {
             String hint = outcome.error() == Errors.INVALID_REPLICATION_FACTOR
                     ? " Lower " + keys + ".replication.factor, or start more brokers."
                     : "";
-            refusals.log(
-                    "The internal topic {} cannot be created. {}{}", name, String.valueOf(outcome.message()), hint);
+            if (Topic.isInternal(name)) { refusals.log(
+                    "The internal topic {} cannot be created. {}{}", name, String.valueOf(outcome.message()), hint); }
             return CompletableFuture.failedStage(new Refusal(outcome.error(), String.valueOf(outcome.message())));
         }
         return images.await(image -> Creations.isUsable(image.topic(name)), Duration.ofMillis(MODE.timeoutMs()))

@@ -1,5 +1,6 @@
 package io.klamm.coordinator.shard;
 
+import io.klamm.core.text.Levels;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedStage;
 
@@ -137,8 +138,7 @@ final class Shard<S extends StateMachine<R>, R> {
     }
 
     private void serve(Loader<S, R> finished) {
-        LOG.atLevel(finished.records() == 0 ? Level.DEBUG : Level.INFO)
-                .log("Loaded {} records of {} in {} ms", finished.records(), name, finished.tookMs());
+        Levels.log(LOG, finished.records() == 0 ? Level.DEBUG : Level.INFO,"Loaded {} records of {} in {} ms", finished.records(), name, finished.tookMs());
         loader = null;
         serving = new Serving<>(
                 blueprint, finished.state(), finished.transactions(), log, this::hand, this::commitFailed);

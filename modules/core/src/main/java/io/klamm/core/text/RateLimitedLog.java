@@ -28,7 +28,7 @@ public final class RateLimitedLog {
             return;
         }
         String suffix = dropped == 0 ? "" : " (and " + dropped + " more like it since the last such line)";
-        logger.atLevel(level).log(format + suffix, arguments);
+        Levels.log(logger, level, format + suffix, arguments);
         quietUntilMs = nowMs + PAUSE_MS;
         dropped = 0;
     }

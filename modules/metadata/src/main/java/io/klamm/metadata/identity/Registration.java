@@ -246,4 +246,7 @@ public final class Registration implements Service, LocalStatus {
             LOG.info("The registration ends with the session: {}", e.getMessage());
         }
     }
+
+@Override
+public void kill() throws InterruptedException { reconciler.interruptAndStop(); }
 }

@@ -9,6 +9,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.WatchedEvent;
+import org.apache.zookeeper.Watcher;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ public final class Link implements AutoCloseable {
     private final ZooKeeperAddress address;
     private final FatalErrors fatalErrors;
     private final List<Runnable> connectActions = new CopyOnWriteArrayList<>();
-    private @Nullable ZooKeeper client;
+    private @Nullable Client client;
     private boolean connected;
     private boolean loggedIn;
     private boolean everLoggedIn;
@@ -66,8 +67,7 @@ public final class Link implements AutoCloseable {
 
     synchronized void open() throws IOException {
         Redialler servers = new Redialler(connectString, () -> !closed && address.lacksQuorum());
-        client = new ZooKeeper(
-                connectString, config.zookeeperSessionTimeoutMs(), this::onEvent, false, servers, settings);
+        client = new Client(connectString, config.zookeeperSessionTimeoutMs(), this::onEvent, servers, settings);
     }
 
     /**
@@ -220,13 +220,7 @@ public final class Link implements AutoCloseable {
     /** Ends the session, and with it the ephemeral nodes. */
     @Override
     public void close() {
-        ZooKeeper last;
-        synchronized (this) {
-            closed = true;
-            connected = false;
-            last = client;
-            notifyAll();
-        }
+        ZooKeeper last = retire();
         if (last == null) {
             return;
         }
@@ -242,11 +236,24 @@ public final class Link implements AutoCloseable {
         closer.interrupt();
     }
 
-    private static void close(ZooKeeper client) {
+    /** Drops the connection, and leaves the session to expire. */
+void abandon() { Client last = retire(); if (last != null) { last.hangUp(); } }
+
+private synchronized @Nullable Client retire() { closed = true; connected = false; notifyAll(); return client; }
+
+private static void close(ZooKeeper client) {
         try {
             client.close();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
+
+@SuppressWarnings("try") // It inherits a close() that can be interrupted.
+private static final class Client extends ZooKeeper {
+Client(String connectString, int sessionTimeoutMs, Watcher watcher, Redialler servers, ZKClientConfig settings) throws IOException {
+super(connectString, sessionTimeoutMs, watcher, false, servers, settings); }
+
+void hangUp() { cnxn.disconnect(); }
+}
 }

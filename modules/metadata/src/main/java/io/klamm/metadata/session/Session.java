@@ -83,7 +83,10 @@ public final class Session implements Service {
         }
     }
 
-    public Link link() {
+    @Override
+public void kill() { Link open = link; if (open != null) { open.abandon(); } }
+
+public Link link() {
         Link open = link;
         if (open == null) {
             throw new IllegalStateException("ZooKeeper is used before its stage");
