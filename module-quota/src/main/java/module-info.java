@@ -15,6 +15,8 @@ module io.klamm.quota {
 
     opens io.klamm.quota.admin to
             com.google.guice;
+    opens io.klamm.quota.callback to
+            com.google.guice;
     opens io.klamm.quota.client to
             com.google.guice;
     opens io.klamm.quota.replication to

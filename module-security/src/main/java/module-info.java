@@ -19,6 +19,8 @@ module io.klamm.security {
             io.klamm.cli,
             io.klamm.testkit;
 
+    opens io.klamm.security to
+            com.google.guice;
     opens io.klamm.security.acl to
             com.google.guice;
     opens io.klamm.security.door to

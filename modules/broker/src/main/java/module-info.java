@@ -25,4 +25,12 @@ module io.klamm.broker {
     exports io.klamm.broker.wiring to
             io.klamm.cli,
             io.klamm.testkit;
+    exports io.klamm.broker.modules to
+            io.klamm.cli,
+            io.klamm.testkit;
+
+    opens io.klamm.broker.modules to
+            com.google.guice;
+
+    uses io.klamm.core.spi.KlammModule;
 }

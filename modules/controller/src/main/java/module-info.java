@@ -23,6 +23,8 @@ module io.klamm.controller {
             com.google.guice;
     opens io.klamm.controller.partitions to
             com.google.guice;
+    opens io.klamm.controller.policy to
+            com.google.guice;
     opens io.klamm.controller.role to
             com.google.guice;
     opens io.klamm.controller.topics to

@@ -11,8 +11,10 @@ module io.klamm.core {
     requires transitive jakarta.inject;
     requires transitive kafka.clients;
     requires transitive org.slf4j;
+    requires com.google.common;
     requires static transitive org.jspecify;
 
+    exports io.klamm.core.spi;
     exports io.klamm.core to
             io.klamm.log,
             io.klamm.metadata,
@@ -69,6 +71,14 @@ module io.klamm.core {
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
+    exports io.klamm.core.plugin to
+            io.klamm.metrics,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.quota,
+            io.klamm.security,
+            io.klamm.broker,
+            io.klamm.cli;
     exports io.klamm.core.quota to
             io.klamm.log,
             io.klamm.network,
@@ -122,6 +132,8 @@ module io.klamm.core {
             io.klamm.testkit;
 
     opens io.klamm.core.thread to
+            com.google.guice;
+    opens io.klamm.core.plugin to
             com.google.guice;
     opens io.klamm.core.lifecycle to
             com.google.guice;

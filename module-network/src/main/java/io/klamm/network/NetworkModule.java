@@ -1,5 +1,7 @@
 package io.klamm.network;
 
+import com.google.inject.multibindings.Multibinder;
+import io.klamm.core.spi.RequestHandler;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -20,7 +22,7 @@ import io.klamm.network.peer.NettyPeers;
 public final class NetworkModule extends AbstractModule {
     @Override
     protected void configure() {
-        bind(Routes.class).in(Scopes.SINGLETON);
+        Multibinder.newSetBinder(binder(), RequestHandler.class); bind(Routes.class).in(Scopes.SINGLETON);
         bind(Connections.class).in(Scopes.SINGLETON);
 
         Service.bind(binder(), Listeners.class);

@@ -1,5 +1,6 @@
 package io.klamm.quota;
 
+import io.klamm.quota.callback.QuotaCallback;
 import com.google.inject.AbstractModule;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.lifecycle.Service;
@@ -18,7 +19,7 @@ public final class QuotaModule extends AbstractModule {
 
     @Override
     protected void configure() {
-        Service.bind(binder(), Rules.class);
+        Service.bind(binder(), QuotaCallback.class); Service.bind(binder(), Rules.class);
         Service.bind(binder(), ClientQuotas.class);
         Service.bind(binder(), ReplicationThrottles.class);
         bind(Quotas.class).to(ClientQuotas.class);

@@ -1,9 +1,13 @@
 package io.klamm.security;
 
+import io.klamm.core.security.ListenerGates;
+import io.klamm.config.LiveConfig;
+import io.klamm.security.acl.PluggedAuthorizer;
+import com.google.inject.Provides;
 import com.google.inject.AbstractModule;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.lifecycle.Service;
-import io.klamm.core.security.AccessControl;
+import io.klamm.core.spi.AccessControl;
 import io.klamm.core.security.Doors;
 import io.klamm.security.acl.Authorizer;
 import io.klamm.security.acl.CreateAclsHandler;
@@ -30,7 +34,7 @@ public final class SecurityModule extends AbstractModule {
         Service.bind(binder(), FirstUsers.class);
         Service.bind(binder(), TokenSweep.class);
         Service.bind(binder(), ListenerDoors.class);
-        bind(AccessControl.class).to(Authorizer.class);
+        Service.bind(binder(), PluggedAuthorizer.class); bind(ListenerGates.class).to(PluggedAuthorizer.class);
         bind(Doors.class).to(ListenerDoors.class);
 
         ApiHandlers.bind(binder(), CreateAclsHandler.class);
@@ -42,5 +46,10 @@ public final class SecurityModule extends AbstractModule {
         ApiHandlers.bind(binder(), RenewTokenHandler.class);
         ApiHandlers.bind(binder(), ExpireTokenHandler.class);
         ApiHandlers.bind(binder(), DescribeTokensHandler.class);
+    }
+
+    @Provides
+    static AccessControl accessControl(LiveConfig config, Authorizer builtIn, PluggedAuthorizer plugged) {
+        return config.current().plugins().authorizer().isPresent() ? plugged : builtIn;
     }
 }

@@ -2,7 +2,7 @@ package io.klamm.network.connection;
 
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.quota.Meter;
-import io.klamm.core.security.AccessControl;
+import io.klamm.core.spi.AccessControl;
 import io.klamm.core.text.UserText;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.BareTokens;
@@ -47,6 +47,9 @@ public final class Connection extends ChannelInboundHandlerAdapter {
 
     private static final long STOP_GRACE_MS = 1_000;
 
+    /** Null unless the authorizer may block. */
+    final @Nullable Sidetrack sidetrack;
+
     private final Connections shared;
     private final SocketChannel channel;
     private final String listenerName;
@@ -88,7 +91,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             NetworkConfig config) {
         this.session = session;
         this.encrypted = encrypted;
-        this.shared = shared;
+        this.shared = shared; sidetrack = shared.newSidetrack();
         this.channel = channel;
         this.listenerName = listenerName;
         this.peer = channel.remoteAddress();

@@ -1,9 +1,11 @@
 package io.klamm.network.connection;
 
+import org.jspecify.annotations.Nullable;
+import io.klamm.core.time.PluginThreads;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.quota.Quotas;
-import io.klamm.core.security.AccessControl;
+import io.klamm.core.spi.AccessControl;
 import io.klamm.core.security.Door;
 import io.klamm.core.security.Doors;
 import io.klamm.core.text.RateLimitedLog;
@@ -50,6 +52,7 @@ public final class Connections {
 
     private final Routes routes;
     private final Doors doors;
+    private final PluginThreads pluginThreads;
     private final NetworkConfig config;
 
     /** It reads only keys that cannot change while the broker runs. */
@@ -59,11 +62,11 @@ public final class Connections {
             Routes routes,
             Doors doors,
             AccessControl accessControl,
-            Quotas quotas,
+            PluginThreads pluginThreads, Quotas quotas,
             Clock clock,
             Scheduler scheduler) {
         this.quotas = quotas;
-        this.doors = doors;
+        this.doors = doors; this.pluginThreads = pluginThreads;
         this.accessControl = accessControl;
         this.routes = routes;
         this.clock = clock;
@@ -101,6 +104,10 @@ public final class Connections {
         Connection connection = new Connection(this, channel, listenerName, session, tls != null, config);
         channel.pipeline().addLast(connection);
         return connection;
+    }
+
+    @Nullable Sidetrack newSidetrack() {
+        return accessControl.mayBlock() ? new Sidetrack(pluginThreads) : null;
     }
 
     Routes routes() {

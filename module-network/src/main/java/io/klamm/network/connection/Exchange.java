@@ -1,5 +1,8 @@
 package io.klamm.network.connection;
 
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.Caller;
@@ -10,7 +13,6 @@ import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.Session;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledExecutorService;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
@@ -26,6 +28,7 @@ final class Exchange implements Caller, Session.Holder {
     private final Connection connection;
     private final String clientId;
     private final KafkaPrincipal principal;
+    private final @Nullable Sidetrack sidetrack;
     private @Nullable CompletableFuture<ApiMessage> result;
     private @Nullable Runnable onDisconnect;
     private @Nullable Runnable onRequestBehind;
@@ -40,6 +43,8 @@ final class Exchange implements Caller, Session.Holder {
         this.clientId = clientId;
         principal = connection.session().principal();
         this.expectsReply = expectsReply;
+        // These ask no authorizer, and the login's state belongs to the loop.
+        sidetrack = route.isOfLogin() || route.api() == ApiKeys.API_VERSIONS ? null : connection.sidetrack;
     }
 
     /** Calls the handler. If that does not answer at once, the connection is woken when it does, or proceeds. */
@@ -54,7 +59,9 @@ final class Exchange implements Caller, Session.Holder {
 
     private void handle(ApiMessage request) {
         try {
-            result = route.handler().handle(this, request).toCompletableFuture();
+            result = sidetrack == null
+                    ? route.handler().handle(this, request).toCompletableFuture()
+                    : CompletableFuture.supplyAsync(() -> route.handler().handle(this, request), sidetrack).thenCompose(reply -> reply);
         } catch (RuntimeException e) {
             result = CompletableFuture.failedFuture(e);
         }
@@ -142,8 +149,16 @@ final class Exchange implements Caller, Session.Holder {
     }
 
     @Override
-    public ScheduledExecutorService loop() {
-        return connection.loop();
+    public Executor loop() { return sidetrack == null ? connection.loop() : sidetrack; }
+
+    @Override
+    public Future<?> after(long delayMs, Runnable task) {
+        return connection.loop().schedule(sidetrack == null ? task : () -> sidetrack.execute(task), delayMs, TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public int correlationId() {
+        return correlationId;
     }
 
     @Override
@@ -161,6 +176,10 @@ final class Exchange implements Caller, Session.Holder {
 
     @Override
     public void onDisconnect(Runnable action) {
+        if (sidetrack != null) {
+            backOnLoop(() -> onDisconnect = () -> sidetrack.execute(action));
+            return;
+        }
         onDisconnect = action;
         if (connection.isEnding()) {
             connection.wake();
@@ -169,7 +188,18 @@ final class Exchange implements Caller, Session.Holder {
 
     @Override
     public void onRequestBehind(Runnable action) {
+        if (sidetrack != null) {
+            backOnLoop(() -> onRequestBehind = () -> sidetrack.execute(action));
+            return;
+        }
         onRequestBehind = action;
+    }
+
+    private void backOnLoop(Runnable change) {
+        connection.onLoop(() -> {
+            change.run();
+            connection.wake();
+        });
     }
 
     @Override

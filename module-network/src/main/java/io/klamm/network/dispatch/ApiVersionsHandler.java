@@ -41,7 +41,7 @@ public final class ApiVersionsHandler implements ApiHandler<ApiVersionsRequestDa
     public CompletionStage<ApiVersionsResponseData> handle(Caller caller, ApiVersionsRequestData request) {
         Errors error = check(caller.apiVersion(), request);
         ApiVersionsResponseData reply = new ApiVersionsResponseData().setErrorCode(error.code());
-        for (Serves serves : routes.get().served()) {
+        for (Routes.Served serves : routes.get().served()) {
             if (error == Errors.NONE || (error == Errors.UNSUPPORTED_VERSION && serves.api() == ApiKeys.API_VERSIONS)) {
                 reply.apiKeys()
                         .add(new ApiVersion()

@@ -1,5 +1,8 @@
 package io.klamm.network.dispatch;
 
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.time.PluginThreads;
+import io.klamm.core.spi.RequestHandler;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.ApiHandler;
@@ -20,22 +23,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The table from API key and version to handler, derived from what the modules have bound. It is immutable. */
 public final class Routes {
+    /** An API's versions, as ApiVersions advertises them. */
+    record Served(ApiKeys api, short minVersion, short maxVersion) {}
+
     private final Route[][] byKeyAndVersion;
-    private final List<Serves> served = new ArrayList<>();
+    private final List<Served> served = new ArrayList<>();
 
     @Inject
-    Routes(Set<ApiHandler<?, ?>> handlers) {
+    Routes(Set<ApiHandler<?, ?>> handlers, Set<RequestHandler> ofModules, PluginThreads pluginThreads) {
         int keys = Arrays.stream(ApiKeys.values())
                 .mapToInt(api -> api.id + 1)
                 .max()
                 .orElseThrow();
         byKeyAndVersion = new Route[keys][0];
         handlers.forEach(this::add);
+        ofModules.forEach(handler -> add(handler, pluginThreads));
         served.sort(Comparator.comparing(serves -> serves.api().id));
     }
 
     /** By ascending API key. */
-    List<Serves> served() {
+    List<Served> served() {
         return Collections.unmodifiableList(served);
     }
 
@@ -67,6 +74,18 @@ public final class Routes {
         return new Route(oldest.api(), version, oldest.codec(), oldest.handler(), false, false, false);
     }
 
+    private void add(RequestHandler handler, PluginThreads threads) {
+        ApiKeys api = handler.api();
+        String subject = "The module's handler " + handler.getClass().getName() + " serves " + api.name;
+        if (byKeyAndVersion[api.id].length > 0) {
+            throw new BootException(subject + ", which has a handler already.");
+        }
+        if (handler.minVersion() < api.oldestVersion() || handler.maxVersion() > api.latestVersion() || handler.minVersion() > handler.maxVersion()) {
+            throw new BootException(subject + " in versions " + handler.minVersion() + " to " + handler.maxVersion() + "; those that exist are " + api.allVersions() + ".");
+        }
+        add(new ModuleHandler(handler, threads), new Served(api, handler.minVersion(), handler.maxVersion()), false);
+    }
+
     private void add(ApiHandler<?, ?> handler) {
         Serves serves = requireNonNull(handler.getClass().getAnnotation(Serves.class), handler + " lacks @Serves");
         ApiKeys api = serves.api();
@@ -76,14 +95,18 @@ public final class Routes {
         // A route's codec reads and writes the very classes that its API's handler names.
         @SuppressWarnings("unchecked")
         ApiHandler<ApiMessage, ApiMessage> typed = (ApiHandler<ApiMessage, ApiMessage>) handler;
+        add(typed, new Served(api, serves.minVersion(), serves.maxVersion()), serves.pipelined());
+    }
+
+    private void add(ApiHandler<ApiMessage, ApiMessage> handler, Served serves, boolean pipelined) {
+        ApiKeys api = serves.api();
         Route[] versions = new Route[serves.maxVersion() + 1];
         for (short version = serves.minVersion(); version < versions.length; version++) {
             versions[version] = new Route(
                     api,
                     version,
                     version < api.oldestVersion() ? LegacyCodecs.of(api, version) : Codec.standard(api, version),
-                    typed,
-                    serves.pipelined(),
+                    handler, pipelined,
                     api.requestHeaderVersion(version) >= 2,
                     api.responseHeaderVersion(version) >= 1);
         }

@@ -38,6 +38,7 @@ final class Acceptor {
     private final RateLimitedLog log;
     private final Set<Port> ports = new LinkedHashSet<>();
     private final Set<Connection> unfinished = new HashSet<>();
+    private final Set<String> servedEarly = new HashSet<>();
     private boolean serving;
 
     Acceptor(
@@ -75,6 +76,12 @@ final class Acceptor {
         ports.forEach(this::admit);
     }
 
+    /** Likewise, for one listener ahead of the others. */
+    void serve(String listenerName) {
+        servedEarly.add(listenerName);
+        ports.forEach(this::admit);
+    }
+
     /** Closes the port and its connections, and returns what to wait for. */
     List<Future<?>> remove(Port port) {
         ports.remove(port);
@@ -95,7 +102,7 @@ final class Acceptor {
     }
 
     void admit(Port port) {
-        if (!serving || port.paused || !ports.contains(port)) {
+        if (!(serving || servedEarly.contains(port.listener.name())) || port.paused || !ports.contains(port)) {
             return;
         }
         while (!port.held.isEmpty()) {

@@ -184,6 +184,14 @@ public final class Listeners implements Service {
         requireNonNull(running).run(Acceptor::serve);
     }
 
+    synchronized void serve(String listenerName) {
+        requireNonNull(running).run(acceptor -> acceptor.serve(listenerName));
+    }
+
+    synchronized List<String> names() {
+        return List.copyOf(ports.keySet());
+    }
+
     /** Closes every port and connection. */
     synchronized void close() throws InterruptedException {
         Running now = requireNonNull(running);

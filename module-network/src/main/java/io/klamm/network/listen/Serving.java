@@ -1,15 +1,31 @@
 package io.klamm.network.listen;
 
+import io.klamm.core.lifecycle.BootException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.List;
+import io.klamm.core.security.ListenerGates;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import com.google.common.collect.Maps;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.TreeMap;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import jakarta.inject.Inject;
 
 /** The last step of a boot and the first of a stop: clients are let in, and sent away. */
 public final class Serving implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(Serving.class);
+    private static final long REMINDER_SECONDS = 10;
+
     private final Listeners listeners;
+    private final ListenerGates gates;
 
     @Inject
-    Serving(Listeners listeners) {
+    Serving(Listeners listeners, ListenerGates gates) { this.gates = gates;
         this.listeners = listeners;
     }
 
@@ -19,8 +35,28 @@ public final class Serving implements Service {
     }
 
     @Override
-    public void start() {
+    public void start() throws InterruptedException {
+        // One is served while others wait, since the authorizer may read its rules through it.
+        Map<String, CompletableFuture<Void>> waiting = new TreeMap<>();
+        listeners.names().forEach(name -> waiting.put(name, gates.ready(name).toCompletableFuture()));
+        while (!waiting.isEmpty()) {
+            awaitAny(waiting);
+            for (String name : List.copyOf(Maps.filterValues(waiting, gate -> gate.isDone() && !gate.isCompletedExceptionally()).keySet())) {
+                waiting.remove(name);
+                listeners.serve(name);
+            }
+        }
         listeners.serve();
+    }
+
+    private static void awaitAny(Map<String, CompletableFuture<Void>> waiting) throws InterruptedException {
+        try {
+            CompletableFuture.anyOf(waiting.values().toArray(CompletableFuture<?>[]::new)).get(REMINDER_SECONDS, TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            LOG.warn("The authorizer is not ready yet for {}", String.join(", ", waiting.keySet()));
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof BootException explained ? explained : new IllegalStateException(e);
+        }
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.message.SaslAuthenticateRequestData;
 import org.apache.kafka.common.message.SaslAuthenticateResponseData;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -62,15 +61,11 @@ public final class SaslAuthenticateHandler
         String message = failed.message();
         caller.disconnect("its login failed: " + UserText.quote(message));
         CompletableFuture<SaslAuthenticateResponseData> later = new CompletableFuture<>();
-        Future<?> unused = caller.loop()
-                .schedule(
-                        () -> later.complete(
+        Future<?> unused = caller.after(failureDelayMs, () -> later.complete(
                                 bare
                                         ? BareTokens.silence()
                                         : reply.setErrorCode(Errors.SASL_AUTHENTICATION_FAILED.code())
-                                                .setErrorMessage(message)),
-                        failureDelayMs,
-                        TimeUnit.MILLISECONDS);
+                                                .setErrorMessage(message)));
         return later;
     }
 }

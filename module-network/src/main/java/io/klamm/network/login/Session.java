@@ -99,8 +99,7 @@ public final class Session {
         try {
             principal = requireNonNull(door.identify(address, tls == null ? null : tls.getSession()));
             return null;
-        } catch (RuntimeException e) {
-            return "it cannot be given a principal: " + UserText.quote(e.getMessage());
+        } catch (RuntimeException | LinkageError e) { return "it cannot be given a principal: " + UserText.quote(e.getMessage());
         }
     }
 

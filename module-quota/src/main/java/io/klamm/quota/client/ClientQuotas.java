@@ -1,5 +1,6 @@
 package io.klamm.quota.client;
 
+import io.klamm.quota.callback.QuotaCallback;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
@@ -23,17 +24,17 @@ public final class ClientQuotas implements Quotas, Service {
     private static final int MAX_BUCKETS = 1 << 18;
 
     private final RuleBook book;
-    private final Ledger ledger;
+    private final Ledger ledger; private final QuotaCallback callback;
     private final Clock clock;
     private final Scheduler scheduler;
     private Scheduler.@Nullable Cancellable expiry;
 
     @Inject
-    ClientQuotas(Rules rules, LiveConfig config, Clock clock, Scheduler scheduler) {
+    ClientQuotas(Rules rules, QuotaCallback callback, LiveConfig config, Clock clock, Scheduler scheduler) { this.callback = callback;
         this.clock = clock;
         this.scheduler = scheduler;
         book = rules.book();
-        ledger = new Ledger(book, config.current().quota(), (int)
+        ledger = new Ledger(book, callback, config.current().quota(), (int)
                 Math.min(MAX_BUCKETS, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_BUCKET));
     }
 
@@ -56,7 +57,7 @@ public final class ClientQuotas implements Quotas, Service {
 
     @Override
     public boolean limitsRequests() {
-        return book.limitsRequests();
+        return book.limitsRequests() || callback.isPlugged();
     }
 
     @Override

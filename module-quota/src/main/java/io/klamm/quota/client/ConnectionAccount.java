@@ -35,13 +35,10 @@ final class ConnectionAccount implements Account {
 
     @Override
     public Meter begin(Caller caller, ApiMessage request, int sizeBytes) {
-        String user = caller.principal().getName();
+        
         Shares current = shares;
-        if (current == null
-                || current.edition() != ledger.edition()
-                || !current.user().equals(user)
-                || !current.clientId().equals(caller.clientId())) {
-            current = ledger.sharesOf(user, caller.clientId());
+        if (current == null || !ledger.holds(current, caller.principal(), caller.clientId())) {
+            current = ledger.sharesOf(caller.principal(), caller.clientId());
             shares = current;
         }
         if (current.isFree() || BrokerTraffic.isExempt(caller, request)) {

@@ -1,5 +1,8 @@
 package io.klamm.quota.client;
 
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import io.klamm.quota.callback.QuotaCallback;
+import java.util.TreeMap;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import io.klamm.config.QuotaConfig;
@@ -19,7 +22,7 @@ final class Ledger {
     private static final double NANOS_PER_PERCENT_OF_A_SECOND = 1e7;
 
     private final RuleBook book;
-    private final QuotaConfig config;
+    private final QuotaCallback callback; private final QuotaConfig config;
 
     /** Keyed, so that nobody can pick a name that lands in another's bucket. A name of any length takes 8 bytes. */
     private final HashFunction hash;
@@ -30,7 +33,7 @@ final class Ledger {
     private final Buckets byName;
     private final Buckets byAddress;
 
-    Ledger(RuleBook book, QuotaConfig config, int maxPerTable) {
+    Ledger(RuleBook book, QuotaCallback callback, QuotaConfig config, int maxPerTable) { this.callback = callback;
         this.book = book;
         this.config = config;
         SecureRandom random = new SecureRandom();
@@ -41,16 +44,18 @@ final class Ledger {
     }
 
     long edition() {
-        return book.edition();
+        return book.edition() + callback.edition(); }
+
+    /** A callback may sort each request differently, so its answers are not kept. */
+    boolean holds(Shares shares, KafkaPrincipal user, String clientId) {
+        return !callback.isPlugged() && shares.edition() == edition() && shares.user().getName().equals(user.getName()) && shares.clientId().equals(clientId);
     }
 
     long windowMs() {
         return config.clients().sizeSeconds() * 1_000L;
     }
 
-    Shares sharesOf(String user, String clientId) {
-        return new Shares(
-                book.edition(),
+    Shares sharesOf(KafkaPrincipal user, String clientId) { return new Shares(edition(),
                 user,
                 clientId,
                 share(Kind.PRODUCE, user, clientId),
@@ -59,7 +64,21 @@ final class Ledger {
                 share(Kind.MUTATIONS, user, clientId));
     }
 
-    private @Nullable Share share(Kind kind, String user, String clientId) {
+    private @Nullable Share share(Kind kind, KafkaPrincipal user, String clientId) {
+        return callback.isPlugged() ? byCallback(kind, user, clientId) : byRule(kind, user.getName(), clientId);
+    }
+
+    private @Nullable Share byCallback(Kind kind, KafkaPrincipal user, String clientId) {
+        QuotaCallback.Allotment allotment = callback.find(kind, user, clientId);
+        if (allotment == null) {
+            return null;
+        }
+        com.google.common.hash.Hasher key = hash.newHasher().putUnencodedChars(kind.key());
+        new TreeMap<>(allotment.tags()).entrySet().stream().map(String::valueOf).forEach(tag -> key.putInt(tag.length()).putUnencodedChars(tag));
+        return new Share(byAnyId, key.hash().asLong(), limitOf(kind, allotment.value()));
+    }
+
+    private @Nullable Share byRule(Kind kind, String user, String clientId) {
         Rule rule = book.find(kind, user, clientId);
         if (rule == null) {
             return null;
@@ -73,15 +92,13 @@ final class Ledger {
                 .putUnencodedChars(entity.client() == null ? "" : clientId)
                 .hash()
                 .asLong();
-        double perSecond = kind == Kind.THREAD_TIME ? rule.value() * NANOS_PER_PERCENT_OF_A_SECOND : rule.value();
+        return new Share(Entity.Name.DEFAULT.equals(entity.client()) ? byAnyId : byName, key, limitOf(kind, rule.value()));
+    }
+
+    private Limit limitOf(Kind kind, double value) {
         // A bound keeps the sums finite.
-        perSecond = Math.min(perSecond, (double) Long.MAX_VALUE);
-        return new Share(
-                Entity.Name.DEFAULT.equals(entity.client()) ? byAnyId : byName,
-                key,
-                kind == Kind.MUTATIONS
-                        ? Limit.bursty(perSecond, config.mutations())
-                        : Limit.steady(perSecond, config.clients()));
+        double perSecond = Math.min(kind == Kind.THREAD_TIME ? value * NANOS_PER_PERCENT_OF_A_SECOND : value, (double) Long.MAX_VALUE);
+        return kind == Kind.MUTATIONS ? Limit.bursty(perSecond, config.mutations()) : Limit.steady(perSecond, config.clients());
     }
 
     @Nullable

@@ -1,5 +1,6 @@
 package io.klamm.quota.client;
 
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** What limits one user with one client id, as of one edition of the rules. A kind without a quota is null. */
 record Shares(
         long edition,
-        String user,
+        KafkaPrincipal user,
         String clientId,
         @Nullable Share produce,
         @Nullable Share fetch,

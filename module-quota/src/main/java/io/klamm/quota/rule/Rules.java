@@ -1,5 +1,6 @@
 package io.klamm.quota.rule;
 
+import io.klamm.quota.callback.QuotaCallback;
 import com.google.common.primitives.Doubles;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.QuotaConfig;
@@ -25,10 +26,10 @@ public final class Rules implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Rules.class);
 
     private final Mirrors mirrors;
-    private final RuleBook book;
+    private final RuleBook book; private final QuotaCallback callback;
 
     @Inject
-    Rules(Mirrors mirrors, LiveConfig config) {
+    Rules(Mirrors mirrors, LiveConfig config, QuotaCallback callback) { this.callback = callback;
         this.mirrors = mirrors;
         QuotaConfig quota = config.current().quota();
         Map<Kind, Double> fallbacks = new EnumMap<>(Kind.class);
@@ -88,6 +89,6 @@ public final class Rules implements Service {
                         UserText.quote(text));
             }
         }
-        book.put(entity, quotas);
+        callback.changed(entity, book.of(entity), quotas); book.put(entity, quotas);
     }
 }

@@ -1,5 +1,7 @@
 package io.klamm.quota.client;
 
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import io.klamm.quota.callback.QuotaCallback;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,7 +30,7 @@ class LedgerTest {
             new Entity(null, DEFAULT, null));
 
     private final RuleBook book = new RuleBook(Map.of(Kind.PRODUCE, 99.0));
-    private final Ledger ledger = new Ledger(book, BrokerConfig.of(Map.of()).quota(), 1_024);
+    private final Ledger ledger = new Ledger(book, mock(QuotaCallback.class), BrokerConfig.of(Map.of()).quota(), 1_024);
 
     @Test
     void theMostSpecificRuleOfEachKindHolds() {
@@ -87,6 +89,6 @@ class LedgerTest {
     }
 
     private Share share(String user, String clientId) {
-        return requireNonNull(ledger.sharesOf(user, clientId).produce());
+        return requireNonNull(ledger.sharesOf(new KafkaPrincipal(KafkaPrincipal.USER_TYPE, user), clientId).produce());
     }
 }

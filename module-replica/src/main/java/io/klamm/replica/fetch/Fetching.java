@@ -11,7 +11,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchRequestData.FetchTopic;
 import org.apache.kafka.common.message.FetchResponseData;
@@ -69,7 +68,7 @@ final class Fetching {
     CompletionStage<FetchResponseData> start() {
         guarded(this::startRound);
         if (!result.isDone() && !outOfTime) {
-            deadline = caller.loop().schedule(this::timeUp, maxWaitMs, TimeUnit.MILLISECONDS);
+            deadline = caller.after(maxWaitMs, this::timeUp);
             caller.onDisconnect(this::timeUp);
             if (session.ofFollower) {
                 caller.onRequestBehind(this::timeUp);

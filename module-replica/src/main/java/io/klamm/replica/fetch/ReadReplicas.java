@@ -1,21 +1,20 @@
 package io.klamm.replica.fetch;
 
+import io.klamm.core.plugin.Plugin;
+import io.klamm.core.plugin.Plugins;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.LocalBroker;
-import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.text.RateLimitedLog;
-import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.replica.partition.Host;
 import io.klamm.replica.partition.Leading;
 import io.klamm.replica.partition.Partition;
 import jakarta.inject.Inject;
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.kafka.common.Endpoint;
@@ -24,7 +23,6 @@ import org.apache.kafka.common.replica.ClientMetadata;
 import org.apache.kafka.common.replica.PartitionView;
 import org.apache.kafka.common.replica.ReplicaSelector;
 import org.apache.kafka.common.replica.ReplicaView;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,10 +37,11 @@ public final class ReadReplicas implements Service {
     private final LocalBroker local;
     private final Host host;
     private final RateLimitedLog failures;
-    private volatile @Nullable ReplicaSelector selector;
+    private final Plugins plugins;
+    private volatile @Nullable Plugin<ReplicaSelector> selector;
 
     @Inject
-    public ReadReplicas(LiveConfig config, LocalBroker local, Host host, Clock clock) {
+    public ReadReplicas(LiveConfig config, LocalBroker local, Host host, Plugins plugins, Clock clock) { this.plugins = plugins;
         this.config = config;
         this.local = local;
         this.host = host;
@@ -56,25 +55,11 @@ public final class ReadReplicas implements Service {
 
     @Override
     public void start() {
-        config.current().replica().selectorClass().ifPresent(name -> {
-            try {
-                ReplicaSelector loaded = Utils.newInstance(name, ReplicaSelector.class);
-                selector = loaded;
-                loaded.configure(config.current().originals());
-            } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
-                throw new BootException(
-                        "replica.selector.class is " + UserText.quote(name) + ", which cannot be used: " + e + ".", e);
-            }
-        });
+        config.current().plugins().replicaSelector().ifPresent(choice -> selector = plugins.load(choice, ReplicaSelector.class));
     }
 
     @Override
-    public void stop() throws IOException {
-        ReplicaSelector loaded = selector;
-        if (loaded != null) {
-            loaded.close();
-        }
-    }
+    public void stop() {}
 
     boolean selects() {
         return selector != null;
@@ -87,16 +72,11 @@ public final class ReadReplicas implements Service {
         leading.holdersOf(offset).forEach(holder -> replicas.add(view(holder, client)));
         replicas.removeIf(replica -> replica.endpoint().isEmpty());
         try {
-            return requireNonNull(selector)
-                    .select(
-                            partition.id().topicPartition(),
-                            client,
-                            new PartitionView.DefaultPartitionView(replicas, leader))
+            return requireNonNull(selector).call(own -> own.select(partition.id().topicPartition(), client, new PartitionView.DefaultPartitionView(replicas, leader)))
                     .map(chosen -> chosen.endpoint().id())
                     .filter(id -> id != local.id())
                     .orElse(THE_LEADER);
-        } catch (RuntimeException | LinkageError e) {
-            failures.log("replica.selector.class has failed, so the leader serves the consumer", e);
+        } catch (Exception | LinkageError e) { failures.log("replica.selector.class has failed, so the leader serves the consumer", e);
             return THE_LEADER;
         }
     }

@@ -31,7 +31,7 @@ public final class Host {
         this.scheduler = scheduler;
         this.reports = reports;
         lagTimeMaxMs = config.current().replica().lagTimeMaxMs();
-        followersServe = config.current().replica().selectorClass().isPresent();
+        followersServe = config.current().plugins().replicaSelector().isPresent();
     }
 
     public @Nullable BrokerImage broker(int id) {

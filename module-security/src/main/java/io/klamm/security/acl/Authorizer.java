@@ -1,12 +1,12 @@
 package io.klamm.security.acl;
 
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.SecurityConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
-import io.klamm.core.security.Access;
-import io.klamm.core.security.AccessControl;
-import io.klamm.core.security.Client;
+import io.klamm.core.spi.AccessControl;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.mirror.Mirrors;
 import io.klamm.metadata.znode.AclNode;
@@ -17,7 +17,6 @@ import java.util.Set;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
-import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +49,7 @@ public final class Authorizer implements AccessControl, Service {
 
     @Override
     public void start() {
-        if (config.authorizes()) {
-            AclNode.ROOTS.forEach(root -> mirrors.follow(root, this::onNode));
+        if (config.builtInAuthorizer()) { AclNode.ROOTS.forEach(root -> mirrors.follow(root, this::onNode));
         }
     }
 
@@ -78,16 +76,13 @@ public final class Authorizer implements AccessControl, Service {
         }
     }
 
-    /** Why a client may not use the requests about ACLs in that way, or {@code NONE}. */
-    Errors objection(Access access, AclOperation operation) {
-        if (!access.mayOnCluster(operation)) {
-            return Errors.CLUSTER_AUTHORIZATION_FAILED;
-        }
-        return config.authorizes() ? Errors.NONE : Errors.SECURITY_DISABLED;
+    @Override
+    public boolean mayBlock() {
+        return false;
     }
 
     @Override
-    public boolean allows(Client client, AclOperation operation, ResourceType type, String name, boolean audited) {
+    public boolean allows(AuthorizableRequestContext client, AclOperation operation, ResourceType type, String name, boolean audited) {
         if (!config.authorizes()) {
             return true;
         }
@@ -97,32 +92,32 @@ public final class Authorizer implements AccessControl, Service {
             AUDIT.info(
                     "{} at {} is denied {} on {} {}, in {} on listener {}",
                     UserText.quote(principal),
-                    client.address().getHostAddress(),
+                    client.clientAddress().getHostAddress(),
                     operation,
                     type,
                     UserText.quote(name),
-                    client.api().name,
+                    ApiKeys.forId(client.requestType()).name,
                     client.listenerName());
         }
         return allowed;
     }
 
     @Override
-    public boolean allowsAny(Client client, AclOperation operation, ResourceType type) {
+    public boolean allowsAny(AuthorizableRequestContext client, AclOperation operation, ResourceType type) {
         String principal = nameOf(client);
         return !config.authorizes()
                 || config.superUsers().contains(principal)
                 || index.namesToTry(principal, type).anyMatch(name -> allows(principal, client, operation, type, name));
     }
 
-    private boolean allows(String principal, Client client, AclOperation operation, ResourceType type, String name) {
-        AclIndex.Verdict verdict = index.judge(principal, client.address(), operation, type, name);
+    private boolean allows(String principal, AuthorizableRequestContext client, AclOperation operation, ResourceType type, String name) {
+        AclIndex.Verdict verdict = index.judge(principal, client.clientAddress(), operation, type, name);
         return verdict == AclIndex.Verdict.ALLOWED
                 || (verdict == AclIndex.Verdict.NO_ACL && config.allowEveryoneIfNoAclFound());
     }
 
     /** A plug-in's principal may have a {@code toString} of its own. */
-    private static String nameOf(Client client) {
+    private static String nameOf(AuthorizableRequestContext client) {
         return client.principal().getPrincipalType() + ":" + client.principal().getName();
     }
 }

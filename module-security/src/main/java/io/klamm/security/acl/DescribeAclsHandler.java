@@ -1,13 +1,12 @@
 package io.klamm.security.acl;
 
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.requests.DescribeAclsResponse;
+import io.klamm.core.time.PluginThreads;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
-import io.klamm.core.time.IoThreads;
-import io.klamm.metadata.admin.Refusal;
-import io.klamm.metadata.mirror.Mirrors;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -15,65 +14,40 @@ import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DescribeAclsRequestData;
 import org.apache.kafka.common.message.DescribeAclsResponseData;
-import org.apache.kafka.common.message.DescribeAclsResponseData.AclDescription;
-import org.apache.kafka.common.message.DescribeAclsResponseData.DescribeAclsResource;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
-
 /** Lists the ACLs that a filter matches, as this broker last read them. */
 @Serves(api = ApiKeys.DESCRIBE_ACLS, minVersion = 0, maxVersion = 3)
 public final class DescribeAclsHandler implements ApiHandler<DescribeAclsRequestData, DescribeAclsResponseData> {
-    private final Authorizer authorizer;
-    private final Mirrors mirrors;
-    private final IoThreads ioThreads;
+    private final AclRequests acls;
+    private final PluginThreads threads;
 
     @Inject
-    DescribeAclsHandler(Authorizer authorizer, Mirrors mirrors, IoThreads ioThreads) {
-        this.authorizer = authorizer;
-        this.mirrors = mirrors;
-        this.ioThreads = ioThreads;
+    DescribeAclsHandler(AclRequests acls, PluginThreads threads) {
+        this.acls = acls;
+        this.threads = threads;
     }
 
     @Override
     public CompletionStage<DescribeAclsResponseData> handle(Caller caller, DescribeAclsRequestData request) {
-        Errors objection = authorizer.objection(caller.access(), AclOperation.DESCRIBE);
-        return objection == Errors.NONE
-                ? CompletableFuture.supplyAsync(() -> describe(request), ioThreads)
-                : completedFuture(new DescribeAclsResponseData()
-                        .setErrorCode(objection.code())
-                        .setErrorMessage(objection.message()));
+        Errors objection = acls.objection(caller.access(), AclOperation.DESCRIBE);
+        AclBindingFilter filter = AclRequests.filter(request.resourceTypeFilter(), request.resourceNameFilter(), request.patternTypeFilter(),
+                request.principalFilter(), request.hostFilter(), request.operation(), request.permissionType());
+        if (objection != Errors.NONE || filter.isUnknown()) {
+            return completedFuture(failed(objection != Errors.NONE ? objection.exception() : AclRequests.unknownFilter()));
+        }
+        return CompletableFuture.supplyAsync(() -> describe(filter), threads);
     }
 
-    private DescribeAclsResponseData describe(DescribeAclsRequestData request) {
-        DescribeAclsResponseData reply = new DescribeAclsResponseData().setErrorMessage(null);
+    private DescribeAclsResponseData describe(AclBindingFilter filter) {
         try {
-            AclBindingFilter filter = StoredAcls.filter(
-                    request.resourceTypeFilter(),
-                    request.resourceNameFilter(),
-                    request.patternTypeFilter(),
-                    request.principalFilter(),
-                    request.hostFilter(),
-                    request.operation(),
-                    request.permissionType());
-            new StoredAcls(mirrors.latest())
-                    .matching(filter)
-                    .forEach((pattern, entries) -> reply.resources()
-                            .add(new DescribeAclsResource()
-                                    .setResourceType(pattern.resourceType().code())
-                                    .setResourceName(pattern.name())
-                                    .setPatternType(pattern.patternType().code())
-                                    .setAcls(entries.stream()
-                                            .map(entry -> new AclDescription()
-                                                    .setPrincipal(entry.principal())
-                                                    .setHost(entry.host())
-                                                    .setOperation(
-                                                            entry.operation().code())
-                                                    .setPermissionType(entry.permissionType()
-                                                            .code()))
-                                            .toList())));
-            return reply;
-        } catch (Refusal refusal) {
-            return reply.setErrorCode(refusal.error().code()).setErrorMessage(refusal.getMessage());
+            return new DescribeAclsResponseData().setErrorMessage(null).setResources(DescribeAclsResponse.aclsResources(acls.store.matching(filter)));
+        } catch (ApiException e) {
+            return failed(e);
         }
+    }
+
+    private static DescribeAclsResponseData failed(ApiException failure) {
+        return new DescribeAclsResponseData().setErrorCode(Errors.forException(failure).code()).setErrorMessage(failure.getMessage());
     }
 }

@@ -1,6 +1,6 @@
 package io.klamm.security.acl;
 
-import com.google.common.collect.Sets;
+import org.apache.kafka.common.acl.AclBinding;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.admin.Refusal;
 import io.klamm.metadata.mirror.Entities;
@@ -10,24 +10,16 @@ import io.klamm.metadata.znode.AclNode;
 import io.klamm.metadata.znode.BadZnodeException;
 import io.klamm.metadata.znode.Znode;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.acl.AccessControlEntry;
-import org.apache.kafka.common.acl.AccessControlEntryFilter;
 import org.apache.kafka.common.acl.AclBindingFilter;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourcePatternFilter;
-import org.apache.kafka.common.resource.ResourceType;
-import org.jspecify.annotations.Nullable;
 
 /** The ACLs as one mirror shows them, and the writes that change them. One thread uses it. */
 final class StoredAcls {
@@ -40,29 +32,10 @@ final class StoredAcls {
         nodes = mirror.entities();
     }
 
-    /** Throws {@link Refusal} unless a filter's every part is known. */
-    static AclBindingFilter filter(
-            byte type,
-            @Nullable String name,
-            byte patternType,
-            @Nullable String principal,
-            @Nullable String host,
-            byte operation,
-            byte permission) {
-        AclBindingFilter filter = new AclBindingFilter(
-                new ResourcePatternFilter(ResourceType.fromCode(type), name, PatternType.fromCode(patternType)),
-                new AccessControlEntryFilter(
-                        principal, host, AclOperation.fromCode(operation), AclPermissionType.fromCode(permission)));
-        if (filter.isUnknown()) {
-            throw new Refusal(
-                    Errors.INVALID_REQUEST,
-                    "The filter has an unknown resource type, pattern type, operation or permission.");
-        }
-        return filter;
-    }
+    
 
     /** Those that cannot be read are left out. */
-    Map<ResourcePattern, Set<AccessControlEntry>> matching(AclBindingFilter filter) {
+    List<AclBinding> matching(AclBindingFilter filter) {
         ResourcePatternFilter wanted = filter.patternFilter();
         Stream<ResourcePattern> patterns =
                 wanted.matchesAtMostOne() && !wanted.name().isEmpty()
@@ -71,12 +44,7 @@ final class StoredAcls {
                                 .flatMap(root -> nodes.below(root).keySet().stream())
                                 .map(AclNode::patternAt)
                                 .filter(pattern -> pattern != null && wanted.matches(pattern));
-        Map<ResourcePattern, Set<AccessControlEntry>> found = new LinkedHashMap<>();
-        patterns.forEach(pattern -> read(pattern)
-                .map(entries -> Sets.filter(entries, filter.entryFilter()::matches))
-                .filter(entries -> !entries.isEmpty())
-                .ifPresent(entries -> found.put(pattern, entries)));
-        return found;
+        return patterns.flatMap(pattern -> read(pattern).orElse(Set.of()).stream().filter(filter.entryFilter()::matches).map(entry -> new AclBinding(pattern, entry))).toList();
     }
 
     /** Nothing if {@code change} leaves them as they are. Call it once for each pattern. */

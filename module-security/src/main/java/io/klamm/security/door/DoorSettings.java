@@ -1,5 +1,6 @@
 package io.klamm.security.door;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -65,9 +66,15 @@ record DoorSettings(
                 || listener.protocol() == SecurityProtocol.SASL_SSL;
     }
 
-    boolean hasSameTexts(DoorSettings other) {
-        return Maps.filterKeys(texts, GUARDING.asMatchPredicate()::test)
-                .equals(Maps.filterKeys(other.texts, GUARDING.asMatchPredicate()::test));
+    /** Compares what guards a door, and a plug-in's {@code ownKeys}. */
+    boolean hasSameTexts(DoorSettings other, Set<String> ownKeys) {
+        Predicate<String> counts = GUARDING.asMatchPredicate().or(ownKeys::contains);
+        return Maps.filterKeys(texts, counts::test).equals(Maps.filterKeys(other.texts, counts::test));
+    }
+
+    /** Whether {@code name} is one of {@code keys}, for this listener. */
+    boolean isOneOf(String name, Set<String> keys) {
+        return keys.stream().anyMatch(key -> name.equals(prefixOf(listener) + key));
     }
 
     /** Whether one of {@code names} tells where this listener's stores are. */

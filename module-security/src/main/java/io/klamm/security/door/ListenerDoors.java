@@ -171,7 +171,7 @@ providers.remove();
             SecuredDoor door = current.network().listeners().contains(listener) ? doors.get(listener.name()) : null;
             DoorSettings settings = DoorSettings.of(listener, proposed);
             if (!current.network().listeners().contains(listener)
-                    || !settings.hasSameTexts(DoorSettings.of(listener, current))
+                    || !settings.hasSameTexts(DoorSettings.of(listener, current), door == null ? Set.of() : door.locks.reconfigurableKeys())
                     || settings.isStoreAmong(named)) {
                 try {
                     replacement(settings, door == null ? null : door.locks).close();
@@ -183,11 +183,16 @@ providers.remove();
         return Optional.empty();
     }
 
+    @Override
+    public boolean takes(String name) {
+        return doors.values().stream().map(door -> door.locks).anyMatch(locks -> locks.settings().isOneOf(name, locks.reconfigurableKeys()));
+    }
+
     private synchronized void refresh() {
         for (SecuredDoor door : doors.values()) {
             DoorSettings settings = DoorSettings.of(door.tried.listener(), config.current());
             if (door.closed
-                    || (settings.hasSameTexts(door.tried) && settings.stores().equals(door.tried.stores()))) {
+                    || (settings.hasSameTexts(door.tried, door.locks.reconfigurableKeys()) && settings.stores().equals(door.tried.stores()))) {
                 continue;
             }
             door.tried = settings;

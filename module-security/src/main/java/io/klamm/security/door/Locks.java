@@ -1,5 +1,9 @@
 package io.klamm.security.door;
 
+import org.apache.kafka.common.security.auth.AuthenticationContext;
+import java.util.function.Function;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -13,18 +17,16 @@ import java.util.Map;
 import java.util.Objects;
 import javax.security.auth.kerberos.KerberosPrincipal;
 import javax.security.auth.login.LoginException;
-import org.apache.kafka.common.Configurable;
 import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
 import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
 import org.apache.kafka.common.security.authenticator.DefaultKafkaPrincipalBuilder;
 import org.apache.kafka.common.security.kerberos.KerberosShortNamer;
 import org.apache.kafka.common.security.ssl.SslPrincipalMapper;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** What one listener's door is made of under one set of settings. It is immutable. */
 record Locks(
-        DoorSettings settings, @Nullable Tls tls, Map<String, Mechanism> mechanisms, KafkaPrincipalBuilder principals) {
+        DoorSettings settings, @Nullable Tls tls, Map<String, Mechanism> mechanisms, Function<AuthenticationContext, KafkaPrincipal> principals) {
     /** It may block, and throws {@link BootException}. */
     static Locks of(DoorSettings settings, ScramCallbacks.Factory scram) {
         Tls tls = null;
@@ -48,7 +50,7 @@ record Locks(
                     mechanisms,
                     principalsOf(values, mechanisms.values().stream().anyMatch(Mechanism::isKerberos)));
         } catch (LoginException | RuntimeException | LinkageError e) {
-            new Locks(settings, tls, mechanisms, new DefaultKafkaPrincipalBuilder(null, null)).close();
+            new Locks(settings, tls, mechanisms, context -> KafkaPrincipal.ANONYMOUS).close();
             throw refusal(settings, part, e);
         }
     }
@@ -63,14 +65,10 @@ record Locks(
                 + CharMatcher.anyOf(". \n").trimTrailingFrom(causes) + ".");
     }
 
-    private static KafkaPrincipalBuilder principalsOf(Map<String, Object> values, boolean kerberos) {
+    private static Function<AuthenticationContext, KafkaPrincipal> principalsOf(Map<String, Object> values, boolean kerberos) {
         if (values.get(BrokerSecurityConfigs.PRINCIPAL_BUILDER_CLASS_CONFIG) instanceof Class<?> chosen
                 && chosen != DefaultKafkaPrincipalBuilder.class) {
-            KafkaPrincipalBuilder builder = Utils.newInstance(chosen.asSubclass(KafkaPrincipalBuilder.class));
-            if (builder instanceof Configurable configurable) {
-                configurable.configure(values);
-            }
-            return builder;
+            return new OwnPrincipals(chosen.asSubclass(KafkaPrincipalBuilder.class), values);
         }
         KerberosShortNamer namer = kerberos
                 ? KerberosShortNamer.fromUnparsedRules(
@@ -78,7 +76,7 @@ record Locks(
                         texts(values, BrokerSecurityConfigs.SASL_KERBEROS_PRINCIPAL_TO_LOCAL_RULES_CONFIG))
                 : null;
         return new DefaultKafkaPrincipalBuilder(namer, SslPrincipalMapper.fromRules((String)
-                values.get(BrokerSecurityConfigs.SSL_PRINCIPAL_MAPPING_RULES_CONFIG)));
+                values.get(BrokerSecurityConfigs.SSL_PRINCIPAL_MAPPING_RULES_CONFIG)))::build;
     }
 
     private static String defaultRealm() {
@@ -99,8 +97,10 @@ record Locks(
         if (tls != null) {
             tls.close();
         }
-        if (principals instanceof AutoCloseable closeable) {
-            Utils.closeQuietly(closeable, "principal.builder.class");
         }
+
+    /** Those that an {@code SslEngineFactory} follows at run time, without the listener's prefix. */
+    Set<String> reconfigurableKeys() {
+        return tls == null ? Set.of() : tls.reconfigurableKeys();
     }
 }

@@ -71,8 +71,7 @@ final class SecuredDoor implements Door {
     @Override
     public KafkaPrincipal identify(InetAddress address, @Nullable SSLSession tls) {
         String name = locks.settings().listener().name();
-        return locks.principals()
-                .build(
+        return locks.principals().apply(
                         tls == null
                                 ? new PlaintextAuthenticationContext(address, name)
                                 : new SslAuthenticationContext(tls, address, name));
@@ -88,8 +87,7 @@ final class SecuredDoor implements Door {
                 : new ServerLogin(
                         chosen,
                         address,
-                        server -> now.principals()
-                                .build(new SaslAuthenticationContext(
+                        server -> now.principals().apply(new SaslAuthenticationContext(
                                         server, protocol(), address, name, Optional.ofNullable(tls))),
                         threads,
                         clock);

@@ -1,5 +1,6 @@
 package io.klamm.security.door;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -79,6 +80,10 @@ final class Tls {
             throw new KafkaException(e);
         }
         return certificates;
+    }
+
+    Set<String> reconfigurableKeys() {
+        return requireNonNullElse(factory.reconfigurableConfigs(), Set.of());
     }
 
     void close() {

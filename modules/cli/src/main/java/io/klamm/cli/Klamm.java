@@ -1,5 +1,9 @@
 package io.klamm.cli;
 
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.cli.config.ModulesCommand;
+import java.nio.file.Path;
+import io.klamm.core.plugin.PluginFolders;
 import io.klamm.tools.frame.Commands;
 import java.util.List;
 import io.klamm.tools.frame.Terminal;
@@ -16,7 +20,7 @@ import picocli.CommandLine.Command;
         description = "A message broker that speaks Apache Kafka's protocol.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {StartCommand.class, ConfigCommand.class, AddUserCommand.class})
+        subcommands = {StartCommand.class, ConfigCommand.class, ModulesCommand.class, AddUserCommand.class})
 public final class Klamm {
     private Klamm() {}
 
@@ -30,6 +34,9 @@ public final class Klamm {
             ToolLogging.turnOff();
             return new Tools(Terminal.ofProcess(), Version::text).run(name, arguments.subList(1, arguments.size()));
         }
+        if (!findPluginsInFolders()) {
+            return 1;
+        }
         // An argument that starts with @ is a user's text, not a file of further arguments.
         CommandLine klamm = new CommandLine(new Klamm()).setExpandAtFiles(false);
         klamm.getSubcommands().values().forEach(Klamm::addHelp);
@@ -37,6 +44,18 @@ public final class Klamm {
             Tools.listIn(klamm);
         }
         return klamm.execute(arguments.toArray(String[]::new));
+    }
+
+    /** Threads inherit the context class loader, so all of a broker's have this one. */
+    private static boolean findPluginsInFolders() {
+        Path plugins = Path.of(System.getProperty("klamm.home", "."), "plugins");
+        try {
+            Thread.currentThread().setContextClassLoader(new PluginFolders(plugins, ClassLoader.getSystemClassLoader()));
+            return true;
+        } catch (BootException unreadable) {
+            System.err.println(unreadable.getMessage());
+            return false;
+        }
     }
 
     private static void addHelp(CommandLine command) {

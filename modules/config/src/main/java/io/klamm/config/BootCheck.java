@@ -1,25 +1,16 @@
 package io.klamm.config;
 
 import io.klamm.config.check.ZooKeeperChecks;
-import io.klamm.config.key.ConfigKey;
-import io.klamm.config.key.PluginKeys;
 import io.klamm.config.key.Readiness;
-import io.klamm.config.key.SecurityKeys;
 import io.klamm.config.layer.Assignment;
 import io.klamm.config.layer.Findings;
-import io.klamm.config.layer.Settings;
-import io.klamm.config.value.Quote;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Tells a starting broker which of its settings it cannot honour. One that guards access stops the boot. */
 public final class BootCheck {
-    private static final List<ConfigKey<?>> GUARDS = List.of(
-            PluginKeys.CREATE_TOPIC_POLICY_CLASS_NAME,
-            PluginKeys.ALTER_CONFIG_POLICY_CLASS_NAME,
-            PluginKeys.CLIENT_QUOTA_CALLBACK_CLASS);
+    
 
     private static final Set<String> FOR_ONE_MECHANISM = Set.of(
             "sasl.jaas.config",
@@ -36,7 +27,7 @@ public final class BootCheck {
      */
     public static List<String> run(BrokerConfig config) {
         Findings findings = new Findings();
-        refuseUnhonoured(config, findings);
+        
         ZooKeeperChecks.run(config.settings(), config.isSecured(), findings);
         List<String> waiting = new ArrayList<>();
         for (Assignment<?> set : config.settings().allInForce()) {
@@ -63,27 +54,5 @@ public final class BootCheck {
         return findings.warnings();
     }
 
-    static void refuseUnhonoured(BrokerConfig config, Findings findings) {
-        Settings settings = config.settings();
-        String authorizer = settings.get(SecurityKeys.AUTHORIZER_CLASS_NAME);
-        if (!authorizer.isEmpty() && !SecurityConfig.BUILT_IN_AUTHORIZERS.contains(authorizer)) {
-            findings.error(
-                    placeOf(settings.sourceOf(SecurityKeys.AUTHORIZER_CLASS_NAME)),
-                    "authorizer.class.name is " + Quote.of(authorizer)
-                            + "; this release has only its own, which kafka.security.authorizer.AclAuthorizer selects");
-        }
-        for (Assignment<?> set : settings.allInForce()) {
-            boolean asByDefault = set.value().equals(set.key().defaultValue());
-            if (GUARDS.contains(set.key()) && !asByDefault) {
-                findings.error(
-                        set.setting().origin().place(),
-                        set.key().mention(set.setting().name(), set.setting().text())
-                                + "; this release cannot honour it, and does not run without a protection that was asked for");
-            }
-        }
-    }
-
-    private static String placeOf(Optional<Assignment<?>> source) {
-        return source.map(set -> set.setting().origin().place()).orElse("");
-    }
+    
 }

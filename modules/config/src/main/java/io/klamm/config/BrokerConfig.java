@@ -1,5 +1,7 @@
 package io.klamm.config;
 
+import io.klamm.config.layer.DynamicLayer;
+import java.util.Comparator;
 import com.google.common.collect.Maps;
 import io.klamm.config.check.Contradictions;
 import io.klamm.config.check.ListenerChecks;
@@ -40,13 +42,14 @@ public final class BrokerConfig {
     private final QuotaConfig quota;
     private final MetricsConfig metrics;
     private final SecurityConfig security;
+    private final PluginConfig plugins;
 
     private final List<DeclaredTopic> declaredTopics;
 
     private final boolean keepsAll;
+    private final boolean moduleAuthorizes;
 
-    private BrokerConfig(Settings settings, List<DeclaredTopic> declaredTopics, boolean keepsAll) {
-        this.keepsAll = keepsAll;
+    private BrokerConfig(Settings settings, List<DeclaredTopic> declaredTopics, boolean keepsAll, boolean moduleAuthorizes) { this.keepsAll = keepsAll; this.moduleAuthorizes = moduleAuthorizes;
         this.declaredTopics = declaredTopics;
         this.settings = settings;
         network = NetworkConfig.from(settings);
@@ -59,7 +62,8 @@ public final class BrokerConfig {
         txn = TxnConfig.from(settings);
         quota = QuotaConfig.from(settings);
         metrics = MetricsConfig.from(settings);
-        security = SecurityConfig.from(settings);
+        security = SecurityConfig.from(settings, moduleAuthorizes);
+        plugins = PluginConfig.from(settings);
     }
 
     /**
@@ -77,12 +81,26 @@ public final class BrokerConfig {
         Contradictions.run(settings, findings);
         List<DeclaredTopic> declaredTopics = DeclaredTopics.read(settings, findings);
         InvalidConfigException.throwIfAny(findings);
-        return new BrokerConfig(settings, declaredTopics, false);
+        return new BrokerConfig(settings, declaredTopics, false, false); }
+
+    /** Whether {@code name} sets a key of the broker's. */
+    public static boolean isKey(String name) {
+        return !DynamicLayer.mayBeForPlugin(name);
+    }
+
+    /** The same, for a broker on which a module decides what clients may do if {@code byModule}. */
+    public BrokerConfig authorizedByModule(boolean byModule) {
+        return byModule == moduleAuthorizes ? this : new BrokerConfig(settings, declaredTopics, keepsAll, byModule);
+    }
+
+    /** This broker, under other settings. */
+    BrokerConfig with(Settings others, Findings findings) {
+        return checked(others, findings).authorizedByModule(moduleAuthorizes);
     }
 
     /** The same, under which no topic loses a record to retention or compaction if {@code keepAll}. */
     BrokerConfig keepingAll(boolean keepAll) {
-        return keepAll == keepsAll ? this : new BrokerConfig(settings, declaredTopics, keepAll);
+        return keepAll == keepsAll ? this : new BrokerConfig(settings, declaredTopics, keepAll, moduleAuthorizes);
     }
 
     /** The value in force for a key that is no secret, unless {@code stronger} has one; empty if it is unset. */
@@ -104,6 +122,7 @@ public final class BrokerConfig {
         Map<String, String> texts = new HashMap<>();
         settings.written().stream()
                 .filter(setting -> Keys.setBy(setting.name()).isEmpty())
+                .sorted(Comparator.comparing(setting -> setting.origin().layer()))
                 .forEach(setting -> texts.put(setting.name(), setting.text()));
         settings.allInForce()
                 .forEach(set -> set.plainText()
@@ -160,6 +179,10 @@ public final class BrokerConfig {
 
     public MetricsConfig metrics() {
         return metrics;
+    }
+
+    public PluginConfig plugins() {
+        return plugins;
     }
 
     public QuotaConfig quota() {

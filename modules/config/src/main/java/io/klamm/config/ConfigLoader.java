@@ -1,5 +1,6 @@
 package io.klamm.config;
 
+import java.util.Set;
 import io.klamm.config.check.Remarks;
 import io.klamm.config.layer.Findings;
 import io.klamm.config.layer.Setting;
@@ -24,11 +25,16 @@ public final class ConfigLoader {
      * @throws InvalidConfigException with every error
      */
     public static LoadedConfig load(Path file, List<String> overrides, Map<String, String> environment) {
+        return load(file, overrides, environment, Set.of());
+    }
+
+    /** Likewise, with no warning for the {@code moduleKeys}, which their modules check. */
+    public static LoadedConfig load(Path file, List<String> overrides, Map<String, String> environment, Set<String> moduleKeys) {
         Findings findings = new Findings();
         List<Setting> written = new ArrayList<>(read(file, environment, findings));
         written.addAll(Sources.environment(environment, findings));
         written.addAll(Sources.overrides(overrides, findings));
-        return check(written, environment, findings);
+        return check(written, environment, moduleKeys, findings);
     }
 
     /**
@@ -39,7 +45,7 @@ public final class ConfigLoader {
     public static String convert(Path file, Map<String, String> environment, Consumer<String> warnings) {
         Findings findings = new Findings();
         List<Setting> written = read(file, environment, findings);
-        check(written, environment, findings).warnings().forEach(warnings);
+        check(written, environment, Set.of(), findings).warnings().forEach(warnings);
         return HoconWriter.write(written);
     }
 
@@ -48,9 +54,9 @@ public final class ConfigLoader {
                 .orElseThrow(() -> new InvalidConfigException(findings.errors(), findings.warnings()));
     }
 
-    private static LoadedConfig check(List<Setting> written, Map<String, String> environment, Findings findings) {
+    private static LoadedConfig check(List<Setting> written, Map<String, String> environment, Set<String> moduleKeys, Findings findings) {
         Settings settings = new Settings(Providers.fill(written, environment, findings), findings);
-        Remarks.run(settings, findings);
+        Remarks.run(settings, moduleKeys, PluginConfig.hasThirdParty(PluginConfig.allIn(settings)), findings);
         return new LoadedConfig(BrokerConfig.checked(settings, findings), findings.warnings());
     }
 }

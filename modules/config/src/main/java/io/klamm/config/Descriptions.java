@@ -1,5 +1,7 @@
 package io.klamm.config;
 
+import org.apache.kafka.common.config.ConfigDef;
+import io.klamm.config.value.Syntax;
 import io.klamm.config.DescribedKey.Source;
 import io.klamm.config.DescribedKey.Synonym;
 import io.klamm.config.key.ConfigKey;
@@ -32,6 +34,7 @@ public final class Descriptions {
                 .map(Setting::name)
                 .filter(name -> Keys.dynamic(name).isPresent())
                 .forEach(names::add);
+        settings.written().stream().filter(setting -> setting.origin().syntax() == Syntax.STORED).map(Setting::name).forEach(names::add);
         return names.stream()
                 .map(name -> ofBroker(name, settings, source -> true))
                 .toList();
@@ -65,7 +68,10 @@ public final class Descriptions {
 
     /** As in Kafka, a key that only falls back to another has no value of its own. */
     private static DescribedKey ofBroker(String name, Settings settings, Predicate<Source> shown) {
-        ConfigKey<?> key = Keys.dynamic(name).orElseThrow();
+        ConfigKey<?> key = Keys.dynamic(name).orElse(null);
+        if (key == null) {
+            return ofPlugin(name, settings, shown);
+        }
         List<Synonym> synonyms = synonymsOf(name, settings).stream()
                 .filter(each -> shown.test(each.source()))
                 .toList();
@@ -78,6 +84,19 @@ public final class Descriptions {
                 own.map(Synonym::source).orElse(Source.DEFAULT),
                 key.updateMode() == UpdateMode.READ_ONLY,
                 synonyms);
+    }
+
+    /** Nobody has said that it is no secret. */
+    private static DescribedKey ofPlugin(String name, Settings settings, Predicate<Source> shown) {
+        List<Synonym> synonyms = settings.written().stream()
+                .filter(setting -> setting.name().equals(name))
+                .map(setting -> sourceOf(setting.origin().layer()))
+                .filter(shown)
+                .distinct()
+                .sorted()
+                .map(source -> new Synonym(name, null, source))
+                .toList();
+        return new DescribedKey(name, null, synonyms.get(0).source(), true, false, ConfigDef.Type.STRING, "A plug-in's key.", synonyms);
     }
 
     private static List<Synonym> synonymsOf(String name, Settings settings) {

@@ -39,6 +39,11 @@ public final class LiveConfig {
          * @param named the keys that a request sets, perhaps to what they were
          */
         Optional<String> objection(BrokerConfig current, BrokerConfig proposed, Set<String> named);
+
+        /** Whether {@code name}, which is no key of the broker's, is one that a plug-in takes at run time. */
+        default boolean takes(String name) {
+            return false;
+        }
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(LiveConfig.class);
@@ -105,6 +110,9 @@ public final class LiveConfig {
             report.accept("retention and compaction wait until that is put right");
         }
         current = assemble(dynamic).keepingAll(inDoubt);
+        if (!PluginConfig.hasThirdParty(current.plugins().all())) {
+            dynamic.forEach((layer, texts) -> texts.forEach((name, text) -> layer.objection(name, text).ifPresent(report)));
+        }
         for (BiConsumer<BrokerConfig, BrokerConfig> watcher : watchers) {
             try {
                 watcher.accept(before, current);
@@ -126,13 +134,17 @@ public final class LiveConfig {
         Map<String, String> toStore = new TreeMap<>(stored);
         Map<String, String> texts = usable(layer, stored, alreadyReported -> {});
         Findings findings = new Findings();
+        // A plug-in that this request brings cannot be asked yet which keys it takes.
+        boolean addsPlugin = changes.stream().anyMatch(change -> PluginConfig.namesClasses(change.name()) && !change.value().isBlank());
         for (ConfigChange change : changes) {
             String name = change.name();
             Optional<String> text = change.applyTo(
                     Keys.dynamic(name), () -> texts.getOrDefault(name, atStart.textOf(name, dynamicOf(clusterLayer))));
             texts.remove(name);
             toStore.remove(name);
-            text.ifPresent(value -> layer.objection(name, value)
+            boolean forPlugin = DynamicLayer.mayBeForPlugin(name)
+                    && (addsPlugin || dynamicOf(layer).containsKey(name) || guards.stream().anyMatch(guard -> guard.takes(name)));
+            text.ifPresent(value -> layer.objection(name, value) .filter(unknown -> !forPlugin)
                     .or(() -> resizeObjection(name, value))
                     .ifPresentOrElse(cause -> findings.error("", cause), () -> {
                         texts.put(name, value);
@@ -175,7 +187,7 @@ public final class LiveConfig {
             Optional<String> text = layer.fromStored(name, storedText);
             Optional<String> objection = text.isEmpty()
                     ? Optional.of(Quote.oneLine(name) + " is a secret that password.encoder.secret does not open")
-                    : layer.objection(name, text.get());
+                    : layer.objection(name, text.get()).filter(unknown -> !DynamicLayer.mayBeForPlugin(name));
             objection.ifPresentOrElse(report, () -> usable.put(name, text.orElseThrow()));
         });
         return usable;
@@ -200,14 +212,12 @@ public final class LiveConfig {
         List<Setting> written = new ArrayList<>(atStart.settings().written());
         layers.forEach((layer, texts) -> written.addAll(layer.settingsOf(texts)));
         Findings findings = new Findings();
-        return BrokerConfig.checked(new Settings(written, findings), findings);
+        return atStart.with(new Settings(written, findings), findings);
     }
 
     private void requireHonoured(Map<DynamicLayer, Map<String, String>> layers, Set<String> named) {
         BrokerConfig proposed = assemble(layers);
         Findings findings = new Findings();
-        BootCheck.refuseUnhonoured(proposed, findings);
-        InvalidConfigException.throwIfAny(findings);
         guards.forEach(
                 guard -> guard.objection(current, proposed, named).ifPresent(cause -> findings.error("", cause)));
         InvalidConfigException.throwIfAny(findings);

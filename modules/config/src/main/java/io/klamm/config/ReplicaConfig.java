@@ -1,21 +1,15 @@
 package io.klamm.config;
 
-import io.klamm.config.key.PluginKeys;
 import io.klamm.config.key.ReplicaKeys;
 import io.klamm.config.key.Values;
-import java.util.Optional;
 
-/**
- * Serving partitions.
- *
- * @param selectorClass the {@code ReplicaSelector} that sends consumers to followers
- */
+/** Serving partitions. */
 public record ReplicaConfig(
         int fetchMaxBytes,
         int maxIncrementalFetchSessionCacheSlots,
         long highWatermarkCheckpointIntervalMs,
         long lagTimeMaxMs,
-        Optional<String> selectorClass,
+        
         Following following) {
     /** How a follower fetches. */
     public record Following(
@@ -34,7 +28,7 @@ public record ReplicaConfig(
                 values.get(ReplicaKeys.MAX_INCREMENTAL_FETCH_SESSION_CACHE_SLOTS),
                 values.get(ReplicaKeys.REPLICA_HIGH_WATERMARK_CHECKPOINT_INTERVAL_MS),
                 values.get(ReplicaKeys.REPLICA_LAG_TIME_MAX_MS),
-                values.find(PluginKeys.REPLICA_SELECTOR_CLASS).filter(name -> !name.isEmpty()),
+                
                 new Following(
                         Math.max(1, values.get(ReplicaKeys.NUM_REPLICA_FETCHERS)),
                         values.get(ReplicaKeys.REPLICA_FETCH_BACKOFF_MS),

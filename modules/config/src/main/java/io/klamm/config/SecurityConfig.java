@@ -14,11 +14,11 @@ import org.apache.kafka.common.config.types.Password;
 /**
  * Access, logins and delegation tokens. TLS and SASL take their settings as {@link BrokerConfig#originals}.
  *
- * @param authorizes whether the built-in authorizer is on
+ * @param authorizes whether there is an authorizer, be it the built-in one, a plug-in or a module's
  * @param superUsers each as {@code Type:name}
  */
 public record SecurityConfig(
-        boolean authorizes,
+        boolean authorizes, boolean builtInAuthorizer,
         Set<String> superUsers,
         boolean allowEveryoneIfNoAclFound,
         int failedAuthenticationDelayMs,
@@ -34,7 +34,7 @@ public record SecurityConfig(
     public record Tokens(
             Optional<Password> secret, long expiryTimeMs, long maxLifetimeMs, long expiryCheckIntervalMs) {}
 
-    static SecurityConfig from(Settings values) {
+    static SecurityConfig from(Settings values, boolean moduleAuthorizes) {
         Optional<Password> secret = Stream.of(
                         SecurityKeys.DELEGATION_TOKEN_SECRET_KEY, SecurityKeys.DELEGATION_TOKEN_MASTER_KEY)
                 .flatMap(key -> values.inForce(key.name()).flatMap(Assignment::plainText).stream())
@@ -45,7 +45,7 @@ public record SecurityConfig(
                 .flatMap(Assignment::plainText)
                 .orElse("");
         return new SecurityConfig(
-                !values.get(SecurityKeys.AUTHORIZER_CLASS_NAME).isEmpty(),
+                moduleAuthorizes || !values.get(SecurityKeys.AUTHORIZER_CLASS_NAME).isEmpty(), BUILT_IN_AUTHORIZERS.contains(values.get(SecurityKeys.AUTHORIZER_CLASS_NAME)),
                 ImmutableSet.copyOf(
                         Splitter.on(';').trimResults().omitEmptyStrings().split(superUsers)),
                 values.get(SecurityKeys.ALLOW_EVERYONE_IF_NO_ACL_FOUND),

@@ -172,17 +172,10 @@ class SourcesTest {
                 .hasMessageNotContaining("hunter");
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "authorizer.class.name=any.Class",
-                "create.topic.policy.class.name=any.Class",
-                "client.quota.callback.class=any.Class"
-            })
-    void aProtectionThatCannotBeHonouredPassesTheCheckAndStopsTheBoot(String line) throws IOException {
-        BrokerConfig config = load(write("a.properties", line)).config();
-
-        assertThatThrownBy(() -> BootCheck.run(config)).hasMessageContaining("this release");
+    @Test
+    void anUnknownKeyIsSaidToGoToThePlugInsOnlyWhereThereAreSome() throws IOException {
+        assertThat(load(write("a.properties", "opa.url=x")).warnings()).singleElement().asString().endsWith("is not applied");
+        assertThat(load(write("b.properties", "opa.url=x\nauthorizer.class.name=any.Class")).warnings()).singleElement().asString().endsWith("only goes to the plug-ins");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.klamm.controller;
 
+import io.klamm.controller.policy.Policies;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.controller.cluster.DescribeClusterHandler;
@@ -33,7 +34,7 @@ public final class ControllerModule extends AbstractModule {
     @Override
     protected void configure() {
         Service.bind(binder(), DynamicConfig.class);
-        Service.bind(binder(), TopicSettingsInForce.class);
+        Service.bind(binder(), TopicSettingsInForce.class); Service.bind(binder(), Policies.class);
 
         Service.bind(binder(), Sentinel.class);
         Service.bind(binder(), Controller.class);

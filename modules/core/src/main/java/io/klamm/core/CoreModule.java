@@ -1,5 +1,8 @@
 package io.klamm.core;
 
+import io.klamm.core.thread.PluginPool;
+import io.klamm.core.time.PluginThreads;
+import io.klamm.core.plugin.Plugins;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.lifecycle.Lifecycle;
@@ -20,6 +23,6 @@ public final class CoreModule extends AbstractModule {
         Service.bind(binder(), SystemScheduler.class);
         bind(Scheduler.class).to(SystemScheduler.class);
         Service.bind(binder(), IoPool.class);
-        bind(IoThreads.class).to(IoPool.class);
+        bind(IoThreads.class).to(IoPool.class); Service.bind(binder(), PluginPool.class); bind(PluginThreads.class).to(PluginPool.class); Service.bind(binder(), Plugins.class);
     }
 }

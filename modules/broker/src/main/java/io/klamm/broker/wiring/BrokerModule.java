@@ -1,5 +1,9 @@
 package io.klamm.broker.wiring;
 
+import io.klamm.core.spi.ModuleService;
+import io.klamm.broker.modules.ModuleServices;
+import com.google.inject.multibindings.Multibinder;
+import io.klamm.core.lifecycle.Service;
 import io.klamm.metrics.MetricsModule;
 import com.google.inject.AbstractModule;
 import io.klamm.config.BrokerConfig;
@@ -44,6 +48,8 @@ final class BrokerModule extends AbstractModule {
         install(new CoordinatorModule());
         install(new GroupModule());
         install(new TxnModule());
+        Multibinder.newSetBinder(binder(), ModuleService.class);
+        Service.bind(binder(), ModuleServices.class);
         install(new MetricsModule());
     }
 }

@@ -1,5 +1,7 @@
 package io.klamm.broker.wiring;
 
+import io.klamm.broker.modules.Extensions;
+import io.klamm.broker.modules.FoundModules;
 import io.klamm.core.http.HttpAddress;
 import java.util.Optional;
 import io.klamm.metadata.Images;
@@ -28,7 +30,7 @@ public final class WiredBroker {
     private static final Logger LOG = LoggerFactory.getLogger(WiredBroker.class);
 
     private final Supervisor supervisor = new Supervisor();
-    private final Injector injector;
+    private final Extensions extensions; private final Injector injector;
 
     /**
      * Takes no thread, port or file yet.
@@ -37,9 +39,21 @@ public final class WiredBroker {
      * @throws io.klamm.config.InvalidConfigException if a setting cannot be honoured
      */
     public WiredBroker(BrokerConfig config, Module... replacements) {
-        BootCheck.run(config).forEach(LOG::warn);
-        injector = Guice.createInjector(
-                Modules.override(new BrokerModule(config, supervisor)).with(replacements));
+        extensions = extensionsOf(config);
+        BrokerConfig checked = config.authorizedByModule(extensions.controlAccess());
+        BootCheck.run(checked).forEach(LOG::warn);
+        Module extended = Modules.override(new BrokerModule(checked, supervisor)).with(extensions.bindings());
+        injector = extensions.blaming(() -> Guice.createInjector(Modules.override(extended).with(replacements)));
+        extensions.all().forEach(extension -> LOG.info("The module {} is loaded", extension.name()));
+    }
+
+    /**
+     * The Klamm modules that a broker would load on this thread.
+     *
+     * @throws io.klamm.core.lifecycle.BootException if they would stop its boot
+     */
+    public static Extensions extensionsOf(BrokerConfig config) {
+        return new Extensions(FoundModules.find(), config, new BrokerModule(config, new Supervisor()));
     }
 
     /**
@@ -48,7 +62,7 @@ public final class WiredBroker {
      * @throws io.klamm.core.lifecycle.BootException for a cause that the operator can put right
      */
     public void start() {
-        supervisor.boot(injector.getInstance(Lifecycle.class));
+        supervisor.boot(extensions.blaming(() -> injector.getInstance(Lifecycle.class)));
     }
 
     /** Also cuts short a {@link #start} on another thread. Returns once the broker has stopped. */

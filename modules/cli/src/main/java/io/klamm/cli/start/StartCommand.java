@@ -1,18 +1,16 @@
 package io.klamm.cli.start;
+import picocli.CommandLine.Mixin;
 
+import io.klamm.cli.config.ConfigInput;
 import io.klamm.broker.wiring.WiredBroker;
 import io.klamm.cli.logging.BrokerLogging;
 import io.klamm.config.BrokerConfig;
-import io.klamm.config.ConfigLoader;
 import io.klamm.config.InvalidConfigException;
-import io.klamm.config.LoadedConfig;
 import io.klamm.core.lifecycle.BootException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -20,7 +18,6 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code klamm start}: runs one broker until a signal or a fatal error stops it. The main thread owns it. */
 @Command(name = "start", description = "Runs a broker until SIGTERM or Ctrl-C stops it.")
@@ -29,14 +26,8 @@ public final class StartCommand implements Callable<Integer> {
     private static final int STOPPED = 0;
     private static final int FAILED = 1;
 
-    @Parameters(
-            arity = "0..1",
-            paramLabel = "FILE",
-            description = "HOCON if its name ends in .conf, else properties. Default: the shipped config/klamm.conf.")
-    private @Nullable Path file;
-
-    @Option(names = "--override", paramLabel = "key=value", description = "Overrules the file and the environment.")
-    private List<String> overrides = new ArrayList<>();
+    @Mixin
+    private ConfigInput input = new ConfigInput();
 
     /** {@code kafka-server-start.sh -daemon} makes this file, and returns once it is gone. */
     @Option(names = "--daemon-marker", hidden = true)
@@ -66,7 +57,7 @@ public final class StartCommand implements Callable<Integer> {
         if (!logDir.isEmpty()) {
             logging.alsoWriteIn(Path.of(logDir));
         }
-        BrokerConfig config = load();
+        BrokerConfig config = input.load(LOG::warn);
         WiredBroker broker = new WiredBroker(config);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(broker), "klamm-shutdown"));
         // The next voter may be started only after the start script has returned for this one.
@@ -89,12 +80,7 @@ public final class StartCommand implements Callable<Integer> {
         }
     }
 
-    private BrokerConfig load() {
-        Path shipped = Path.of(System.getProperty("klamm.home", "."), "config", "klamm.conf");
-        LoadedConfig loaded = ConfigLoader.load(file == null ? shipped : file, overrides, System.getenv());
-        loaded.warnings().forEach(LOG::warn);
-        return loaded.config();
-    }
+    
 
     private static int serve(WiredBroker broker, BrokerLogging logging) {
         Throwable failure = broker.stopped()

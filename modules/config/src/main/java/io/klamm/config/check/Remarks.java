@@ -1,5 +1,6 @@
 package io.klamm.config.check;
 
+import java.util.Set;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
@@ -48,14 +49,15 @@ public final class Remarks {
 
     private Remarks() {}
 
-    public static void run(Settings settings, Findings findings) {
+    /** With {@code hasPlugins}, an unknown key may be theirs. */
+    public static void run(Settings settings, Set<String> moduleKeys, boolean hasPlugins, Findings findings) {
         List<Setting> unknown = settings.written().stream()
-                .filter(setting -> Keys.setBy(setting.name()).isEmpty())
+                .filter(setting -> Keys.setBy(setting.name()).isEmpty() && !moduleKeys.contains(setting.name()))
                 .filter(setting -> !Providers.isProviderKey(setting.name())
                         && !setting.name().startsWith(DeclaredTopics.PREFIX))
                 .toList();
         for (int i = 0; i < unknown.size(); i++) {
-            findings.warn(unknown.get(i).origin().place(), aboutUnknown(unknown.get(i), i < MAX_GUESSES));
+            findings.warn(unknown.get(i).origin().place(), aboutUnknown(unknown.get(i), i < MAX_GUESSES, hasPlugins));
         }
         Rules rules = new Rules(settings, findings);
         for (List<ConfigKey<?>> rank : RANKS) {
@@ -86,7 +88,7 @@ public final class Remarks {
         });
     }
 
-    private static String aboutUnknown(Setting setting, boolean guess) {
+    private static String aboutUnknown(Setting setting, boolean guess, boolean hasPlugins) {
         String name = setting.name();
         if (Keys.FOREIGN_BROKER.contains(name)) {
             return name + " is a key of Kafka's that has no effect in Klamm";
@@ -106,7 +108,7 @@ public final class Remarks {
                 .or(() -> guess ? Names.brokerKeyMeantBy(name) : Optional.empty());
         String what = Keys.TOPIC.containsKey(name)
                 ? " is a topic's key, and is not applied here"
-                : " is an unknown key, and is not applied";
+                : hasPlugins ? " is no key of the broker's, and only goes to the plug-ins" : " is an unknown key, and is not applied";
         return Quote.of(name)
                 + what
                 + meant.map(key -> "; did you mean " + key + "?").orElse("");

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 /** The keys that are read and checked, and steer a feature that this release does not have. */
 public final class Readiness {
     private static final Pattern WAITING = Pattern.compile(String.join(
-            "|", "metrics?\\..*", ".*(quota\\.callback|policy\\.class).*", "auto\\.include\\.jmx\\.reporter"));
+            "|", "metrics?\\..*",  "auto\\.include\\.jmx\\.reporter"));
 
     private Readiness() {}
 

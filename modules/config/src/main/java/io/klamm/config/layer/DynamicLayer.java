@@ -18,7 +18,12 @@ public record DynamicLayer(Layer layer, SealedSecrets secrets) {
         return Setting.allOf(texts, new Origin(layer, "", Syntax.STORED));
     }
 
-    /** Why {@code name} cannot have that value in this layer. */
+    /** Whether {@code name} is none of Klamm's keys, and none of Kafka's. */
+    public static boolean mayBeForPlugin(String name) {
+        return Keys.dynamic(name).isEmpty() && !Keys.FOREIGN_BROKER.contains(name);
+    }
+
+    /** Why {@code name} cannot have that value in this layer, unless a plug-in takes it. */
     public Optional<String> objection(String name, String text) {
         ConfigKey<?> key = Keys.dynamic(name).orElse(null);
         if (key == null) {

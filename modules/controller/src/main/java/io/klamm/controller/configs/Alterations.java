@@ -1,5 +1,9 @@
 package io.klamm.controller.configs;
 
+import org.apache.kafka.server.policy.AlterConfigPolicy;
+import org.apache.kafka.common.config.ConfigResource;
+import java.util.HashMap;
+import io.klamm.controller.policy.Policies;
 import com.google.common.base.Strings;
 import io.klamm.config.ConfigChange;
 import io.klamm.config.InvalidConfigException;
@@ -45,10 +49,10 @@ public final class Alterations {
     private final AdminWriter writer;
     private final Store store;
     private final LiveConfig config;
-    private final LocalBroker local;
+    private final LocalBroker local; private final Policies policies;
 
     @Inject
-    Alterations(AdminWriter writer, Store store, LiveConfig config, LocalBroker local) {
+    Alterations(AdminWriter writer, Store store, LiveConfig config, LocalBroker local, Policies policies) { this.policies = policies;
         this.writer = writer;
         this.store = store;
         this.config = config;
@@ -72,8 +76,8 @@ public final class Alterations {
         Target target = Target.of(alteration.resourceType(), alteration.resourceName(), local.id());
         try {
             return switch (target) {
-                case TOPIC -> ofTopic(mirror, alteration);
-                case THIS_BROKER, CLUSTER_DEFAULT -> ofBroker(target, alteration);
+                case TOPIC -> approved(alteration, ofTopic(mirror, alteration));
+                case THIS_BROKER, CLUSTER_DEFAULT -> approved(alteration, ofBroker(target, alteration));
                 case LOGGERS -> ofLoggers(alteration, dryRun);
             };
         } catch (InvalidConfigException e) {
@@ -81,6 +85,16 @@ public final class Alterations {
                     target == Target.TOPIC ? Errors.INVALID_CONFIG : Errors.INVALID_REQUEST,
                     String.join("; ", e.errors()));
         }
+    }
+
+    /** As in Kafka with ZooKeeper, a policy sees what the request names, with null for a deletion. */
+    private AdminWriter.Change<Target> approved(Alteration alteration, AdminWriter.Change<Target> change) {
+        policies.approveConfigs(() -> {
+            Map<String, @Nullable String> named = new HashMap<>();
+            alteration.changes().forEach(asked -> named.put(asked.name(), asked.operation() == AlterConfigOp.OpType.DELETE.id() ? null : asked.value()));
+            return new AlterConfigPolicy.RequestMetadata(new ConfigResource(ConfigResource.Type.forId(alteration.resourceType()), alteration.resourceName()), named);
+        });
+        return change;
     }
 
     private AdminWriter.Change<Target> ofTopic(Mirror mirror, Alteration alteration) {

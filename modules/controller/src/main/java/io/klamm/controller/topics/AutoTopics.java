@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
 
+import io.klamm.controller.policy.Policies;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -34,13 +35,13 @@ public final class AutoTopics implements InternalTopics {
     private static final String MIN_ISR = "min.insync.replicas";
 
     private final AdminWriter writer;
-    private final LiveConfig config;
+    private final LiveConfig config; private final Policies policies;
     private final Images images;
     private final RateLimitedLog refusals;
     private final Map<String, CompletableFuture<TopicImage>> underway = new ConcurrentHashMap<>();
 
     @Inject
-    AutoTopics(AdminWriter writer, LiveConfig config, Images images, Clock clock) {
+    AutoTopics(AdminWriter writer, LiveConfig config, Images images, Policies policies, Clock clock) { this.policies = policies;
         this.writer = writer;
         this.config = config;
         this.images = images;
@@ -54,7 +55,7 @@ public final class AutoTopics implements InternalTopics {
                 .toList();
         return writer.<TopicSpec, Creations.Created>run(specs, MODE, mirror -> {
                     Creations creations = new Creations(mirror, config.current());
-                    return spec -> Mutations.counted(meter, spec.name(), creations.plan(spec));
+                    return spec -> Mutations.counted(meter, spec.name(), creations.plan(spec, policies));
                 })
                 .thenApply(outcomes -> {
                     Map<String, Errors> errors = new HashMap<>();

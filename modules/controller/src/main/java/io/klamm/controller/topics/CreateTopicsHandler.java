@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
 
+import io.klamm.controller.policy.Policies;
 import com.google.common.collect.Streams;
 import io.klamm.config.Descriptions;
 import io.klamm.config.LiveConfig;
@@ -38,10 +39,10 @@ import org.apache.kafka.common.resource.ResourceType;
 @Serves(api = ApiKeys.CREATE_TOPICS, minVersion = 0, maxVersion = 7)
 public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequestData, CreateTopicsResponseData> {
     private final AdminWriter writer;
-    private final LiveConfig config;
+    private final LiveConfig config; private final Policies policies;
 
     @Inject
-    CreateTopicsHandler(AdminWriter writer, LiveConfig config) {
+    CreateTopicsHandler(AdminWriter writer, LiveConfig config, Policies policies) { this.policies = policies;
         this.writer = writer;
         this.config = config;
     }
@@ -59,7 +60,7 @@ public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequest
                             return topic -> Mutations.counted(
                                     Mutations.meterOf(caller, request.validateOnly()),
                                     topic.name(),
-                                    creations.plan(specOf(topic, twice, caller.access())));
+                                    creations.plan(specOf(topic, twice, caller.access()), policies));
                         })
                 .thenApplyAsync(
                         outcomes -> {

@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
 
+import io.klamm.controller.policy.Policies;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.config.TopicConfig;
@@ -69,6 +70,13 @@ final class Creations {
                 writes,
                 later -> isUsable(later.image().topic(id)) || later.image().wasDeleted(id),
                 new Created(id, assignment, topicConfig));
+    }
+
+    /** For a topic that a client has asked for. */
+    AdminWriter.Change<Created> plan(TopicSpec spec, Policies policies) {
+        AdminWriter.Change<Created> change = plan(spec);
+        policies.approveTopic(() -> spec.forPolicy(change.result().assignment()));
+        return change;
     }
 
     private List<List<Integer>> place(TopicSpec spec) {

@@ -1,5 +1,7 @@
 package io.klamm.controller.topics;
 
+import org.apache.kafka.server.policy.CreateTopicPolicy;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,6 +19,16 @@ record TopicSpec(
         List<List<Integer>> assignment,
         Map<String, String> config) {
     static final int DEFAULT = -1;
+
+    /** As Kafka tells a policy: the counts with the defaults filled in, or else the assignment. */
+    CreateTopicPolicy.RequestMetadata forPolicy(List<List<Integer>> planned) {
+        if (assignment.isEmpty()) {
+            return new CreateTopicPolicy.RequestMetadata(name, planned.size(), (short) planned.get(0).size(), null, config);
+        }
+        Map<Integer, List<Integer>> byIndex = new HashMap<>();
+        assignment.forEach(brokers -> byIndex.put(byIndex.size(), List.copyOf(brokers)));
+        return new CreateTopicPolicy.RequestMetadata(name, null, null, byIndex, config);
+    }
 
     static TopicSpec byCount(String name, int partitions, int replicationFactor, Map<String, String> config) {
         return new TopicSpec(name, partitions, replicationFactor, List.of(), config);

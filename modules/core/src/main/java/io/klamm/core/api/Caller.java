@@ -1,9 +1,10 @@
 package io.klamm.core.api;
 
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.security.Access;
 import io.klamm.core.security.Client;
-import java.util.concurrent.ScheduledExecutorService;
 
 /** One request's sender and connection. Any thread may call these methods, unless one says otherwise. */
 public interface Caller extends Client {
@@ -14,13 +15,16 @@ public interface Caller extends Client {
         return Meter.FREE;
     }
 
-    short apiVersion();
+    
 
     /** The client's own name for itself, empty if it gave none. It is the client's text: quote it in a log. */
-    String clientId();
+    @Override String clientId();
 
-    /** The connection's event loop. */
-    ScheduledExecutorService loop();
+    /** The connection's event loop, or what stands in for it while the authorizer may block. */
+    Executor loop();
+
+    /** Runs {@code task} on the loop, in real time. */
+    Future<?> after(long delayMs, Runnable task);
 
     /** Gives up the request's buffers, and lets the next {@linkplain Serves#pipelined pipelined} request start. */
     void proceed();

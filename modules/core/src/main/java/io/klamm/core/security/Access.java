@@ -1,5 +1,10 @@
 package io.klamm.core.security;
 
+import io.klamm.core.spi.AccessControl;
+import io.klamm.core.time.Clock;
+import org.slf4j.event.Level;
+import org.slf4j.LoggerFactory;
+import io.klamm.core.text.RateLimitedLog;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +17,8 @@ import org.apache.kafka.common.resource.ResourceType;
 public record Access(AccessControl control, Client client) {
     /** The bit field of operations for a client that did not ask for it. */
     public static final int NOT_ASKED = Integer.MIN_VALUE;
+
+    private static final RateLimitedLog FAILURES = new RateLimitedLog(LoggerFactory.getLogger(Access.class), Level.ERROR, Clock.SYSTEM);
 
     private static final Map<ResourceType, Set<AclOperation>> OPERATIONS = Map.of(
             ResourceType.TOPIC,
@@ -38,12 +45,24 @@ public record Access(AccessControl control, Client client) {
 
     /** A denial is audited. */
     public boolean may(AclOperation operation, ResourceType type, String name) {
-        return control.allows(client, operation, type, name, true);
+        return allows(operation, type, name, true);
     }
 
     /** For filtering a list, or for the first of two ways to be allowed: a denial is not audited. */
     public boolean mayQuietly(AclOperation operation, ResourceType type, String name) {
-        return control.allows(client, operation, type, name, false);
+        return allows(operation, type, name, false); }
+
+    private boolean allows(AclOperation operation, ResourceType type, String name, boolean audited) {
+        try {
+            return control.allows(client, operation, type, name, audited);
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+            return deny(operation, type, e);
+        }
+    }
+
+    private static boolean deny(AclOperation operation, ResourceType type, Throwable failure) {
+        FAILURES.log("The authorizer failed, so {} on a {} is denied", operation, type, failure);
+        return false;
     }
 
     public boolean mayOnTopic(AclOperation operation, String name) {
@@ -84,7 +103,11 @@ public record Access(AccessControl control, Client client) {
     }
 
     public boolean mayOnAny(AclOperation operation, ResourceType type) {
-        return control.allowsAny(client, operation, type);
+        try {
+            return control.allowsAny(client, operation, type);
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+            return deny(operation, type, e);
+        }
     }
 
     /** As replies show them, for a topic, a group or the cluster. */

@@ -1,20 +1,36 @@
 package io.klamm.core.security;
 
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
 import java.net.InetAddress;
 import org.apache.kafka.common.protocol.ApiKeys;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
-
-/** Who has sent a request, and how. */
-public interface Client {
-    KafkaPrincipal principal();
-
+/** Who has sent a request, and how. The listener's name is in upper case. */
+public interface Client extends AuthorizableRequestContext {
     InetAddress address();
-
-    /** The name, in upper case, of the listener that the client connected to. */
-    String listenerName();
 
     SecurityProtocol protocol();
 
     ApiKeys api();
+
+    short apiVersion();
+
+    @Override
+    default InetAddress clientAddress() {
+        return address();
+    }
+
+    @Override
+    default SecurityProtocol securityProtocol() {
+        return protocol();
+    }
+
+    @Override
+    default int requestType() {
+        return api().id;
+    }
+
+    @Override
+    default int requestVersion() {
+        return apiVersion();
+    }
 }

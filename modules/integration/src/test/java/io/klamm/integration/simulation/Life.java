@@ -1,5 +1,6 @@
 package io.klamm.integration.simulation;
 
+import io.klamm.core.plugin.Plugins;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
 import io.klamm.core.api.TxnChecks;
@@ -55,7 +56,7 @@ final class Life implements LocalBroker, Peers.Loop {
                 new Fetchers(config, name -> this, host, threads, traffic -> Pace.UNLIMITED, time));
         fetches = new FetchHandler(
                 partitions,
-                new ReadReplicas(config, this, host, time),
+                new ReadReplicas(config, this, host, new Plugins(config, this), time),
                 threads,
                 traffic -> Pace.UNLIMITED,
                 config,

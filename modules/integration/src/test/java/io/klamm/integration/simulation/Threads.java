@@ -1,23 +1,16 @@
 package io.klamm.integration.simulation;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.klamm.core.time.IoThreads;
 import io.klamm.core.time.Scheduler;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.Delayed;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 /** All the threads of one broker process, which stand still and end together. */
 final class Threads implements Scheduler, IoThreads {
     private final Timeline time;
     private final Queue<Runnable> overdue = new ArrayDeque<>();
-    private final ScheduledExecutorService eventLoop = new EventLoop();
+    
     private int pauses;
     private boolean dead;
 
@@ -47,9 +40,7 @@ final class Threads implements Scheduler, IoThreads {
         after(time.latencyMs(), task);
     }
 
-    ScheduledExecutorService eventLoop() {
-        return eventLoop;
-    }
+    
 
     void pause() {
         pauses++;
@@ -100,41 +91,5 @@ final class Threads implements Scheduler, IoThreads {
         }
     }
 
-    /** It never starts a thread: handlers call only these two methods. */
-    private final class EventLoop extends ScheduledThreadPoolExecutor {
-        EventLoop() {
-            super(0);
-        }
-
-        @Override
-        public void execute(Runnable task) {
-            after(0, task);
-        }
-
-        @Override
-        public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-            Deadline deadline = new Deadline(task, time.elapsedMs() + unit.toMillis(delay));
-            after(unit.toMillis(delay), deadline);
-            return deadline;
-        }
-    }
-
-    private final class Deadline extends FutureTask<Boolean> implements ScheduledFuture<Boolean> {
-        private final long atMs;
-
-        Deadline(Runnable task, long atMs) {
-            super(task, true);
-            this.atMs = atMs;
-        }
-
-        @Override
-        public long getDelay(TimeUnit unit) {
-            return unit.convert(atMs - time.elapsedMs(), MILLISECONDS);
-        }
-
-        @Override
-        public int compareTo(Delayed other) {
-            return Long.compare(getDelay(MILLISECONDS), other.getDelay(MILLISECONDS));
-        }
-    }
+    
 }

@@ -1,11 +1,13 @@
 package io.klamm.integration.simulation;
 
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import io.klamm.core.api.Caller;
 import io.klamm.core.security.Access;
-import io.klamm.core.security.AccessControl;
-import io.klamm.core.security.Client;
+import io.klamm.core.spi.AccessControl;
 import java.net.InetAddress;
-import java.util.concurrent.ScheduledExecutorService;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.resource.ResourceType;
@@ -49,8 +51,18 @@ final class Visitor implements Caller {
     }
 
     @Override
-    public ScheduledExecutorService loop() {
-        return threads.eventLoop();
+    public Executor loop() { return task -> threads.after(0, task); }
+
+    @Override
+    public Future<?> after(long delayMs, Runnable task) {
+        FutureTask<Boolean> deadline = new FutureTask<>(task, true);
+        threads.after(delayMs, deadline);
+        return deadline;
+    }
+
+    @Override
+    public int correlationId() {
+        return 0;
     }
 
     @Override
@@ -91,13 +103,12 @@ final class Visitor implements Caller {
         return new Access(
                 new AccessControl() {
                     @Override
-                    public boolean allows(
-                            Client client, AclOperation operation, ResourceType type, String name, boolean audited) {
+                    public boolean allows(AuthorizableRequestContext client, AclOperation operation, ResourceType type, String name, boolean audited) {
                         return true;
                     }
 
                     @Override
-                    public boolean allowsAny(Client client, AclOperation operation, ResourceType type) {
+                    public boolean allowsAny(AuthorizableRequestContext client, AclOperation operation, ResourceType type) {
                         return true;
                     }
                 },

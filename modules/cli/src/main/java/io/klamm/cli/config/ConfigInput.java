@@ -1,0 +1,41 @@
+package io.klamm.cli.config;
+import picocli.CommandLine.Parameters;
+
+import java.util.ArrayList;
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.ConfigLoader;
+import java.util.function.Consumer;
+import io.klamm.broker.modules.FoundModules;
+import java.util.List;
+import io.klamm.config.LoadedConfig;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+/** What a start reads, besides the environment. */
+public final class ConfigInput {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "HOCON if its name ends in .conf, else properties. Default: the shipped config/klamm.conf.")
+    private @Nullable Path file;
+
+    @Option(names = "--override", paramLabel = "key=value", description = "Overrules the file and the environment.")
+    private List<String> overrides = new ArrayList<>();
+
+    /** Picocli fills it in. */
+    public ConfigInput() {}
+
+    Path file() {
+        return file == null ? Path.of(System.getProperty("klamm.home", "."), "config", "klamm.conf") : file;
+    }
+
+    /**
+     * @throws InvalidConfigException with every error
+     * @throws BootException for a module that cannot be loaded
+     */
+    public BrokerConfig load(Consumer<String> warnings) {
+        LoadedConfig loaded = ConfigLoader.load(file(), overrides, System.getenv(), FoundModules.find().keys());
+        loaded.warnings().forEach(warnings);
+        return loaded.config();
+    }
+}

@@ -1,0 +1,137 @@
+package io.klamm.core.plugin;
+
+import java.util.ArrayList;
+import io.klamm.core.lifecycle.BootException;
+import java.util.Collections;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import io.klamm.config.PluginConfig;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.net.URL;
+import java.util.Enumeration;
+import java.lang.module.ModuleDescriptor;
+import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
+/**
+ * Finds a class on the class path, or else in the folder under {@code plugins/} that holds it. As a thread's context
+ * class loader it also serves what {@code kafka-clients} and JAAS load by name. It defines no class itself.
+ */
+public final class PluginFolders extends ClassLoader {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final List<FolderLoader> folders = new ArrayList<>();
+    private final List<Path> jars = new ArrayList<>();
+
+    /** {@code plugins} need not exist. The jars that lie directly in it are expected on {@code parent}'s class path. */
+    public PluginFolders(Path plugins, ClassLoader parent) {
+        super("plugins", parent);
+        try {
+            jars.addAll(entries(plugins, PluginFolders::isJar));
+            for (Path folder : entries(plugins, Files::isDirectory)) {
+                List<URL> urls = new ArrayList<>(List.of(folder.toUri().toURL()));
+                for (Path jar : entries(folder, PluginFolders::isJar)) {
+                    jars.add(jar);
+                    urls.add(jar.toUri().toURL());
+                }
+                folders.add(new FolderLoader("plugins/" + folder.getFileName(), urls.toArray(URL[]::new), parent));
+            }
+        } catch (IOException e) {
+            throw new BootException("The plug-ins in " + plugins + " cannot be read: " + Causes.of(e) + ".", e);
+        }
+    }
+
+    private static List<Path> entries(Path folder, Predicate<Path> wanted) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(wanted).sorted().toList();
+        }
+    }
+
+    private static boolean isJar(Path file) {
+        return file.toString().endsWith(".jar") && Files.isRegularFile(file);
+    }
+
+    /** @throws BootException unless {@code loader} has exactly one such class */
+    public static Class<?> find(ClassLoader loader, PluginConfig.Choice choice) {
+        List<String> holders = loader instanceof PluginFolders all
+                ? all.folders.stream().filter(folder -> folder.holds(choice.className())).map(ClassLoader::getName).toList()
+                : List.of();
+        try {
+            Class<?> found = Class.forName(choice.className(), false, loader);
+            if (holders.size() > 1 && found.getClassLoader() instanceof FolderLoader) {
+                throw new BootException(Plugins.subject(choice) + ", which is in " + String.join(" and in ", holders) + "; keep one.");
+            }
+            return found;
+        } catch (ClassNotFoundException e) {
+            throw new BootException(Plugins.subject(choice) + ", which is neither in plugins/ nor on the CLASSPATH.", e);
+        } catch (LinkageError e) {
+            throw Plugins.refusal(choice, "cannot be loaded", e);
+        }
+    }
+
+    /**
+     * The classes that these jars' {@code module-info} provide as a {@code service}. A {@code ServiceLoader} overlooks
+     * them, since the jars are not on the module path.
+     *
+     * @throws BootException for a jar that cannot be read
+     */
+    public List<String> providersOf(Class<?> service) {
+        List<String> providers = new ArrayList<>();
+        for (Path path : jars) {
+            try (JarFile jar = new JarFile(path.toFile(), false, JarFile.OPEN_READ, Runtime.version())) {
+                ZipEntry descriptor = jar.getEntry("module-info.class");
+                if (descriptor != null) {
+                    ModuleDescriptor.read(jar.getInputStream(descriptor)).provides().stream()
+                            .filter(provides -> provides.service().equals(service.getName()))
+                            .forEach(provides -> providers.addAll(provides.providers()));
+                }
+            } catch (IOException e) {
+                throw new BootException("The plug-in " + path + " cannot be read: " + Causes.of(e) + ".", e);
+            } catch (java.lang.module.InvalidModuleDescriptorException ofALibraryForANewerJava) {
+                continue;
+            }
+        }
+        return providers;
+    }
+
+    /** Its folder under {@code plugins/}, or else its jar. */
+    public static String placeOf(Class<?> type) {
+        java.security.CodeSource source = type.getProtectionDomain().getCodeSource();
+        return type.getClassLoader() instanceof FolderLoader folder
+                ? folder.getName()
+                : source == null ? "the JDK" : source.getLocation().getPath();
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        for (FolderLoader folder : folders) {
+            if (folder.holds(name)) {
+                return folder.loadClass(name);
+            }
+        }
+        throw new ClassNotFoundException(name);
+    }
+
+    @Override
+    protected @Nullable URL findResource(String name) {
+        return folders.stream().map(folder -> folder.findResource(name)).filter(Objects::nonNull).findFirst().orElse(null);
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) throws IOException {
+        List<URL> all = new ArrayList<>();
+        for (FolderLoader folder : folders) {
+            all.addAll(Collections.list(folder.findResources(name)));
+        }
+        return Collections.enumeration(all);
+    }
+}
