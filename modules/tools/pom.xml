@@ -16,7 +16,15 @@
   <dependencies>
     <dependency>
       <groupId>io.klamm</groupId>
-      <artifactId>klamm-core</artifactId>
+      <artifactId>klamm-controller</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-quota</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-security</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -25,6 +33,10 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-seeds</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -12,6 +12,8 @@ module io.klamm.quota {
 
     exports io.klamm.quota to
             io.klamm.broker;
+    exports io.klamm.quota.rule to
+            io.klamm.tools;
 
     opens io.klamm.quota.admin to
             com.google.guice;

@@ -18,6 +18,8 @@ module io.klamm.security {
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
+    exports io.klamm.security.acl to
+            io.klamm.tools;
 
     opens io.klamm.security to
             com.google.guice;

@@ -13,6 +13,8 @@ module io.klamm.cli {
 
     opens io.klamm.cli to
             info.picocli;
+    opens io.klamm.cli.completion to
+            info.picocli;
     opens io.klamm.cli.config to
             info.picocli;
     opens io.klamm.cli.start to

@@ -14,6 +14,7 @@ module io.klamm.config {
     requires static transitive org.jspecify;
 
     exports io.klamm.config to
+            io.klamm.tools,
             io.klamm.metrics,
             io.klamm.core,
             io.klamm.log,

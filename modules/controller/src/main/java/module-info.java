@@ -16,6 +16,8 @@ module io.klamm.controller {
             io.klamm.txn,
             io.klamm.broker,
             io.klamm.testkit;
+    exports io.klamm.controller.topics to
+            io.klamm.tools;
 
     opens io.klamm.controller.cluster to
             com.google.guice;

@@ -17,6 +17,7 @@ module io.klamm.metadata {
     requires org.pcollections;
 
     exports io.klamm.metadata to
+            io.klamm.tools,
             io.klamm.replica,
             io.klamm.controller,
             io.klamm.coordinator,
@@ -28,21 +29,25 @@ module io.klamm.metadata {
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.metadata.admin to
+            io.klamm.tools,
             io.klamm.controller,
             io.klamm.quota,
             io.klamm.security;
     exports io.klamm.metadata.embedded to
             io.klamm.testkit;
     exports io.klamm.metadata.mirror to
+            io.klamm.tools,
             io.klamm.controller,
             io.klamm.quota,
             io.klamm.security;
     exports io.klamm.metadata.session to
+            io.klamm.tools,
             io.klamm.zookeeper,
             io.klamm.controller,
             io.klamm.quota,
             io.klamm.security;
     exports io.klamm.metadata.znode to
+            io.klamm.tools,
             io.klamm.controller,
             io.klamm.quota,
             io.klamm.security;

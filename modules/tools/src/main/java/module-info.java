@@ -9,10 +9,27 @@ module io.klamm.tools {
     requires transitive info.picocli;
     requires transitive io.klamm.core;
     requires com.fasterxml.jackson.core;
+    requires com.fasterxml.jackson.databind;
+    requires com.google.common;
+    requires io.klamm.controller;
+    requires io.klamm.quota;
+    requires io.klamm.security;
 
     exports io.klamm.tools.frame to
             io.klamm.cli;
 
+    opens io.klamm.tools.acls to
+            info.picocli;
+    opens io.klamm.tools.cluster to
+            info.picocli;
+    opens io.klamm.tools.configs to
+            info.picocli;
+    opens io.klamm.tools.election to
+            info.picocli;
+    opens io.klamm.tools.reassign to
+            info.picocli;
+    opens io.klamm.tools.runclass to
+            info.picocli;
     opens io.klamm.tools.frame to
             info.picocli;
     opens io.klamm.tools.topics to

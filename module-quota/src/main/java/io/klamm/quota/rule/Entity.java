@@ -67,7 +67,7 @@ public record Entity(
     }
 
     /** Nothing for a znode that is not where {@link #path} would put one. */
-    static Optional<Entity> at(String path) {
+    public static Optional<Entity> at(String path) {
         List<String> steps = Splitter.on('/').splitToList(path);
         if (steps.size() != 4 && steps.size() != 6) {
             return Optional.empty();

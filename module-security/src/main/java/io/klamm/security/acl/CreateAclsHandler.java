@@ -67,7 +67,8 @@ public final class CreateAclsHandler implements ApiHandler<CreateAclsRequestData
         });
     }
 
-    private static @Nullable String problemOf(AclCreation asked) {
+    /** Why that ACL cannot be stored; null if it can. */
+    public static @Nullable String problemOf(AclCreation asked) {
         ResourceType type = ResourceType.fromCode(asked.resourceType());
         AclOperation operation = AclOperation.fromCode(asked.operation());
         AclPermissionType permission = AclPermissionType.fromCode(asked.permissionType());

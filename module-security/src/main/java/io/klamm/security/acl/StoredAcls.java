@@ -22,20 +22,20 @@ import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourcePatternFilter;
 
 /** The ACLs as one mirror shows them, and the writes that change them. One thread uses it. */
-final class StoredAcls {
+public final class StoredAcls {
     private static final int MAX_PATTERNS = 200_000;
 
     private final Entities nodes;
     private final Set<String> made = new HashSet<>();
 
-    StoredAcls(Mirror mirror) {
+    public StoredAcls(Mirror mirror) {
         nodes = mirror.entities();
     }
 
     
 
     /** Those that cannot be read are left out. */
-    List<AclBinding> matching(AclBindingFilter filter) {
+    public List<AclBinding> matching(AclBindingFilter filter) {
         ResourcePatternFilter wanted = filter.patternFilter();
         Stream<ResourcePattern> patterns =
                 wanted.matchesAtMostOne() && !wanted.name().isEmpty()
@@ -48,7 +48,7 @@ final class StoredAcls {
     }
 
     /** Nothing if {@code change} leaves them as they are. Call it once for each pattern. */
-    List<Write> change(ResourcePattern pattern, Predicate<Set<AccessControlEntry>> change) {
+    public List<Write> change(ResourcePattern pattern, Predicate<Set<AccessControlEntry>> change) {
         String path = AclNode.pathOf(pattern);
         Set<AccessControlEntry> entries = read(pattern)
                 .orElseThrow(() -> new Refusal(

@@ -4,6 +4,7 @@ import io.klamm.core.lifecycle.BootException;
 import io.klamm.cli.config.ModulesCommand;
 import java.nio.file.Path;
 import io.klamm.core.plugin.PluginFolders;
+import io.klamm.cli.completion.CompletionCommand;
 import io.klamm.tools.frame.Commands;
 import java.util.List;
 import io.klamm.tools.frame.Terminal;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Command;
         description = "A message broker that speaks Apache Kafka's protocol.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {StartCommand.class, ConfigCommand.class, ModulesCommand.class, AddUserCommand.class})
+        subcommands = {StartCommand.class, ConfigCommand.class, ModulesCommand.class, AddUserCommand.class, CompletionCommand.class})
 public final class Klamm {
     private Klamm() {}
 

@@ -1,6 +1,7 @@
 package io.klamm.controller;
 
 import io.klamm.controller.policy.Policies;
+import io.klamm.controller.role.ThrottleRelease;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.controller.cluster.DescribeClusterHandler;
@@ -40,6 +41,7 @@ public final class ControllerModule extends AbstractModule {
         Service.bind(binder(), Controller.class);
         Service.bind(binder(), ControlledShutdown.class);
         Service.bind(binder(), Janitor.class);
+        Service.bind(binder(), ThrottleRelease.class);
         Service.bind(binder(), TopicDeclarations.class);
         bind(AutoTopics.class).in(Scopes.SINGLETON);
         bind(InternalTopics.class).to(AutoTopics.class);

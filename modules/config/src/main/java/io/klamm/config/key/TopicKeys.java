@@ -79,6 +79,12 @@ public final class TopicKeys {
             .fallsBackTo(LogKeys.LOG_INDEX_INTERVAL_BYTES)
             .describedAs("Log bytes between two index entries.");
 
+    public static final ConfigKey<Boolean> KLAMM_THROTTLE_ENDS_WITH_MOVE = ConfigKey.named(
+                    "klamm.throttle.ends.with.move", Types.flag())
+            .defaultsTo(false)
+            .describedAs("Once none of the topic's partitions is being reassigned, the controller removes this key and"
+                    + " both lists of throttled replicas; with the last such lists go the brokers' own rates.");
+
     public static final ConfigKey<List<String>> LEADER_REPLICATION_THROTTLED_REPLICAS = ConfigKey.named(
                     "leader.replication.throttled.replicas", Types.list())
             .defaultsTo(List.of())

@@ -73,7 +73,7 @@ public final class CreatePartitionsHandler
                                 .toList()));
     }
 
-    private static AdminWriter.Change<Uuid> plan(
+    static AdminWriter.Change<Uuid> plan(
             StoredTopic stored, CreatePartitionsTopic asked, PartitionRules rules, Meter meter) {
         TopicNode node = stored.assignment();
         Uuid id = stored.id();

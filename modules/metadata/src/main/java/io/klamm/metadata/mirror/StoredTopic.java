@@ -101,6 +101,11 @@ public final class StoredTopic {
         return assignment;
     }
 
+    /** The topic's own settings as they are stored; null if they have never been readable. */
+    public @Nullable Map<String, String> config() {
+        return config;
+    }
+
     /** Null if the state's znode is missing or has never been readable. */
     public @Nullable State state(int partition) {
         return states.get(partition);

@@ -124,7 +124,7 @@ public final class Link implements AutoCloseable {
     }
 
     private StoreException loginFailure() {
-        return new StoreException("This broker's SASL login to ZooKeeper at " + connectString + " has failed");
+        return new StoreException("The SASL login to ZooKeeper at " + connectString + " has failed");
     }
 
     private void renew() {
@@ -220,6 +220,10 @@ public final class Link implements AutoCloseable {
     /** Ends the session, and with it the ephemeral nodes. */
     @Override
     public void close() {
+        close(CLOSE_WAIT_MS);
+    }
+
+    void close(long waitMs) {
         ZooKeeper last = retire();
         if (last == null) {
             return;
@@ -229,7 +233,7 @@ public final class Link implements AutoCloseable {
         closer.setDaemon(true);
         closer.start();
         try {
-            closer.join(CLOSE_WAIT_MS);
+            closer.join(waitMs);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

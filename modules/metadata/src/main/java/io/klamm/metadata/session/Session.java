@@ -45,10 +45,10 @@ public final class Session implements Service {
             if (opened.call(client -> client.exists("/", false)) == null) {
                 try (Link root = newLink(connectString.substring(0, slash), settings)) {
                     root.open();
-                    Skeleton.createChroot(root, connectString.substring(slash));
+                    Skeleton.createChroot(root, connectString.substring(slash), root.acls());
                 }
             }
-            Skeleton.create(opened);
+            Skeleton.create(opened, opened.acls());
         } catch (StoreException e) {
             throw new BootException(e.getMessage() + hint(settings), e);
         }

@@ -11,30 +11,30 @@ import org.apache.zookeeper.Op;
 final class Skeleton {
     private Skeleton() {}
 
-    static void createChroot(Link root, String chroot) {
+    static void createChroot(Link root, String chroot, ZnodeAcls acls) {
         List<Write> nodes = new ArrayList<>();
         StringBuilder path = new StringBuilder();
         for (String name : Splitter.on('/').omitEmptyStrings().split(chroot)) {
             nodes.add(Write.create(path.append('/').append(name).toString(), null));
         }
-        createMissing(root, nodes);
+        createMissing(root, nodes, acls);
     }
 
-    static void create(Link link) {
+    static void create(Link link, ZnodeAcls acls) {
         List<Write> nodes = new ArrayList<>();
         Znodes.SKELETON.forEach(path -> nodes.add(Write.create(path, null)));
         nodes.add(Write.create(Znodes.CONTROLLER_EPOCH, "0"));
-        createMissing(link, nodes);
+        createMissing(link, nodes, acls);
     }
 
-    private static void createMissing(Link link, List<Write> nodes) {
+    private static void createMissing(Link link, List<Write> nodes, ZnodeAcls acls) {
         boolean complete = false;
         while (!complete) {
             complete = link.call(client -> {
                 List<Op> missing = new ArrayList<>();
                 for (Write node : nodes) {
                     if (client.exists(node.path(), false) == null) {
-                        missing.add(node.toOp(link.acls()));
+                        missing.add(node.toOp(acls));
                     }
                 }
                 try {

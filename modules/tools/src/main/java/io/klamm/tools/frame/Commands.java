@@ -27,7 +27,13 @@ public final class Commands {
                     "kafka-topics",
                     "io.klamm.tools.topics.TopicsCommand",
                     "kafka.admin.TopicCommand",
-                    "org.apache.kafka.tools.TopicCommand"));
+                    "org.apache.kafka.tools.TopicCommand"),
+            entry("configs", "kafka-configs", "io.klamm.tools.configs.ConfigsCommand", "kafka.admin.ConfigCommand", "org.apache.kafka.tools.ConfigCommand"),
+            entry("acls", "kafka-acls", "io.klamm.tools.acls.AclsCommand", "kafka.admin.AclCommand", "org.apache.kafka.tools.AclCommand"),
+            entry("reassign-partitions", "kafka-reassign-partitions", "io.klamm.tools.reassign.ReassignCommand", "kafka.admin.ReassignPartitionsCommand", "org.apache.kafka.tools.reassign.ReassignPartitionsCommand"),
+            entry("leader-election", "kafka-leader-election", "io.klamm.tools.election.LeaderElectionCommand", "kafka.admin.LeaderElectionCommand", "org.apache.kafka.tools.LeaderElectionCommand"),
+            entry("preferred-replica-election", "kafka-preferred-replica-election", "io.klamm.tools.election.PreferredElectionCommand", "kafka.admin.PreferredReplicaLeaderElectionCommand"),
+            entry("run-class", "kafka-run-class", "io.klamm.tools.runclass.RunClassCommand"));
 
     private Commands() {}
 

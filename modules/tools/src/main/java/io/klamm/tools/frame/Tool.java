@@ -28,7 +28,7 @@ public abstract class Tool {
     @Nullable CommandSpec spec;
 
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
-    private @Nullable Terminal terminal;
+    private @Nullable Tools tools;
     private boolean underKlamm;
     private int exitCode;
 
@@ -37,8 +37,8 @@ public abstract class Tool {
     /** Does the work. Whatever it throws becomes one sentence; {@link ToolException} is for one's own words. */
     protected abstract void run() throws Exception;
 
-    final int runOn(Terminal streams, boolean calledUnderKlamm) throws Exception {
-        terminal = streams;
+    final int runOn(Tools frame, boolean calledUnderKlamm) throws Exception {
+        tools = frame;
         underKlamm = calledUnderKlamm;
         try {
             run();
@@ -55,8 +55,13 @@ public abstract class Tool {
         return Failures.reason(failure);
     }
 
+    /** Runs other commands, on the same streams. */
+    protected final Tools tools() {
+        return requireNonNull(tools);
+    }
+
     protected final Terminal terminal() {
-        return requireNonNull(terminal);
+        return tools().terminal();
     }
 
     protected final PrintStream out() {

@@ -37,7 +37,7 @@ public final class Tools {
                 terminal.out().println(version.get());
                 return 0;
             }
-            return tool.runOn(terminal, underKlamm);
+            return tool.runOn(this, underKlamm);
         } catch (CommandLine.ParameterException refused) {
             String reason = Failures.reason(refused).replaceFirst("^Error: ", "").replaceFirst("\\.$", "");
             return fail(reason + "; see " + line.getCommandName() + " --help.");
@@ -46,6 +46,10 @@ public final class Tools {
         } finally {
             terminal.out().flush();
         }
+    }
+
+    Terminal terminal() {
+        return terminal;
     }
 
     /** Adds every command to {@code klamm}'s own, for its help and its completion. */
