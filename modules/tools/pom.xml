@@ -38,5 +38,29 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-seeds</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-group-coordinator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-metadata</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-txn</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-zookeeper</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -13,6 +13,8 @@ module io.klamm.group {
 
     exports io.klamm.group to
             io.klamm.broker;
+    exports io.klamm.group.records to
+            io.klamm.tools;
 
     opens io.klamm.group.admin to
             com.google.guice;

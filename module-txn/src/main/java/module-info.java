@@ -15,6 +15,10 @@ module io.klamm.txn {
 
     exports io.klamm.txn to
             io.klamm.broker;
+    exports io.klamm.txn.records to
+            io.klamm.tools;
+    exports io.klamm.txn.state to
+            io.klamm.tools;
 
     opens io.klamm.txn.api to
             com.google.guice;

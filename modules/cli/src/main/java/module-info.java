@@ -10,6 +10,8 @@ module io.klamm.cli {
     requires io.klamm.broker;
     requires io.klamm.security;
     requires io.klamm.tools;
+    requires io.klamm.zookeeper;
+    requires java.security.sasl;
 
     opens io.klamm.cli to
             info.picocli;
@@ -20,6 +22,8 @@ module io.klamm.cli {
     opens io.klamm.cli.start to
             info.picocli;
     opens io.klamm.cli.users to
+            info.picocli;
+    opens io.klamm.cli.zookeeper to
             info.picocli;
 
     provides ch.qos.logback.classic.spi.Configurator with

@@ -29,5 +29,6 @@ module io.klamm.config {
             io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
-            io.klamm.testkit;
+            io.klamm.testkit,
+            io.klamm.tools;
 }

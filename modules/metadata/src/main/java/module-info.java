@@ -27,7 +27,8 @@ module io.klamm.metadata {
             io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
-            io.klamm.testkit;
+            io.klamm.testkit,
+            io.klamm.tools;
     exports io.klamm.metadata.admin to
             io.klamm.tools,
             io.klamm.controller,
@@ -45,7 +46,8 @@ module io.klamm.metadata {
             io.klamm.zookeeper,
             io.klamm.controller,
             io.klamm.quota,
-            io.klamm.security;
+            io.klamm.security,
+            io.klamm.tools;
     exports io.klamm.metadata.znode to
             io.klamm.tools,
             io.klamm.controller,

@@ -12,8 +12,12 @@ module io.klamm.tools {
     requires com.fasterxml.jackson.databind;
     requires com.google.common;
     requires io.klamm.controller;
+    requires io.klamm.group;
+    requires io.klamm.metadata;
     requires io.klamm.quota;
     requires io.klamm.security;
+    requires io.klamm.txn;
+    requires io.klamm.zookeeper;
 
     exports io.klamm.tools.frame to
             io.klamm.cli;
@@ -24,13 +28,21 @@ module io.klamm.tools {
             info.picocli;
     opens io.klamm.tools.configs to
             info.picocli;
+    opens io.klamm.tools.consume to
+            info.picocli;
     opens io.klamm.tools.election to
+            info.picocli;
+    opens io.klamm.tools.frame to
+            info.picocli;
+    opens io.klamm.tools.offsets to
+            info.picocli;
+    opens io.klamm.tools.produce to
             info.picocli;
     opens io.klamm.tools.reassign to
             info.picocli;
     opens io.klamm.tools.runclass to
             info.picocli;
-    opens io.klamm.tools.frame to
+    opens io.klamm.tools.shell to
             info.picocli;
     opens io.klamm.tools.topics to
             info.picocli;

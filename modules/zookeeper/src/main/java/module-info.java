@@ -14,16 +14,20 @@ module io.klamm.zookeeper {
     requires java.naming;
     requires java.security.jgss;
     requires java.security.sasl;
+    requires org.apache.commons.cli;
     requires org.apache.commons.io;
     requires org.slf4j;
     requires snappy.java;
 
     exports org.apache.jute;
     exports org.apache.zookeeper;
+    exports org.apache.zookeeper.admin;
+    exports org.apache.zookeeper.cli;
     exports org.apache.zookeeper.client;
     exports org.apache.zookeeper.common;
     exports org.apache.zookeeper.data;
     exports org.apache.zookeeper.server;
+    exports org.apache.zookeeper.server.admin;
     exports org.apache.zookeeper.server.auth;
     exports org.apache.zookeeper.server.persistence;
     exports org.apache.zookeeper.server.quorum;

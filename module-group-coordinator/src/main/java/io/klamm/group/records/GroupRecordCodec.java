@@ -65,7 +65,7 @@ public final class GroupRecordCodec implements RecordCodec<GroupRecord> {
     @Override
     public @Nullable GroupRecord decode(Record stored) {
         try {
-            return read(new FieldReader(stored.key()), stored);
+            return read(stored);
         } catch (IllegalArgumentException | BufferUnderflowException malformed) {
             String cause = malformed instanceof BufferUnderflowException ? "it ends early" : malformed.getMessage();
             skipped.log(
@@ -76,7 +76,9 @@ public final class GroupRecordCodec implements RecordCodec<GroupRecord> {
         }
     }
 
-    private static GroupRecord read(FieldReader key, Record stored) {
+    /** Throws what {@link FieldReader} does if the record is malformed. */
+    public static GroupRecord read(Record stored) {
+        FieldReader key = new FieldReader(stored.key());
         ByteBuffer value = stored.value();
         short kind = key.int16();
         return switch (kind) {

@@ -26,6 +26,11 @@ public record Holding(
         revoking = ImmutableMap.copyOf(revoking);
     }
 
+    /** The number that Kafka stores for this state. */
+    public int storedState() {
+        return MemberFormat.stateOf(this);
+    }
+
     public boolean isSettledAt(int targetEpoch) {
         return epoch == targetEpoch && !waiting && revoking.isEmpty();
     }

@@ -110,12 +110,17 @@ final class MemberFormat {
     }
 
     static FieldWriter writeHolding(FieldWriter out, Holding holding) {
-        int unlessRevoking = holding.waiting() ? WAITING : STABLE;
+        
         out.int32(holding.epoch()).int32(holding.previousEpoch());
-        out.int8(holding.revoking().isEmpty() ? unlessRevoking : REVOKING);
+        out.int8(stateOf(holding));
         writePartitions(out, holding.assigned());
         writePartitions(out, holding.revoking());
         return out.noTags();
+    }
+
+    static int stateOf(Holding holding) {
+        int unlessRevoking = holding.waiting() ? WAITING : STABLE;
+        return holding.revoking().isEmpty() ? unlessRevoking : REVOKING;
     }
 
     static Holding readHolding(FieldReader in) {

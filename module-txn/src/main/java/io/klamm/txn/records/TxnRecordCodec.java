@@ -92,10 +92,7 @@ public final class TxnRecordCodec implements RecordCodec<TxnRecord> {
     @Override
     public @Nullable TxnRecord decode(Record stored) {
         try {
-            FieldReader key = new FieldReader(stored.key());
-            key.version(0, Integer.MAX_VALUE);
-            return new TxnRecord(
-                    key.string(), stored.hasValue() ? read(new FieldReader(stored.value()), extrasOf(stored)) : null);
+            return read(stored);
         } catch (IllegalArgumentException | BufferUnderflowException malformed) {
             skipped.log(
                     "Skipped the record at offset {} of a __transaction_state partition: {}",
@@ -103,6 +100,14 @@ public final class TxnRecordCodec implements RecordCodec<TxnRecord> {
                     malformed.toString());
             return null;
         }
+    }
+
+    /** Throws what {@link FieldReader} does if the record is malformed. */
+    public static TxnRecord read(Record stored) {
+        FieldReader key = new FieldReader(stored.key());
+        key.version(0, Integer.MAX_VALUE);
+        return new TxnRecord(
+                key.string(), stored.hasValue() ? read(new FieldReader(stored.value()), extrasOf(stored)) : null);
     }
 
     private static @Nullable ByteBuffer extrasOf(Record stored) {

@@ -5,6 +5,8 @@ import io.klamm.cli.config.ModulesCommand;
 import java.nio.file.Path;
 import io.klamm.core.plugin.PluginFolders;
 import io.klamm.cli.completion.CompletionCommand;
+import io.klamm.cli.zookeeper.ZooKeeperStartCommand;
+import io.klamm.cli.zookeeper.ZooKeeperStopHelp;
 import io.klamm.tools.frame.Commands;
 import java.util.List;
 import io.klamm.tools.frame.Terminal;
@@ -21,7 +23,7 @@ import picocli.CommandLine.Command;
         description = "A message broker that speaks Apache Kafka's protocol.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {StartCommand.class, ConfigCommand.class, ModulesCommand.class, AddUserCommand.class, CompletionCommand.class})
+        subcommands = {StartCommand.class, ConfigCommand.class, ModulesCommand.class, AddUserCommand.class, ZooKeeperStartCommand.class, ZooKeeperStopHelp.class, CompletionCommand.class})
 public final class Klamm {
     private Klamm() {}
 

@@ -1,5 +1,6 @@
 package io.klamm.cli.logging;
 
+import io.klamm.core.lifecycle.BootException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.LoggerContext;
@@ -31,6 +32,21 @@ final class Appenders {
         console.setName("console");
         console.setTarget(target.getName());
         return started(console);
+    }
+
+    /** Throws {@link BootException} if the file cannot be written. */
+    static Appender<ILoggingEvent> logFile(LoggerContext context, Path path) {
+        // Logback would read it as part of the pattern for rolled files, and has no way to escape it.
+        if (path.toString().contains("%")) {
+            throw new BootException(
+                    "The log cannot be written to " + path + "; set LOG_DIR to a folder without a per cent sign.");
+        }
+        Appender<ILoggingEvent> appender = rollingFile(context, path);
+        if (!appender.isStarted()) {
+            throw new BootException(
+                    "The log cannot be written to " + path + "; set LOG_DIR to a folder that you may write in.");
+        }
+        return appender;
     }
 
     /** The appender is not started if the file cannot be written. */

@@ -54,16 +54,7 @@ public final class BrokerLogging {
             return;
         }
         Path path = folder.resolve(FILE_NAME).toAbsolutePath().normalize();
-        // Logback would read it as part of the pattern for rolled files, and has no way to escape it.
-        if (path.toString().contains("%")) {
-            throw new BootException(
-                    "The log cannot be written to " + path + "; set LOG_DIR to a folder without a per cent sign.");
-        }
-        Appender<ILoggingEvent> appender = Appenders.rollingFile(context, path);
-        if (!appender.isStarted()) {
-            throw new BootException(
-                    "The log cannot be written to " + path + "; set LOG_DIR to a folder that you may write in.");
-        }
+        Appender<ILoggingEvent> appender = Appenders.logFile(context, path);
         auditIn(path.resolveSibling(AUDIT_FILE_NAME));
         root.addAppender(appender);
         fileOnly.addAppender(appender);

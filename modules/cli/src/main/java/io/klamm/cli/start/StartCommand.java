@@ -7,9 +7,6 @@ import io.klamm.cli.logging.BrokerLogging;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.core.lifecycle.BootException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** {@code klamm start}: runs one broker until a signal or a fatal error stops it. The main thread owns it. */
 @Command(name = "start", description = "Runs a broker until SIGTERM or Ctrl-C stops it.")
@@ -29,15 +26,14 @@ public final class StartCommand implements Callable<Integer> {
     @Mixin
     private ConfigInput input = new ConfigInput();
 
-    /** {@code kafka-server-start.sh -daemon} makes this file, and returns once it is gone. */
-    @Option(names = "--daemon-marker", hidden = true)
-    private @Nullable Path daemonMarker;
+    @Mixin
+    private DaemonMarker daemonMarker = new DaemonMarker();
 
     StartCommand() {}
 
     @Override
     public Integer call() {
-        BrokerLogging logging = new BrokerLogging(daemonMarker != null);
+        BrokerLogging logging = new BrokerLogging(daemonMarker.isGiven());
         try {
             return serve(boot(logging), logging);
         } catch (InvalidConfigException refused) {
@@ -61,26 +57,15 @@ public final class StartCommand implements Callable<Integer> {
         WiredBroker broker = new WiredBroker(config);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(broker), "klamm-shutdown"));
         // The next voter may be started only after the start script has returned for this one.
-        broker.zooKeeper().heldUpByVoters().thenRun(this::releaseStartScript);
+        broker.zooKeeper().heldUpByVoters().thenRun(daemonMarker::release);
         broker.start();
 
         logging.bootEnded();
         logging.tell(System.out, Level.INFO, Banner.of(broker, config, logging.file()));
-        releaseStartScript();
+        daemonMarker.release();
         return broker;
     }
 
-    private void releaseStartScript() {
-        if (daemonMarker != null) {
-            try {
-                Files.deleteIfExists(daemonMarker);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-    }
-
-    
 
     private static int serve(WiredBroker broker, BrokerLogging logging) {
         Throwable failure = broker.stopped()

@@ -20,7 +20,7 @@ import org.apache.zookeeper.common.X509Util;
 import org.apache.zookeeper.common.ZKConfig;
 
 /** Makes the settings of one broker's ZooKeeper client: its transport, its TLS and its login. */
-final class ClientSettings {
+public final class ClientSettings {
     /** Room for a batch of reads in which every znode is as large as ZooKeeper allows. */
     private static final int MAX_REPLY_BYTES = (BulkReads.BATCH_SIZE + 1) << 20;
 
@@ -44,7 +44,8 @@ final class ClientSettings {
         return settings;
     }
 
-    private static ZKClientConfig external(ZooKeeperSecurity security) {
+    /** Throws {@link BootException} for settings that cannot work. */
+    public static ZKClientConfig external(ZooKeeperSecurity security) {
         ZKClientConfig plain = fill(new ZKClientConfig(), security);
         ZKClientConfig settings = usesTls(plain) ? withTls(plain, security) : plain;
         boolean logsIn = settings.isSaslClientEnabled() && hasLogin(settings);

@@ -22,6 +22,10 @@ public final class Commands {
     }
 
     public static final List<Entry> ALL = List.of(
+            entry("console-producer", "kafka-console-producer", "io.klamm.tools.produce.ConsoleProducerCommand", "kafka.tools.ConsoleProducer", "org.apache.kafka.tools.ConsoleProducer"),
+            entry("console-consumer", "kafka-console-consumer", "io.klamm.tools.consume.ConsoleConsumerCommand", "kafka.tools.ConsoleConsumer", "org.apache.kafka.tools.consumer.ConsoleConsumer"),
+            entry("get-offsets", "kafka-get-offsets", "io.klamm.tools.offsets.GetOffsetsCommand", "kafka.tools.GetOffsetShell", "org.apache.kafka.tools.GetOffsetShell"),
+            entry("zookeeper-shell", "zookeeper-shell", "io.klamm.tools.shell.ShellCommand", "org.apache.zookeeper.ZooKeeperMain", "org.apache.zookeeper.ZooKeeperMainWithTlsSupportForKafka"),
             entry(
                     "topics",
                     "kafka-topics",

@@ -1,0 +1,73 @@
+package io.klamm.integration.tools;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import io.klamm.integration.fixture.Command;
+import io.klamm.integration.fixture.ExternalZooKeeper;
+import org.junit.jupiter.api.Test;
+import io.klamm.integration.fixture.ToolRun;
+import static org.assertj.core.api.Assertions.assertThat;
+class ShellTest {
+    private static ExternalZooKeeper zooKeeper;
+
+    @BeforeAll
+    static void start() throws Exception {
+        zooKeeper = ExternalZooKeeper.start();
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        zooKeeper.close();
+    }
+
+    @Test
+    void answerIsTheLastLineAndFlagsBelongToTheCommand() {
+        shell("create", "/one", "a b").output();
+        shell("create", "/one/two").output();
+
+        assertThat(shell("get", "/one").output()).endsWith("path:null\na b\n");
+        assertThat(shell("ls", "-R", "/one").output()).endsWith("\n/one\n/one/two\n");
+        assertThat(ToolRun.of("zookeeper-shell", "-server", zooKeeper.connectString() + "/one", "ls", "/").output())
+                .endsWith("\n[two]\n");
+    }
+
+    @Test
+    void inputIsRunLineByLineInOldSpellingsToo() {
+        String script = """
+                create /old '{"a": 1}'
+                create /old/child ""
+
+                get /old
+                ls2 /old
+                redo 2
+                rmr /old
+                ls /old
+                history
+                quit
+                create /never
+                """;
+
+        Command.Result result = shell().input(script).run();
+
+        assertThat(result.out().lines()).containsSubsequence("{\"a\": 1}", "[child]", "numChildren = 1", "{\"a\": 1}", "5 - rmr /old");
+        assertThat(result.err()).contains("Node does not exist: /old").doesNotContain("/never");
+        assertThat(result.exitCode()).isOne();
+    }
+
+    @Test
+    void closeEndsTheSessionAndConnectStartsAnother() {
+        assertThat(shell().input("create -e /mine\nclose\nconnect\ncreate /mine again\nget /mine\n").output()).endsWith("\nagain\n");
+    }
+
+    @Test
+    void failuresAreOneSentence() {
+        assertThat(shell("get", "/nowhere").failure()).contains("Node does not exist: /nowhere");
+        assertThat(shell("get").failure()).contains("has the form get");
+        assertThat(shell("fetch", "/").failure()).contains("no command \"fetch\"");
+        assertThat(shell("-zk-tls-config-file", "no-such-file", "ls", "/").failure()).contains("no-such-file does not exist");
+    }
+
+    private static ToolRun shell(Object... words) {
+        return ToolRun.of("zookeeper-shell", zooKeeper.connectString()).and(words);
+    }
+}

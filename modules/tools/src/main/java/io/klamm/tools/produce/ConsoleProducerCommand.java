@@ -1,0 +1,100 @@
+package io.klamm.tools.produce;
+
+import java.util.ArrayList;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import io.klamm.tools.frame.ClientSettings;
+import io.klamm.tools.frame.ClientTool;
+import java.time.Duration;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import io.klamm.tools.frame.Knobs;
+import io.klamm.tools.frame.Leaders;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.klamm.tools.frame.OnSignal;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Set;
+import io.klamm.tools.frame.ToolException;
+import io.klamm.tools.frame.UserClass;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Command;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+/** {@code kafka-console-producer}. */
+@Command(
+        description = "Sends each line of standard input to a topic, and fails unless every one was stored.",
+        footer = {
+            "  ${COMMAND-NAME} --bootstrap-server localhost:9092 --topic orders < orders.txt",
+            "  echo 'id7:paid' | ${COMMAND-NAME} --bootstrap-server localhost:9092 --topic orders \\",
+            "      --reader-property parse.key=true --reader-property key.separator=:"
+        })
+final class ConsoleProducerCommand extends ClientTool {
+    private static final Duration LAST_FLUSH = Duration.ofSeconds(10);
+    private static final Set<String> STOCK_READERS =
+            Set.of("org.apache.kafka.tools.LineMessageReader", "kafka.tools.ConsoleProducer$LineMessageReader");
+
+    @Option(names = "--topic", required = true, paramLabel = "NAME", description = "Where the records go.")
+    String topic = "";
+
+    @Option(names = "--sync", description = "Waits for each record to be stored before it reads the next.")
+    boolean sync;
+
+    @Option(
+            names = {"--reader-property", "--property"},
+            paramLabel = "KEY=VALUE",
+            description = "How a line is split: parse.key, key.separator (tab), parse.headers, headers.delimiter (tab),"
+                    + " headers.separator (,), headers.key.separator (:), null.marker, ignore.error.")
+    List<String> readerProperties = new ArrayList<>();
+
+    @Option(names = "--reader-config", paramLabel = "FILE", description = "Reader properties in a file.")
+    @Nullable Path readerConfig;
+
+    @Option(names = "--line-reader", paramLabel = "CLASS", description = "Your own RecordReader or MessageReader.")
+    @Nullable String lineReader;
+
+    @Mixin
+    ProducerFlags flags = new ProducerFlags();
+
+    @Override
+    protected void addSettings(ClientSettings given) {
+        flags.addTo(given);
+    }
+
+    @Override
+    protected void run() throws Exception {
+        Map<String, Object> settings = clientSettings();
+        settings.putIfAbsent(ProducerConfig.CLIENT_ID_CONFIG, "console-producer");
+        settings.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+        settings.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+        RecordSource source = closeAtEnd(source(new ProducerConfig(settings)));
+
+        Producer<byte[], byte[]> producer = new KafkaProducer<>(settings);
+        closeAtEnd(() -> producer.close(Duration.ZERO));
+        Leaders.reachAny(producer.partitionsFor(topic));
+        Sending sending = new Sending(producer, sync, System.console() == null ? null : terminal());
+        // This thread may be waiting for input, which nothing interrupts, so the signal's thread does the rest.
+        closeAtEnd(new OnSignal(
+                () -> {
+                    producer.close(LAST_FLUSH);
+                    sending.losses().ifPresent(sentence -> terminal().err().println("Error: " + sentence));
+                },
+                Duration.ZERO));
+        sending.sendAll(source);
+        Optional<String> losses = sending.losses();
+        if (losses.isPresent()) {
+            throw new ToolException(losses.get());
+        }
+    }
+
+    private RecordSource source(ProducerConfig config) {
+        Knobs knobs = new Knobs(readerConfig, "--reader-property", readerProperties);
+        knobs.putIfAbsent("topic", topic);
+        RecordSource source = lineReader == null || STOCK_READERS.contains(lineReader)
+                ? new LineRecords(new Lines(terminal().in(), config.getInt(ProducerConfig.MAX_REQUEST_SIZE_CONFIG)), knobs)
+                : new UserRecords(UserClass.create("--line-reader", lineReader), terminal().in(), knobs);
+        knobs.warnOfUnused(terminal(), "reader");
+        return source;
+    }
+}

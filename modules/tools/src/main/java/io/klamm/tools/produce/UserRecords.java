@@ -1,0 +1,42 @@
+package io.klamm.tools.produce;
+
+import java.io.InputStream;
+import java.util.Iterator;
+import io.klamm.tools.frame.Knobs;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import java.util.Properties;
+import java.util.function.Supplier;
+import io.klamm.tools.frame.UserClass;
+import static java.util.Objects.requireNonNull;
+/** The records of an operator's own reader: a {@code RecordReader}, or a {@code MessageReader} of Kafka 2. */
+final class UserRecords implements RecordSource {
+    private final UserClass reader;
+    private final Supplier<@Nullable Object> records;
+
+    UserRecords(UserClass reader, InputStream in, Knobs knobs) {
+        this.reader = reader;
+        Optional<UserClass.Call> readMessage = reader.find("readMessage");
+        if (readMessage.isPresent()) {
+            reader.find("init", InputStream.class, Properties.class).ifPresent(init -> init.with(in, knobs.asProperties()));
+            records = readMessage.get()::with;
+        } else {
+            reader.find("configure", Map.class).ifPresent(configure -> configure.with(knobs.under("")));
+            Iterator<?> all = (Iterator<?>) requireNonNull(reader.method("readRecords", InputStream.class).with(in));
+            records = () -> all.hasNext() ? all.next() : null;
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Both interfaces promise bytes, and the producer's serializer checks it.
+    public @Nullable ProducerRecord<byte[], byte[]> next() {
+        return (ProducerRecord<byte[], byte[]>) records.get();
+    }
+
+    @Override
+    public void close() {
+        reader.find("close").ifPresent(UserClass.Call::with);
+    }
+}

@@ -1,0 +1,133 @@
+package io.klamm.tools.shell;
+
+import java.io.BufferedReader;
+import io.klamm.tools.frame.Failures;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import com.google.common.primitives.Ints;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import io.klamm.tools.frame.Terminal;
+import io.klamm.tools.frame.ToolException;
+import java.util.TreeMap;
+import io.klamm.core.text.UserText;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.zookeeper.cli.CliCommand;
+import org.apache.zookeeper.cli.CliException;
+import org.apache.zookeeper.cli.CliParseException;
+import org.apache.zookeeper.cli.CommandFactory;
+/** Runs the commands of ZooKeeper's own library, the two that it has dropped since 3.4, and those of a session. */
+final class Shell {
+    private static final int REMEMBERED_LINES = 100;
+    private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");
+    private static final Map<String, List<String>> OLD_NAMES = Map.of("rmr", List.of("deleteall"), "ls2", List.of("ls", "-s"));
+    private static final List<String> OWN_USAGES =
+            List.of("connect [host:port]", "help", "history", "printwatches [on|off]", "quit", "redo number");
+    private static final Map<String, CommandFactory.Command> LIBRARY = Stream.of(CommandFactory.Command.values())
+            .collect(toMap(command -> CommandFactory.getInstance(command).getCmdStr(), command -> command));
+
+    private final Connection connection;
+    private final Terminal terminal;
+    private final NavigableMap<Integer, List<String>> history = new TreeMap<>();
+    private boolean hasQuit;
+
+    Shell(Connection connection, Terminal terminal) {
+        this.connection = connection;
+        this.terminal = terminal;
+    }
+
+    static boolean knows(String name) {
+        return LIBRARY.containsKey(name)
+                || OLD_NAMES.containsKey(name)
+                || OWN_USAGES.stream().anyMatch(usage -> (usage + " ").startsWith(name + " "));
+    }
+
+    /** Goes on after a command that fails, and says whether none did. */
+    boolean runInput() throws IOException {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
+        boolean flawless = true;
+        for (String line; !hasQuit && (line = lines.readLine()) != null; ) {
+            List<String> words = WORD.matcher(line)
+                    .results()
+                    .map(word -> requireNonNullElse(word.group(1), requireNonNullElse(word.group(2), word.group())))
+                    .toList();
+            try {
+                if (!words.isEmpty()) {
+                    run(words);
+                }
+            } catch (ToolException | IllegalArgumentException failure) {
+                terminal.err().println("Error: " + Failures.reason(failure));
+                flawless = false;
+            }
+        }
+        return flawless;
+    }
+
+    void run(List<String> words) throws IOException {
+        String name = words.get(0);
+        String argument = words.size() > 1 ? words.get(1) : "";
+        if (name.equals("redo")) {
+            run(recall(argument));
+            return;
+        }
+        history.put(history.isEmpty() ? 0 : history.lastKey() + 1, words);
+        if (history.size() > REMEMBERED_LINES) {
+            history.pollFirstEntry();
+        }
+        switch (name) {
+            case "quit" -> hasQuit = true;
+            case "help" -> help();
+            case "history" -> history.forEach((number, line) -> terminal.out().println(number + " - " + String.join(" ", line)));
+            case "connect" -> connection.open(argument.isEmpty() ? connection.address() : argument);
+            case "printwatches" -> printWatches(argument);
+            default -> runInLibrary(Stream.concat(OLD_NAMES.getOrDefault(name, List.of(name)).stream(), words.stream().skip(1))
+                    .toArray(String[]::new));
+        }
+    }
+
+    private List<String> recall(String number) {
+        List<String> earlier = history.get(requireNonNullElse(Ints.tryParse(number), -1));
+        if (earlier == null) {
+            throw new ToolException("redo needs one of the numbers that history shows.");
+        }
+        return earlier;
+    }
+
+    private void printWatches(String state) {
+        switch (state) {
+            case "" -> terminal.out().println("printwatches is " + (connection.printsWatches() ? "on" : "off"));
+            case "on", "off" -> connection.printWatches(state.equals("on"));
+            default -> throw new ToolException("printwatches takes on or off.");
+        }
+    }
+
+    private void help() {
+        Stream.concat(OWN_USAGES.stream(), LIBRARY.values().stream().map(command -> CommandFactory.getInstance(command).getUsageStr().lines().findFirst().orElseThrow()))
+                .sorted()
+                .forEach(terminal.out()::println);
+    }
+
+    private void runInLibrary(String[] words) {
+        CommandFactory.Command kind = LIBRARY.get(words[0]);
+        if (kind == null) {
+            throw new ToolException("There is no command " + UserText.quote(words[0]) + "; help lists them.");
+        }
+        CliCommand command = CommandFactory.getInstance(kind);
+        command.setZk(connection.client());
+        command.setOut(terminal.out());
+        command.setErr(terminal.err());
+        try {
+            command.parse(words).exec();
+        } catch (CliParseException refused) {
+            throw new ToolException("The command has the form " + command.getUsageStr().lines().findFirst().orElseThrow().strip());
+        } catch (CliException failure) {
+            // Scripts look for ZooKeeper's own words, such as "Node does not exist".
+            throw new ToolException(String.valueOf(failure.getMessage()));
+        }
+    }
+}
