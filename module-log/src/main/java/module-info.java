@@ -13,7 +13,14 @@ module io.klamm.log {
 
     exports io.klamm.log to
             io.klamm.replica,
-            io.klamm.broker;
+            io.klamm.broker,
+            io.klamm.tools;
+    exports io.klamm.log.batch to
+            io.klamm.tools;
+    exports io.klamm.log.producer to
+            io.klamm.tools;
+    exports io.klamm.log.segment to
+            io.klamm.tools;
 
     opens io.klamm.log.admin to
             com.google.guice;

@@ -13,11 +13,13 @@ module io.klamm.tools {
     requires com.google.common;
     requires io.klamm.controller;
     requires io.klamm.group;
+    requires io.klamm.log;
     requires io.klamm.metadata;
     requires io.klamm.quota;
     requires io.klamm.security;
     requires io.klamm.txn;
     requires io.klamm.zookeeper;
+    requires re2j;
 
     exports io.klamm.tools.frame to
             io.klamm.cli;
@@ -30,11 +32,19 @@ module io.klamm.tools {
             info.picocli;
     opens io.klamm.tools.consume to
             info.picocli;
+    opens io.klamm.tools.dump to
+            info.picocli;
     opens io.klamm.tools.election to
             info.picocli;
     opens io.klamm.tools.frame to
             info.picocli;
+    opens io.klamm.tools.groups to
+            info.picocli;
+    opens io.klamm.tools.logdirs to
+            info.picocli;
     opens io.klamm.tools.offsets to
+            info.picocli;
+    opens io.klamm.tools.perf to
             info.picocli;
     opens io.klamm.tools.produce to
             info.picocli;
@@ -44,6 +54,10 @@ module io.klamm.tools {
             info.picocli;
     opens io.klamm.tools.shell to
             info.picocli;
+    opens io.klamm.tools.tokens to
+            info.picocli;
     opens io.klamm.tools.topics to
+            info.picocli;
+    opens io.klamm.tools.transactions to
             info.picocli;
 }

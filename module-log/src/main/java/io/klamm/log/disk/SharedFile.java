@@ -30,14 +30,25 @@ public final class SharedFile {
 
     private final Disk disk;
     private final Path path;
+    private final boolean writable;
     private volatile @Nullable FileChannel channel;
     private int users;
     private boolean usedLately;
     private boolean retired;
 
     public SharedFile(Disk disk, Path path) {
+        this(disk, path, true);
+    }
+
+    private SharedFile(Disk disk, Path path, boolean writable) {
         this.disk = disk;
         this.path = path;
+        this.writable = writable;
+    }
+
+    /** For a tool, which may have no right to write. */
+    public static SharedFile readOnly(Disk disk, Path path) {
+        return new SharedFile(disk, path, false);
     }
 
     public Path path() {
@@ -105,7 +116,7 @@ public final class SharedFile {
         if (isRetired()) {
             throw new ClosedChannelException();
         }
-        FileChannel opened = disk.open(path, READ, WRITE);
+        FileChannel opened = writable ? disk.open(path, READ, WRITE) : disk.open(path, READ);
         synchronized (this) {
             current = channel;
             // Once it is retired, the name may belong to another file.

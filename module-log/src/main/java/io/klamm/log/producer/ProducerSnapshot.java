@@ -1,5 +1,6 @@
 package io.klamm.log.producer;
 
+import java.util.function.Consumer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -17,6 +18,17 @@ public final class ProducerSnapshot {
     private static final int HEADER_BYTES = 10;
     private static final int ENTRY_BYTES = 46;
     private static final int MAX_BYTES = 1 << 30;
+
+    /** One batch of a producer, as it is stored. {@code lastOffset} is -1 for a producer of which none is remembered. */
+    public record Entry(
+            long producerId,
+            short epoch,
+            int lastSequence,
+            long lastOffset,
+            int offsetDelta,
+            long appendedMs,
+            int coordinatorEpoch,
+            long transactionFirstOffset) {}
 
     private ProducerSnapshot() {}
 
@@ -38,6 +50,18 @@ public final class ProducerSnapshot {
 
     /** Adds the file's producers to {@code producers}, unless it is garbled. */
     public static boolean load(Path file, Producers producers) throws IOException {
+        return scan(file, entry -> {
+            Producer producer = producers.see(entry.producerId(), entry.epoch(), entry.appendedMs());
+            if (entry.lastOffset() >= 0) {
+                producer.remember(new Producer.Written(entry.lastSequence(), entry.lastOffset(), entry.offsetDelta(), entry.appendedMs()));
+            }
+            producer.coordinatorEpoch = entry.coordinatorEpoch();
+            producers.open(producer, entry.transactionFirstOffset());
+        });
+    }
+
+    /** Passes on the file's entries, unless it is garbled. */
+    public static boolean scan(Path file, Consumer<Entry> visitor) throws IOException {
         ByteBuffer bytes = ByteBuffer.wrap(Files.size(file) > MAX_BYTES ? new byte[0] : Files.readAllBytes(file));
         if (bytes.limit() < HEADER_BYTES
                 || bytes.getShort() != VERSION
@@ -46,16 +70,8 @@ public final class ProducerSnapshot {
             return false;
         }
         while (bytes.hasRemaining()) {
-            long id = bytes.getLong();
-            short epoch = bytes.getShort();
-            Producer.Written batch =
-                    new Producer.Written(bytes.getInt(), bytes.getLong(), bytes.getInt(), bytes.getLong());
-            Producer producer = producers.see(id, epoch, batch.appendedMs());
-            if (batch.lastOffset() >= 0) {
-                producer.remember(batch);
-            }
-            producer.coordinatorEpoch = bytes.getInt();
-            producers.open(producer, bytes.getLong());
+            visitor.accept(new Entry(
+                    bytes.getLong(), bytes.getShort(), bytes.getInt(), bytes.getLong(), bytes.getInt(), bytes.getLong(), bytes.getInt(), bytes.getLong()));
         }
         return true;
     }

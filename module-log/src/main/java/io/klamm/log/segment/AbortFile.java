@@ -14,7 +14,8 @@ import java.util.function.Predicate;
 
 /** A segment's {@code .txnindex}: the transactions that its markers abort, in their order. */
 public final class AbortFile {
-    private static final int ENTRY_BYTES = 34;
+    public static final short VERSION = 0;
+    public static final int ENTRY_BYTES = 34;
     private static final int MARKER_OFFSET = 18;
     private static final int ENTRIES_PER_READ = 256;
 
@@ -24,7 +25,7 @@ public final class AbortFile {
     public static void append(Disk disk, Path file, List<Abort> aborts) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(aborts.size() * ENTRY_BYTES);
         for (Abort abort : aborts) {
-            bytes.putShort((short) 0).putLong(abort.producerId()).putLong(abort.firstOffset());
+            bytes.putShort(VERSION).putLong(abort.producerId()).putLong(abort.firstOffset());
             bytes.putLong(abort.markerOffset()).putLong(abort.stableOffset());
         }
         try (FileChannel channel =

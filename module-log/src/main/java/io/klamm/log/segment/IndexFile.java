@@ -21,6 +21,11 @@ final class IndexFile {
 
     record Entry(int number, long key, int value) {}
 
+    /** Hears of each entry in turn. */
+    interface Visitor {
+        void visit(Entry entry) throws IOException;
+    }
+
     private final Disk disk;
     private final Path path;
     private final int keyBytes;
@@ -50,6 +55,28 @@ final class IndexFile {
         Entry last = search((int) (sizeBytes / entryBytes), entry -> entry.key() != 0 || entry.value() != 0);
         written = last == null ? 0 : last.number() + 1;
         overlong = sizeBytes > (long) written * entryBytes;
+        return true;
+    }
+
+    /** As {@link #load}, and then passes on each entry. */
+    boolean scan(Visitor visitor) throws IOException {
+        if (!load()) {
+            return false;
+        }
+        try (FileChannel channel = disk.open(path, StandardOpenOption.READ)) {
+            ByteBuffer block = ByteBuffer.allocate(BLOCK_ENTRIES * entryBytes);
+            for (int number = 0; number < written; number++) {
+                if (number % BLOCK_ENTRIES == 0) {
+                    channel.read(block.clear(), (long) number * entryBytes);
+                    block.flip();
+                }
+                Entry entry = entryIn(block, number % BLOCK_ENTRIES, number);
+                if (entry == null) {
+                    return false;
+                }
+                visitor.visit(entry);
+            }
+        }
         return true;
     }
 

@@ -116,6 +116,15 @@ final class SegmentIndex {
         return checkedTimePosition(times.last(entry -> entry.key() < timestamp), sizeBytes);
     }
 
+    /** Passes on every entry of one file, and changes none. False if that file is missing or misshapen. */
+    boolean scan(boolean byTime, IndexFile.Visitor visitor) throws IOException {
+        if (byTime) {
+            // It only shortens the checks of the time index, so it may be missing.
+            offsets.load();
+        }
+        return (byTime ? times : offsets).scan(visitor);
+    }
+
     private void addPeak() {
         if (peak.timestamp() > indexedTimestamp) {
             times.add(peak.timestamp(), (int) (peak.offset() - name.baseOffset()));
@@ -124,7 +133,7 @@ final class SegmentIndex {
     }
 
     /** An entry of a Kafka follower names the last of several batches, and the position of their first. */
-    private int checkedPosition(IndexFile.@Nullable Entry entry, int sizeBytes) throws IOException {
+    int checkedPosition(IndexFile.@Nullable Entry entry, int sizeBytes) throws IOException {
         if (entry == null) {
             return 0;
         }
@@ -132,7 +141,7 @@ final class SegmentIndex {
         return entry.value();
     }
 
-    private int checkedTimePosition(IndexFile.@Nullable Entry entry, int sizeBytes) throws IOException {
+    int checkedTimePosition(IndexFile.@Nullable Entry entry, int sizeBytes) throws IOException {
         if (entry == null) {
             return 0;
         }

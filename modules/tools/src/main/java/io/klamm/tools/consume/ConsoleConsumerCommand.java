@@ -36,7 +36,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
             "      --max-messages 1 --formatter-property print.key=true"
         })
 final class ConsoleConsumerCommand extends ClientTool {
-    private static final Duration FIRST_ANSWER = Duration.ofSeconds(15);
+    private static final Duration LAST_COMMIT = Duration.ofSeconds(15);
 
     @Option(names = "--topic", paramLabel = "NAME", description = "The topic to read.")
     @Nullable String topic;
@@ -98,7 +98,7 @@ final class ConsoleConsumerCommand extends ClientTool {
         }
         MessageFormatter formatter = format.create(terminal());
         Consumer<byte[], byte[]> consumer = new KafkaConsumer<>(settings(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
-        closeAtEnd(new OnSignal(consumer::wakeup, FIRST_ANSWER));
+        closeAtEnd(new OnSignal(consumer::wakeup, LAST_COMMIT));
         Printing printing = new Printing(consumer, formatter, terminal(), skipsErrors);
         try (consumer; formatter) {
             aim(consumer);
@@ -143,13 +143,12 @@ final class ConsoleConsumerCommand extends ClientTool {
     }
 
     private void aim(Consumer<byte[], byte[]> consumer) {
+        List<PartitionInfo> partitions = Leaders.reachAny(consumer, topic);
         if (topic == null) {
-            Leaders.reachAny(consumer.listTopics(FIRST_ANSWER).values().stream().flatMap(List::stream).toList());
             consumer.subscribe(requireNonNull(include));
             return;
         }
-        List<PartitionInfo> partitions = consumer.partitionsFor(topic, FIRST_ANSWER);
-        Leaders.reachAny(partitions);
+        
         if (partition == null) {
             if (partitions.isEmpty()) {
                 terminal().warn("The topic " + UserText.quote(topic) + " does not exist yet.");

@@ -22,6 +22,13 @@ public final class Commands {
     }
 
     public static final List<Entry> ALL = List.of(
+            entry("consumer-groups", "kafka-consumer-groups", "io.klamm.tools.groups.ConsumerGroupsCommand", "kafka.admin.ConsumerGroupCommand", "org.apache.kafka.tools.consumer.group.ConsumerGroupCommand"),
+            entry("log-dirs", "kafka-log-dirs", "io.klamm.tools.logdirs.LogDirsCommand", "kafka.admin.LogDirsCommand", "org.apache.kafka.tools.LogDirsCommand"),
+            entry("delegation-tokens", "kafka-delegation-tokens", "io.klamm.tools.tokens.DelegationTokensCommand", "kafka.admin.DelegationTokenCommand", "org.apache.kafka.tools.DelegationTokenCommand"),
+            entry("transactions", "kafka-transactions", "io.klamm.tools.transactions.TransactionsCommand", "org.apache.kafka.tools.TransactionsCommand"),
+            entry("dump-log", "kafka-dump-log", "io.klamm.tools.dump.DumpLogCommand", "kafka.tools.DumpLogSegments", "org.apache.kafka.tools.DumpLogSegments"),
+            entry("producer-perf-test", "kafka-producer-perf-test", "io.klamm.tools.perf.ProducerPerfCommand", "org.apache.kafka.tools.ProducerPerformance"),
+            entry("consumer-perf-test", "kafka-consumer-perf-test", "io.klamm.tools.perf.ConsumerPerfCommand", "kafka.tools.ConsumerPerformance", "org.apache.kafka.tools.ConsumerPerformance"),
             entry("console-producer", "kafka-console-producer", "io.klamm.tools.produce.ConsoleProducerCommand", "kafka.tools.ConsoleProducer", "org.apache.kafka.tools.ConsoleProducer"),
             entry("console-consumer", "kafka-console-consumer", "io.klamm.tools.consume.ConsoleConsumerCommand", "kafka.tools.ConsoleConsumer", "org.apache.kafka.tools.consumer.ConsoleConsumer"),
             entry("get-offsets", "kafka-get-offsets", "io.klamm.tools.offsets.GetOffsetsCommand", "kafka.tools.GetOffsetShell", "org.apache.kafka.tools.GetOffsetShell"),

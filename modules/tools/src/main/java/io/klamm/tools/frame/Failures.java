@@ -1,5 +1,7 @@
 package io.klamm.tools.frame;
 
+import java.util.concurrent.Future;
+import java.util.Optional;
 import java.nio.file.AccessDeniedException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
@@ -26,6 +28,16 @@ public final class Failures {
     public static String reason(Throwable failure) {
         String text = words(unwrap(failure)).strip().replaceAll("\\s*\\R\\s*", " ");
         return text.endsWith(".") || text.endsWith("?") ? text : text + ".";
+    }
+
+    /** Waits for an answer, and gives the reason if it is a failure. */
+    public static Optional<String> of(Future<?> answer) throws InterruptedException {
+        try {
+            answer.get();
+            return Optional.empty();
+        } catch (ExecutionException e) {
+            return Optional.of(reason(e));
+        }
     }
 
     private static String words(Throwable failure) {

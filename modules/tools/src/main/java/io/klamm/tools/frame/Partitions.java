@@ -1,5 +1,7 @@
 package io.klamm.tools.frame;
 
+import com.google.common.base.Joiner;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
 import java.util.Collection;
 import java.util.Comparator;
@@ -50,7 +52,22 @@ public final class Partitions {
         return known.keySet();
     }
 
-    public boolean hasLeader(TopicPartition partition) {
+    public void requireAll(Collection<TopicPartition> wanted) {
+        require(wanted, known::containsKey, "do not exist");
+    }
+
+    public void requireLeaders(Collection<TopicPartition> wanted) {
+        require(wanted, this::hasLeader, "have no leader");
+    }
+
+    private static void require(Collection<TopicPartition> wanted, Predicate<TopicPartition> fine, String fault) {
+        List<TopicPartition> others = wanted.stream().filter(fine.negate()).sorted(IN_ORDER).toList();
+        if (!others.isEmpty()) {
+            throw new ToolException("These partitions " + fault + ": " + Joiner.on(", ").join(others) + ".");
+        }
+    }
+
+    private boolean hasLeader(TopicPartition partition) {
         TopicPartitionInfo info = known.get(partition);
         return info != null && info.leader() != null && !info.leader().isEmpty();
     }

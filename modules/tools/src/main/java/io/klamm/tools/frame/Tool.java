@@ -1,5 +1,6 @@
 package io.klamm.tools.frame;
 
+import java.util.Map;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -105,6 +106,12 @@ public abstract class Tool {
                 throw new ToolException(flag + " cannot be used with " + action + ".");
             }
         }
+    }
+
+    /** Refuses the flags that belong only to other actions. */
+    protected final void refuseOthers(String action, Map<String, List<String>> flagsOfActions) {
+        List<String> own = flagsOfActions.getOrDefault(action, List.of());
+        refuseWith(action, flagsOfActions.values().stream().flatMap(List::stream).filter(flag -> !own.contains(flag)).toArray(String[]::new));
     }
 
     /** The value of a flag that {@code action} cannot do without. */

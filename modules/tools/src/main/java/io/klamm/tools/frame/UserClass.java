@@ -1,5 +1,6 @@
 package io.klamm.tools.frame;
 
+import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,7 +25,7 @@ public final class UserClass {
     public static UserClass create(String flag, String className) {
         String what = "The class " + UserText.quote(className) + " of " + flag;
         try {
-            return new UserClass(Class.forName(className).getConstructor().newInstance());
+            return new UserClass(Class.forName(className, true, Utils.getContextOrKafkaClassLoader()).getConstructor().newInstance());
         } catch (ClassNotFoundException e) {
             throw new ToolException(what + " is neither on the CLASSPATH nor in plugins/.");
         } catch (NoClassDefFoundError e) {

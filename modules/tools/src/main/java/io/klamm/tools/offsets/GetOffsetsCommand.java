@@ -2,7 +2,6 @@ package io.klamm.tools.offsets;
 
 import io.klamm.tools.frame.ClientTool;
 import java.util.HashSet;
-import com.google.common.base.Joiner;
 import io.klamm.tools.frame.JsonOutput;
 import java.util.List;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -83,10 +82,7 @@ final class GetOffsetsCommand extends ClientTool {
                 .map(found -> new Line(found.getKey().topic(), found.getKey().partition(), found.getValue()))
                 .toList();
         json.print(out(), lines, () -> lines.forEach(line -> out().println(line.topic() + ":" + line.partition() + ":" + line.offset())));
-        List<TopicPartition> offline = wanted.stream().filter(partition -> !partitions.hasLeader(partition)).toList();
-        if (!offline.isEmpty()) {
-            throw new ToolException("These partitions have no leader: " + Joiner.on(", ").join(offline) + ".");
-        }
+        partitions.requireLeaders(wanted);
     }
 
     private OffsetSpec spec() {
