@@ -29,6 +29,5 @@ module io.klamm.config {
             io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
-            io.klamm.testkit,
-            io.klamm.tools;
+            io.klamm.testkit;
 }

@@ -27,8 +27,7 @@ module io.klamm.metadata {
             io.klamm.security,
             io.klamm.broker,
             io.klamm.cli,
-            io.klamm.testkit,
-            io.klamm.tools;
+            io.klamm.testkit;
     exports io.klamm.metadata.admin to
             io.klamm.tools,
             io.klamm.controller,
@@ -46,8 +45,7 @@ module io.klamm.metadata {
             io.klamm.zookeeper,
             io.klamm.controller,
             io.klamm.quota,
-            io.klamm.security,
-            io.klamm.tools;
+            io.klamm.security;
     exports io.klamm.metadata.znode to
             io.klamm.tools,
             io.klamm.controller,

@@ -50,6 +50,8 @@ module io.klamm.tools {
             info.picocli;
     opens io.klamm.tools.reassign to
             info.picocli;
+    opens io.klamm.tools.records to
+            info.picocli;
     opens io.klamm.tools.runclass to
             info.picocli;
     opens io.klamm.tools.shell to

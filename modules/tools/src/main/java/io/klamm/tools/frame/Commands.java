@@ -22,6 +22,7 @@ public final class Commands {
     }
 
     public static final List<Entry> ALL = List.of(
+            entry("delete-records", "kafka-delete-records", "io.klamm.tools.records.DeleteRecordsCommand", "kafka.admin.DeleteRecordsCommand", "org.apache.kafka.tools.DeleteRecordsCommand"),
             entry("consumer-groups", "kafka-consumer-groups", "io.klamm.tools.groups.ConsumerGroupsCommand", "kafka.admin.ConsumerGroupCommand", "org.apache.kafka.tools.consumer.group.ConsumerGroupCommand"),
             entry("log-dirs", "kafka-log-dirs", "io.klamm.tools.logdirs.LogDirsCommand", "kafka.admin.LogDirsCommand", "org.apache.kafka.tools.LogDirsCommand"),
             entry("delegation-tokens", "kafka-delegation-tokens", "io.klamm.tools.tokens.DelegationTokensCommand", "kafka.admin.DelegationTokenCommand", "org.apache.kafka.tools.DelegationTokenCommand"),
