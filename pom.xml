@@ -31,12 +31,16 @@
     <module>modules/testkit</module>
     <module>distribution</module>
     <module>examples</module>
+    <module>examples/authorizer</module>
+    <module>examples/reporter</module>
+    <module>examples/tarball</module>
     <module>modules/integration</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <osgi.imports>*</osgi.imports>
     <mockito.version>5.24.0</mockito.version>
     <!-- The JUnit tags of the *IT classes that run. -->
     <it.groups>!matrix</it.groups>
@@ -415,6 +419,53 @@
   </build>
 
   <profiles>
+    <!-- Each JPMS module is also an OSGi bundle, whose exports are read from its module-info.java. -->
+    <profile>
+      <id>bundle</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>biz.aQute.bnd</groupId>
+            <artifactId>bnd-maven-plugin</artifactId>
+            <version>7.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>bnd-process</goal>
+                </goals>
+                <configuration>
+                  <manifestPath>${project.build.directory}/MANIFEST.MF</manifestPath>
+                  <bnd><![CDATA[
+                    descriptor: $[cat;src/main/java/module-info.java]
+                    Bundle-SymbolicName: $[replacestring;$[descriptor];(?s).*\\nmodule ([a-z.]+).*;$1]
+                    Import-Package: ${osgi.imports}
+                    -exportcontents: $[replacestring;$[descriptor];(?sm)^ *exports ([a-z.]+)|.;$1,]
+                    -noimportjava: true
+                    -nosubstitution: true
+                    -noextraheaders: true
+                    -fixupmessages: "private references"
+                  ]]></bnd>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <archive>
+                <manifestFile>${project.build.directory}/MANIFEST.MF</manifestFile>
+              </archive>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Runs the tests that need another program, and no others. -->
     <profile>
       <id>matrix</id>

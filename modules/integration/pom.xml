@@ -29,6 +29,25 @@
     </dependency>
     <dependency>
       <groupId>io.klamm</groupId>
+      <artifactId>klamm-example-tarball</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.framework</artifactId>
+      <version>7.0.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
       <artifactId>klamm-seeds</artifactId>
     </dependency>
     <dependency>

@@ -13,6 +13,11 @@
   <artifactId>klamm-zookeeper</artifactId>
   <description>ZooKeeper's two jars as one JPMS module.</description>
 
+  <properties>
+    <!-- ZooKeeper names libraries that only its unused parts need. -->
+    <osgi.imports>com.codahale.*,io.netty.*,org.apache.commons.io.*,org.slf4j,org.xerial.*,*;resolution:=optional</osgi.imports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -1,13 +1,13 @@
 package io.klamm.network;
 
-import com.google.inject.multibindings.Multibinder;
-import io.klamm.core.spi.RequestHandler;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
+import com.google.inject.multibindings.Multibinder;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.api.Peers;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.spi.RequestHandler;
 import io.klamm.network.connection.Connections;
 import io.klamm.network.dispatch.ApiVersionsHandler;
 import io.klamm.network.dispatch.Routes;
@@ -22,7 +22,8 @@ import io.klamm.network.peer.NettyPeers;
 public final class NetworkModule extends AbstractModule {
     @Override
     protected void configure() {
-        Multibinder.newSetBinder(binder(), RequestHandler.class); bind(Routes.class).in(Scopes.SINGLETON);
+        Multibinder.newSetBinder(binder(), RequestHandler.class);
+        bind(Routes.class).in(Scopes.SINGLETON);
         bind(Connections.class).in(Scopes.SINGLETON);
 
         Service.bind(binder(), Listeners.class);

@@ -1,6 +1,5 @@
 package io.klamm.network;
 
-import io.klamm.core.security.ListenerGates;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.mock;
@@ -20,9 +19,10 @@ import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.Lifecycle;
 import io.klamm.core.quota.Quotas;
-import io.klamm.core.spi.AccessControl;
 import io.klamm.core.security.Door;
 import io.klamm.core.security.Doors;
+import io.klamm.core.security.ListenerGates;
+import io.klamm.core.spi.AccessControl;
 import jakarta.inject.Inject;
 import java.io.DataInputStream;
 import java.net.InetAddress;
@@ -81,7 +81,8 @@ public class PipeliningTest {
                     binder.bind(LocalBroker.class).toInstance(mock(LocalBroker.class));
 
                     binder.bind(Quotas.class).toInstance(mock(Quotas.class));
-                    binder.bind(Doors.class).toInstance(doors); binder.bind(ListenerGates.class).toInstance(name -> CompletableFuture.completedStage(null));
+                    binder.bind(Doors.class).toInstance(doors);
+                    binder.bind(ListenerGates.class).toInstance(name -> CompletableFuture.completedStage(null));
                     binder.bind(AccessControl.class).toInstance(mock(AccessControl.class));
                     binder.bind(Features.class).toInstance(mock(Features.class));
                     ApiHandlers.bind(binder, Deferring.class);

@@ -1,6 +1,5 @@
 package io.klamm.quota;
 
-import io.klamm.quota.callback.QuotaCallback;
 import com.google.inject.AbstractModule;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.lifecycle.Service;
@@ -8,6 +7,7 @@ import io.klamm.core.quota.Quotas;
 import io.klamm.core.quota.Throttles;
 import io.klamm.quota.admin.AlterQuotasHandler;
 import io.klamm.quota.admin.DescribeQuotasHandler;
+import io.klamm.quota.callback.QuotaCallback;
 import io.klamm.quota.client.ClientQuotas;
 import io.klamm.quota.replication.ReplicationThrottles;
 import io.klamm.quota.rule.Rules;
@@ -19,7 +19,8 @@ public final class QuotaModule extends AbstractModule {
 
     @Override
     protected void configure() {
-        Service.bind(binder(), QuotaCallback.class); Service.bind(binder(), Rules.class);
+        Service.bind(binder(), QuotaCallback.class);
+        Service.bind(binder(), Rules.class);
         Service.bind(binder(), ClientQuotas.class);
         Service.bind(binder(), ReplicationThrottles.class);
         bind(Quotas.class).to(ClientQuotas.class);

@@ -91,7 +91,8 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             NetworkConfig config) {
         this.session = session;
         this.encrypted = encrypted;
-        this.shared = shared; sidetrack = shared.newSidetrack();
+        this.shared = shared;
+        sidetrack = shared.newSidetrack();
         this.channel = channel;
         this.listenerName = listenerName;
         this.peer = channel.remoteAddress();

@@ -1,15 +1,14 @@
 package io.klamm.network.connection;
 
-import org.jspecify.annotations.Nullable;
-import io.klamm.core.time.PluginThreads;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.quota.Quotas;
-import io.klamm.core.spi.AccessControl;
 import io.klamm.core.security.Door;
 import io.klamm.core.security.Doors;
+import io.klamm.core.spi.AccessControl;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
+import io.klamm.core.time.PluginThreads;
 import io.klamm.core.time.Scheduler;
 import io.klamm.network.dispatch.Routes;
 import io.klamm.network.login.Session;
@@ -19,6 +18,7 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.stream.ChunkedWriteHandler;
 import jakarta.inject.Inject;
 import javax.net.ssl.SSLEngine;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -62,11 +62,13 @@ public final class Connections {
             Routes routes,
             Doors doors,
             AccessControl accessControl,
-            PluginThreads pluginThreads, Quotas quotas,
+            PluginThreads pluginThreads,
+            Quotas quotas,
             Clock clock,
             Scheduler scheduler) {
         this.quotas = quotas;
-        this.doors = doors; this.pluginThreads = pluginThreads;
+        this.doors = doors;
+        this.pluginThreads = pluginThreads;
         this.accessControl = accessControl;
         this.routes = routes;
         this.clock = clock;
@@ -106,7 +108,8 @@ public final class Connections {
         return connection;
     }
 
-    @Nullable Sidetrack newSidetrack() {
+    @Nullable
+    Sidetrack newSidetrack() {
         return accessControl.mayBlock() ? new Sidetrack(pluginThreads) : null;
     }
 

@@ -1,8 +1,5 @@
 package io.klamm.network.connection;
 
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.Caller;
@@ -13,6 +10,9 @@ import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.Session;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
@@ -61,7 +61,8 @@ final class Exchange implements Caller, Session.Holder {
         try {
             result = sidetrack == null
                     ? route.handler().handle(this, request).toCompletableFuture()
-                    : CompletableFuture.supplyAsync(() -> route.handler().handle(this, request), sidetrack).thenCompose(reply -> reply);
+                    : CompletableFuture.supplyAsync(() -> route.handler().handle(this, request), sidetrack)
+                            .thenCompose(reply -> reply);
         } catch (RuntimeException e) {
             result = CompletableFuture.failedFuture(e);
         }
@@ -149,11 +150,15 @@ final class Exchange implements Caller, Session.Holder {
     }
 
     @Override
-    public Executor loop() { return sidetrack == null ? connection.loop() : sidetrack; }
+    public Executor loop() {
+        return sidetrack == null ? connection.loop() : sidetrack;
+    }
 
     @Override
     public Future<?> after(long delayMs, Runnable task) {
-        return connection.loop().schedule(sidetrack == null ? task : () -> sidetrack.execute(task), delayMs, TimeUnit.MILLISECONDS);
+        return connection
+                .loop()
+                .schedule(sidetrack == null ? task : () -> sidetrack.execute(task), delayMs, TimeUnit.MILLISECONDS);
     }
 
     @Override

@@ -1,9 +1,10 @@
 package io.klamm.network.connection;
 
-import java.util.concurrent.Executor;
 import com.google.common.util.concurrent.MoreExecutors;
-import io.klamm.core.time.PluginThreads;
 import io.klamm.core.quota.ThreadTime;
+import io.klamm.core.time.PluginThreads;
+import java.util.concurrent.Executor;
+
 /**
  * Stands in for one connection's loop while the authorizer may block, so that it holds up no other connection. Tasks
  * run one after the other, on the threads for plug-ins. Any thread may call it.

@@ -1,13 +1,15 @@
 package io.klamm.network.dispatch;
+
 import static com.google.common.base.Preconditions.checkState;
 
 import io.klamm.core.api.ApiHandler;
-import org.apache.kafka.common.protocol.ApiMessage;
 import io.klamm.core.api.Caller;
+import io.klamm.core.spi.RequestHandler;
+import io.klamm.core.time.PluginThreads;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import io.klamm.core.time.PluginThreads;
-import io.klamm.core.spi.RequestHandler;
+import org.apache.kafka.common.protocol.ApiMessage;
+
 /** Lets a module's handler serve as one of the broker's own. */
 record ModuleHandler(RequestHandler handler, PluginThreads threads) implements ApiHandler<ApiMessage, ApiMessage> {
     @Override
@@ -17,7 +19,11 @@ record ModuleHandler(RequestHandler handler, PluginThreads threads) implements A
     }
 
     private ApiMessage requireOfItsApi(ApiMessage reply) {
-        checkState(reply.getClass() == handler.api().messageType.newResponse().getClass(), "%s answered with %s", handler.getClass(), reply.getClass());
+        checkState(
+                reply.getClass() == handler.api().messageType.newResponse().getClass(),
+                "%s answered with %s",
+                handler.getClass(),
+                reply.getClass());
         return reply;
     }
 }

@@ -1,12 +1,12 @@
 package io.klamm.network.dispatch;
 
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.core.time.PluginThreads;
-import io.klamm.core.spi.RequestHandler;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Serves;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.spi.RequestHandler;
+import io.klamm.core.time.PluginThreads;
 import io.klamm.network.legacy.LegacyCodecs;
 import io.klamm.network.login.BareTokens;
 import io.klamm.network.wire.Codec;
@@ -80,8 +80,11 @@ public final class Routes {
         if (byKeyAndVersion[api.id].length > 0) {
             throw new BootException(subject + ", which has a handler already.");
         }
-        if (handler.minVersion() < api.oldestVersion() || handler.maxVersion() > api.latestVersion() || handler.minVersion() > handler.maxVersion()) {
-            throw new BootException(subject + " in versions " + handler.minVersion() + " to " + handler.maxVersion() + "; those that exist are " + api.allVersions() + ".");
+        if (handler.minVersion() < api.oldestVersion()
+                || handler.maxVersion() > api.latestVersion()
+                || handler.minVersion() > handler.maxVersion()) {
+            throw new BootException(subject + " in versions " + handler.minVersion() + " to " + handler.maxVersion()
+                    + "; those that exist are " + api.allVersions() + ".");
         }
         add(new ModuleHandler(handler, threads), new Served(api, handler.minVersion(), handler.maxVersion()), false);
     }
@@ -106,7 +109,8 @@ public final class Routes {
                     api,
                     version,
                     version < api.oldestVersion() ? LegacyCodecs.of(api, version) : Codec.standard(api, version),
-                    handler, pipelined,
+                    handler,
+                    pipelined,
                     api.requestHeaderVersion(version) >= 2,
                     api.responseHeaderVersion(version) >= 1);
         }

@@ -1,20 +1,20 @@
 package io.klamm.network.listen;
 
-import io.klamm.core.lifecycle.BootException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.List;
-import io.klamm.core.security.ListenerGates;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
 import com.google.common.collect.Maps;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.TreeMap;
+import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.security.ListenerGates;
 import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The last step of a boot and the first of a stop: clients are let in, and sent away. */
 public final class Serving implements Service {
@@ -25,7 +25,8 @@ public final class Serving implements Service {
     private final ListenerGates gates;
 
     @Inject
-    Serving(Listeners listeners, ListenerGates gates) { this.gates = gates;
+    Serving(Listeners listeners, ListenerGates gates) {
+        this.gates = gates;
         this.listeners = listeners;
     }
 
@@ -41,7 +42,9 @@ public final class Serving implements Service {
         listeners.names().forEach(name -> waiting.put(name, gates.ready(name).toCompletableFuture()));
         while (!waiting.isEmpty()) {
             awaitAny(waiting);
-            for (String name : List.copyOf(Maps.filterValues(waiting, gate -> gate.isDone() && !gate.isCompletedExceptionally()).keySet())) {
+            for (String name :
+                    List.copyOf(Maps.filterValues(waiting, gate -> gate.isDone() && !gate.isCompletedExceptionally())
+                            .keySet())) {
                 waiting.remove(name);
                 listeners.serve(name);
             }
@@ -51,7 +54,8 @@ public final class Serving implements Service {
 
     private static void awaitAny(Map<String, CompletableFuture<Void>> waiting) throws InterruptedException {
         try {
-            CompletableFuture.anyOf(waiting.values().toArray(CompletableFuture<?>[]::new)).get(REMINDER_SECONDS, TimeUnit.SECONDS);
+            CompletableFuture.anyOf(waiting.values().toArray(CompletableFuture<?>[]::new))
+                    .get(REMINDER_SECONDS, TimeUnit.SECONDS);
         } catch (TimeoutException e) {
             LOG.warn("The authorizer is not ready yet for {}", String.join(", ", waiting.keySet()));
         } catch (ExecutionException e) {

@@ -61,11 +61,13 @@ public final class SaslAuthenticateHandler
         String message = failed.message();
         caller.disconnect("its login failed: " + UserText.quote(message));
         CompletableFuture<SaslAuthenticateResponseData> later = new CompletableFuture<>();
-        Future<?> unused = caller.after(failureDelayMs, () -> later.complete(
-                                bare
-                                        ? BareTokens.silence()
-                                        : reply.setErrorCode(Errors.SASL_AUTHENTICATION_FAILED.code())
-                                                .setErrorMessage(message)));
+        Future<?> unused = caller.after(
+                failureDelayMs,
+                () -> later.complete(
+                        bare
+                                ? BareTokens.silence()
+                                : reply.setErrorCode(Errors.SASL_AUTHENTICATION_FAILED.code())
+                                        .setErrorMessage(message)));
         return later;
     }
 }

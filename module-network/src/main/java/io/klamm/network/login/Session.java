@@ -99,7 +99,8 @@ public final class Session {
         try {
             principal = requireNonNull(door.identify(address, tls == null ? null : tls.getSession()));
             return null;
-        } catch (RuntimeException | LinkageError e) { return "it cannot be given a principal: " + UserText.quote(e.getMessage());
+        } catch (RuntimeException | LinkageError e) {
+            return "it cannot be given a principal: " + UserText.quote(e.getMessage());
         }
     }
 

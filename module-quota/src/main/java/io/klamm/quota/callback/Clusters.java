@@ -1,22 +1,23 @@
 package io.klamm.quota.callback;
 
-import java.util.ArrayList;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
-import java.util.stream.Collectors;
-import org.apache.kafka.common.Endpoint;
+import io.klamm.metadata.PartitionId;
+import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.TopicImage;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.klamm.metadata.PartitionId;
-import io.klamm.metadata.PartitionImage;
-import org.apache.kafka.common.PartitionInfo;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.klamm.metadata.TopicImage;
-import org.apache.kafka.common.Node;
 import org.apache.kafka.common.Cluster;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.internals.Topic;
+
 /** Shows an image in the classes of {@code kafka-clients}. */
 final class Clusters {
     private Clusters() {}
@@ -38,10 +39,17 @@ final class Clusters {
                         nodes.get(partition.leader()),
                         among(nodes, partition.replicas().stream()),
                         among(nodes, partition.isr().stream()),
-                        among(nodes, partition.replicas().stream().filter(id -> image.isOffline(id, new PartitionId(topic.id(), partition.index()))))));
+                        among(
+                                nodes,
+                                partition.replicas().stream()
+                                        .filter(id ->
+                                                image.isOffline(id, new PartitionId(topic.id(), partition.index()))))));
             }
         }
-        Set<String> internal = image.topics().stream().map(TopicImage::name).filter(Topic::isInternal).collect(Collectors.toSet());
+        Set<String> internal = image.topics().stream()
+                .map(TopicImage::name)
+                .filter(Topic::isInternal)
+                .collect(Collectors.toSet());
         return new Cluster(clusterId, nodes.values(), partitions, Set.of(), internal, nodes.get(image.controllerId()));
     }
 

@@ -1,39 +1,41 @@
 package io.klamm.quota.callback;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import org.apache.kafka.server.quota.ClientQuotaCallback;
-import org.apache.kafka.server.quota.ClientQuotaType;
-import io.klamm.core.time.Clock;
-import org.apache.kafka.common.Cluster;
-import io.klamm.metadata.ClusterImage;
-import java.util.concurrent.Executor;
-import java.util.function.Function;
-import java.util.HashMap;
-import io.klamm.metadata.Images;
-import jakarta.inject.Inject;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import org.slf4j.event.Level;
+import com.google.common.util.concurrent.MoreExecutors;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.LocalBroker;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import com.google.common.util.concurrent.MoreExecutors;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import io.klamm.core.time.PluginThreads;
-import io.klamm.core.plugin.Plugins;
-import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
-import static java.util.Objects.requireNonNull;
 import io.klamm.core.plugin.Plugin;
-import com.google.common.cache.Cache;
-import io.klamm.quota.rule.Kind;
+import io.klamm.core.plugin.Plugins;
+import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.time.Clock;
+import io.klamm.core.time.PluginThreads;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.Images;
 import io.klamm.quota.rule.Entity;
+import io.klamm.quota.rule.Kind;
+import jakarta.inject.Inject;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.apache.kafka.common.Cluster;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.server.quota.ClientQuotaCallback;
+import org.apache.kafka.server.quota.ClientQuotaType;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
 /**
  * Lets {@code client.quota.callback.class} say which clients share a quota and how large it is, and tells it of the
  * stored quotas and of the cluster. Any thread may call it.
@@ -65,7 +67,8 @@ public final class QuotaCallback implements Service {
     private Images.@Nullable Subscription subscription;
 
     @Inject
-    QuotaCallback(LiveConfig config, Plugins plugins, Images images, LocalBroker local, PluginThreads threads, Clock clock) {
+    QuotaCallback(
+            LiveConfig config, Plugins plugins, Images images, LocalBroker local, PluginThreads threads, Clock clock) {
         this.config = config;
         this.plugins = plugins;
         this.images = images;
@@ -117,7 +120,9 @@ public final class QuotaCallback implements Service {
                 }
                 Map<String, String> tags = own.quotaMetricTags(type, principal, clientId);
                 return limits.asMap()
-                        .computeIfAbsent(new Sharers(type, new HashMap<>(tags)), same -> Optional.ofNullable(own.quotaLimit(type, tags)))
+                        .computeIfAbsent(
+                                new Sharers(type, new HashMap<>(tags)),
+                                same -> Optional.ofNullable(own.quotaLimit(type, tags)))
                         .filter(limit -> limit >= 0 && limit < (double) Long.MAX_VALUE)
                         .map(limit -> new Allotment(tags, limit))
                         .orElse(null);
@@ -148,6 +153,7 @@ public final class QuotaCallback implements Service {
         });
     }
 
+    @SuppressWarnings("removal") // Callbacks that were written for Kafka with ZooKeeper rely on it.
     private void tellOfCluster() {
         String listener = config.current().network().interBrokerListenerName();
         Cluster cluster = Clusters.of(requireNonNull(untold.getAndSet(null)), local.clusterId(), listener);

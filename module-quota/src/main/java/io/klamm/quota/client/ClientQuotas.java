@@ -1,6 +1,5 @@
 package io.klamm.quota.client;
 
-import io.klamm.quota.callback.QuotaCallback;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
@@ -8,6 +7,7 @@ import io.klamm.core.quota.Account;
 import io.klamm.core.quota.Quotas;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
+import io.klamm.quota.callback.QuotaCallback;
 import io.klamm.quota.rule.RuleBook;
 import io.klamm.quota.rule.Rules;
 import jakarta.inject.Inject;
@@ -24,13 +24,15 @@ public final class ClientQuotas implements Quotas, Service {
     private static final int MAX_BUCKETS = 1 << 18;
 
     private final RuleBook book;
-    private final Ledger ledger; private final QuotaCallback callback;
+    private final Ledger ledger;
+    private final QuotaCallback callback;
     private final Clock clock;
     private final Scheduler scheduler;
     private Scheduler.@Nullable Cancellable expiry;
 
     @Inject
-    ClientQuotas(Rules rules, QuotaCallback callback, LiveConfig config, Clock clock, Scheduler scheduler) { this.callback = callback;
+    ClientQuotas(Rules rules, QuotaCallback callback, LiveConfig config, Clock clock, Scheduler scheduler) {
+        this.callback = callback;
         this.clock = clock;
         this.scheduler = scheduler;
         book = rules.book();

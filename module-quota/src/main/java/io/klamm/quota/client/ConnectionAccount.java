@@ -35,7 +35,7 @@ final class ConnectionAccount implements Account {
 
     @Override
     public Meter begin(Caller caller, ApiMessage request, int sizeBytes) {
-        
+
         Shares current = shares;
         if (current == null || !ledger.holds(current, caller.principal(), caller.clientId())) {
             current = ledger.sharesOf(caller.principal(), caller.clientId());

@@ -1,11 +1,10 @@
 package io.klamm.quota.client;
 
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import io.klamm.quota.callback.QuotaCallback;
-import java.util.TreeMap;
 import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.klamm.config.QuotaConfig;
+import io.klamm.quota.callback.QuotaCallback;
 import io.klamm.quota.rate.Buckets;
 import io.klamm.quota.rate.Limit;
 import io.klamm.quota.rule.Entity;
@@ -15,6 +14,8 @@ import io.klamm.quota.rule.RuleBook;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.util.List;
+import java.util.TreeMap;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each client its buckets. Clients share one if they agree in all that their rule names. Any thread may call it. */
@@ -22,7 +23,8 @@ final class Ledger {
     private static final double NANOS_PER_PERCENT_OF_A_SECOND = 1e7;
 
     private final RuleBook book;
-    private final QuotaCallback callback; private final QuotaConfig config;
+    private final QuotaCallback callback;
+    private final QuotaConfig config;
 
     /** Keyed, so that nobody can pick a name that lands in another's bucket. A name of any length takes 8 bytes. */
     private final HashFunction hash;
@@ -33,7 +35,8 @@ final class Ledger {
     private final Buckets byName;
     private final Buckets byAddress;
 
-    Ledger(RuleBook book, QuotaCallback callback, QuotaConfig config, int maxPerTable) { this.callback = callback;
+    Ledger(RuleBook book, QuotaCallback callback, QuotaConfig config, int maxPerTable) {
+        this.callback = callback;
         this.book = book;
         this.config = config;
         SecureRandom random = new SecureRandom();
@@ -44,18 +47,24 @@ final class Ledger {
     }
 
     long edition() {
-        return book.edition() + callback.edition(); }
+        return book.edition() + callback.edition();
+    }
 
     /** A callback may sort each request differently, so its answers are not kept. */
     boolean holds(Shares shares, KafkaPrincipal user, String clientId) {
-        return !callback.isPlugged() && shares.edition() == edition() && shares.user().getName().equals(user.getName()) && shares.clientId().equals(clientId);
+        return !callback.isPlugged()
+                && shares.edition() == edition()
+                && shares.user().getName().equals(user.getName())
+                && shares.clientId().equals(clientId);
     }
 
     long windowMs() {
         return config.clients().sizeSeconds() * 1_000L;
     }
 
-    Shares sharesOf(KafkaPrincipal user, String clientId) { return new Shares(edition(),
+    Shares sharesOf(KafkaPrincipal user, String clientId) {
+        return new Shares(
+                edition(),
                 user,
                 clientId,
                 share(Kind.PRODUCE, user, clientId),
@@ -73,8 +82,11 @@ final class Ledger {
         if (allotment == null) {
             return null;
         }
-        com.google.common.hash.Hasher key = hash.newHasher().putUnencodedChars(kind.key());
-        new TreeMap<>(allotment.tags()).entrySet().stream().map(String::valueOf).forEach(tag -> key.putInt(tag.length()).putUnencodedChars(tag));
+        Hasher key = hash.newHasher().putUnencodedChars(kind.key());
+        new TreeMap<>(allotment.tags())
+                .entrySet().stream()
+                        .map(String::valueOf)
+                        .forEach(tag -> key.putInt(tag.length()).putUnencodedChars(tag));
         return new Share(byAnyId, key.hash().asLong(), limitOf(kind, allotment.value()));
     }
 
@@ -92,13 +104,17 @@ final class Ledger {
                 .putUnencodedChars(entity.client() == null ? "" : clientId)
                 .hash()
                 .asLong();
-        return new Share(Entity.Name.DEFAULT.equals(entity.client()) ? byAnyId : byName, key, limitOf(kind, rule.value()));
+        return new Share(
+                Entity.Name.DEFAULT.equals(entity.client()) ? byAnyId : byName, key, limitOf(kind, rule.value()));
     }
 
     private Limit limitOf(Kind kind, double value) {
         // A bound keeps the sums finite.
-        double perSecond = Math.min(kind == Kind.THREAD_TIME ? value * NANOS_PER_PERCENT_OF_A_SECOND : value, (double) Long.MAX_VALUE);
-        return kind == Kind.MUTATIONS ? Limit.bursty(perSecond, config.mutations()) : Limit.steady(perSecond, config.clients());
+        double perSecond = Math.min(
+                kind == Kind.THREAD_TIME ? value * NANOS_PER_PERCENT_OF_A_SECOND : value, (double) Long.MAX_VALUE);
+        return kind == Kind.MUTATIONS
+                ? Limit.bursty(perSecond, config.mutations())
+                : Limit.steady(perSecond, config.clients());
     }
 
     @Nullable

@@ -1,8 +1,8 @@
 package io.klamm.quota.client;
 
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.jspecify.annotations.Nullable;
 
 /** What limits one user with one client id, as of one edition of the rules. A kind without a quota is null. */

@@ -1,6 +1,5 @@
 package io.klamm.quota.rule;
 
-import io.klamm.quota.callback.QuotaCallback;
 import com.google.common.primitives.Doubles;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.QuotaConfig;
@@ -12,6 +11,7 @@ import io.klamm.metadata.znode.BadZnodeException;
 import io.klamm.metadata.znode.ConfigNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
+import io.klamm.quota.callback.QuotaCallback;
 import jakarta.inject.Inject;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -26,10 +26,12 @@ public final class Rules implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Rules.class);
 
     private final Mirrors mirrors;
-    private final RuleBook book; private final QuotaCallback callback;
+    private final RuleBook book;
+    private final QuotaCallback callback;
 
     @Inject
-    Rules(Mirrors mirrors, LiveConfig config, QuotaCallback callback) { this.callback = callback;
+    Rules(Mirrors mirrors, LiveConfig config, QuotaCallback callback) {
+        this.callback = callback;
         this.mirrors = mirrors;
         QuotaConfig quota = config.current().quota();
         Map<Kind, Double> fallbacks = new EnumMap<>(Kind.class);
@@ -89,6 +91,7 @@ public final class Rules implements Service {
                         UserText.quote(text));
             }
         }
-        callback.changed(entity, book.of(entity), quotas); book.put(entity, quotas);
+        callback.changed(entity, book.of(entity), quotas);
+        book.put(entity, quotas);
     }
 }

@@ -1,11 +1,11 @@
 package io.klamm.quota.client;
+import static org.mockito.Mockito.mock;
 
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import io.klamm.quota.callback.QuotaCallback;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.config.BrokerConfig;
+import io.klamm.quota.callback.QuotaCallback;
 import io.klamm.quota.rule.Entity;
 import io.klamm.quota.rule.Kind;
 import io.klamm.quota.rule.RuleBook;
@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.junit.jupiter.api.Test;
 
 class LedgerTest {
@@ -30,7 +31,8 @@ class LedgerTest {
             new Entity(null, DEFAULT, null));
 
     private final RuleBook book = new RuleBook(Map.of(Kind.PRODUCE, 99.0));
-    private final Ledger ledger = new Ledger(book, mock(QuotaCallback.class), BrokerConfig.of(Map.of()).quota(), 1_024);
+    private final Ledger ledger = new Ledger(
+            book, mock(QuotaCallback.class), BrokerConfig.of(Map.of()).quota(), 1_024);
 
     @Test
     void theMostSpecificRuleOfEachKindHolds() {
@@ -89,6 +91,7 @@ class LedgerTest {
     }
 
     private Share share(String user, String clientId) {
-        return requireNonNull(ledger.sharesOf(new KafkaPrincipal(KafkaPrincipal.USER_TYPE, user), clientId).produce());
+        return requireNonNull(ledger.sharesOf(new KafkaPrincipal(KafkaPrincipal.USER_TYPE, user), clientId)
+                .produce());
     }
 }

@@ -1,13 +1,13 @@
 package io.klamm.replica.fetch;
 
-import io.klamm.core.plugin.Plugin;
-import io.klamm.core.plugin.Plugins;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.plugin.Plugin;
+import io.klamm.core.plugin.Plugins;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.metadata.BrokerImage;
@@ -41,7 +41,8 @@ public final class ReadReplicas implements Service {
     private volatile @Nullable Plugin<ReplicaSelector> selector;
 
     @Inject
-    public ReadReplicas(LiveConfig config, LocalBroker local, Host host, Plugins plugins, Clock clock) { this.plugins = plugins;
+    public ReadReplicas(LiveConfig config, LocalBroker local, Host host, Plugins plugins, Clock clock) {
+        this.plugins = plugins;
         this.config = config;
         this.local = local;
         this.host = host;
@@ -55,7 +56,10 @@ public final class ReadReplicas implements Service {
 
     @Override
     public void start() {
-        config.current().plugins().replicaSelector().ifPresent(choice -> selector = plugins.load(choice, ReplicaSelector.class));
+        config.current()
+                .plugins()
+                .replicaSelector()
+                .ifPresent(choice -> selector = plugins.load(choice, ReplicaSelector.class));
     }
 
     @Override
@@ -72,11 +76,16 @@ public final class ReadReplicas implements Service {
         leading.holdersOf(offset).forEach(holder -> replicas.add(view(holder, client)));
         replicas.removeIf(replica -> replica.endpoint().isEmpty());
         try {
-            return requireNonNull(selector).call(own -> own.select(partition.id().topicPartition(), client, new PartitionView.DefaultPartitionView(replicas, leader)))
+            return requireNonNull(selector)
+                    .call(own -> own.select(
+                            partition.id().topicPartition(),
+                            client,
+                            new PartitionView.DefaultPartitionView(replicas, leader)))
                     .map(chosen -> chosen.endpoint().id())
                     .filter(id -> id != local.id())
                     .orElse(THE_LEADER);
-        } catch (Exception | LinkageError e) { failures.log("replica.selector.class has failed, so the leader serves the consumer", e);
+        } catch (Exception | LinkageError e) {
+            failures.log("replica.selector.class has failed, so the leader serves the consumer", e);
             return THE_LEADER;
         }
     }

@@ -10,7 +10,6 @@ import java.util.Set;
 
 /** Tells a starting broker which of its settings it cannot honour. One that guards access stops the boot. */
 public final class BootCheck {
-    
 
     private static final Set<String> FOR_ONE_MECHANISM = Set.of(
             "sasl.jaas.config",
@@ -27,7 +26,7 @@ public final class BootCheck {
      */
     public static List<String> run(BrokerConfig config) {
         Findings findings = new Findings();
-        
+
         ZooKeeperChecks.run(config.settings(), config.isSecured(), findings);
         List<String> waiting = new ArrayList<>();
         for (Assignment<?> set : config.settings().allInForce()) {
@@ -53,6 +52,4 @@ public final class BootCheck {
         InvalidConfigException.throwIfAny(findings);
         return findings.warnings();
     }
-
-    
 }

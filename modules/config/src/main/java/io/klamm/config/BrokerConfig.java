@@ -1,7 +1,5 @@
 package io.klamm.config;
 
-import io.klamm.config.layer.DynamicLayer;
-import java.util.Comparator;
 import com.google.common.collect.Maps;
 import io.klamm.config.check.Contradictions;
 import io.klamm.config.check.ListenerChecks;
@@ -10,6 +8,7 @@ import io.klamm.config.key.Deletion;
 import io.klamm.config.key.Keys;
 import io.klamm.config.layer.Assignment;
 import io.klamm.config.layer.DeclaredTopics;
+import io.klamm.config.layer.DynamicLayer;
 import io.klamm.config.layer.Findings;
 import io.klamm.config.layer.Layer;
 import io.klamm.config.layer.Origin;
@@ -17,6 +16,7 @@ import io.klamm.config.layer.Setting;
 import io.klamm.config.layer.Settings;
 import io.klamm.config.layer.TopicSettings;
 import io.klamm.config.value.Syntax;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,10 @@ public final class BrokerConfig {
     private final boolean keepsAll;
     private final boolean moduleAuthorizes;
 
-    private BrokerConfig(Settings settings, List<DeclaredTopic> declaredTopics, boolean keepsAll, boolean moduleAuthorizes) { this.keepsAll = keepsAll; this.moduleAuthorizes = moduleAuthorizes;
+    private BrokerConfig(
+            Settings settings, List<DeclaredTopic> declaredTopics, boolean keepsAll, boolean moduleAuthorizes) {
+        this.keepsAll = keepsAll;
+        this.moduleAuthorizes = moduleAuthorizes;
         this.declaredTopics = declaredTopics;
         this.settings = settings;
         network = NetworkConfig.from(settings);
@@ -81,7 +84,8 @@ public final class BrokerConfig {
         Contradictions.run(settings, findings);
         List<DeclaredTopic> declaredTopics = DeclaredTopics.read(settings, findings);
         InvalidConfigException.throwIfAny(findings);
-        return new BrokerConfig(settings, declaredTopics, false, false); }
+        return new BrokerConfig(settings, declaredTopics, false, false);
+    }
 
     /** Whether {@code name} sets a key of the broker's. */
     public static boolean isKey(String name) {

@@ -1,6 +1,5 @@
 package io.klamm.config;
 
-import java.util.Set;
 import io.klamm.config.check.Remarks;
 import io.klamm.config.layer.Findings;
 import io.klamm.config.layer.Setting;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Reads a broker's settings from their sources. It opens no store or folder that they name, and looks up no host. */
@@ -29,7 +29,8 @@ public final class ConfigLoader {
     }
 
     /** Likewise, with no warning for the {@code moduleKeys}, which their modules check. */
-    public static LoadedConfig load(Path file, List<String> overrides, Map<String, String> environment, Set<String> moduleKeys) {
+    public static LoadedConfig load(
+            Path file, List<String> overrides, Map<String, String> environment, Set<String> moduleKeys) {
         Findings findings = new Findings();
         List<Setting> written = new ArrayList<>(read(file, environment, findings));
         written.addAll(Sources.environment(environment, findings));
@@ -54,7 +55,8 @@ public final class ConfigLoader {
                 .orElseThrow(() -> new InvalidConfigException(findings.errors(), findings.warnings()));
     }
 
-    private static LoadedConfig check(List<Setting> written, Map<String, String> environment, Set<String> moduleKeys, Findings findings) {
+    private static LoadedConfig check(
+            List<Setting> written, Map<String, String> environment, Set<String> moduleKeys, Findings findings) {
         Settings settings = new Settings(Providers.fill(written, environment, findings), findings);
         Remarks.run(settings, moduleKeys, PluginConfig.hasThirdParty(PluginConfig.allIn(settings)), findings);
         return new LoadedConfig(BrokerConfig.checked(settings, findings), findings.warnings());

@@ -1,7 +1,5 @@
 package io.klamm.config;
 
-import org.apache.kafka.common.config.ConfigDef;
-import io.klamm.config.value.Syntax;
 import io.klamm.config.DescribedKey.Source;
 import io.klamm.config.DescribedKey.Synonym;
 import io.klamm.config.key.ConfigKey;
@@ -13,6 +11,7 @@ import io.klamm.config.layer.Layer;
 import io.klamm.config.layer.Setting;
 import io.klamm.config.layer.Settings;
 import io.klamm.config.layer.TopicSettings;
+import io.klamm.config.value.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -21,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.apache.kafka.common.config.ConfigDef;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a broker's and a topic's keys for clients. No secret leaves it. */
@@ -34,7 +34,10 @@ public final class Descriptions {
                 .map(Setting::name)
                 .filter(name -> Keys.dynamic(name).isPresent())
                 .forEach(names::add);
-        settings.written().stream().filter(setting -> setting.origin().syntax() == Syntax.STORED).map(Setting::name).forEach(names::add);
+        settings.written().stream()
+                .filter(setting -> setting.origin().syntax() == Syntax.STORED)
+                .map(Setting::name)
+                .forEach(names::add);
         return names.stream()
                 .map(name -> ofBroker(name, settings, source -> true))
                 .toList();
@@ -96,7 +99,8 @@ public final class Descriptions {
                 .sorted()
                 .map(source -> new Synonym(name, null, source))
                 .toList();
-        return new DescribedKey(name, null, synonyms.get(0).source(), true, false, ConfigDef.Type.STRING, "A plug-in's key.", synonyms);
+        return new DescribedKey(
+                name, null, synonyms.get(0).source(), true, false, ConfigDef.Type.STRING, "A plug-in's key.", synonyms);
     }
 
     private static List<Synonym> synonymsOf(String name, Settings settings) {

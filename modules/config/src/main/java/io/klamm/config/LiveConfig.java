@@ -111,7 +111,8 @@ public final class LiveConfig {
         }
         current = assemble(dynamic).keepingAll(inDoubt);
         if (!PluginConfig.hasThirdParty(current.plugins().all())) {
-            dynamic.forEach((layer, texts) -> texts.forEach((name, text) -> layer.objection(name, text).ifPresent(report)));
+            dynamic.forEach((layer, texts) ->
+                    texts.forEach((name, text) -> layer.objection(name, text).ifPresent(report)));
         }
         for (BiConsumer<BrokerConfig, BrokerConfig> watcher : watchers) {
             try {
@@ -135,7 +136,9 @@ public final class LiveConfig {
         Map<String, String> texts = usable(layer, stored, alreadyReported -> {});
         Findings findings = new Findings();
         // A plug-in that this request brings cannot be asked yet which keys it takes.
-        boolean addsPlugin = changes.stream().anyMatch(change -> PluginConfig.namesClasses(change.name()) && !change.value().isBlank());
+        boolean addsPlugin = changes.stream()
+                .anyMatch(change -> PluginConfig.namesClasses(change.name())
+                        && !change.value().isBlank());
         for (ConfigChange change : changes) {
             String name = change.name();
             Optional<String> text = change.applyTo(
@@ -143,8 +146,11 @@ public final class LiveConfig {
             texts.remove(name);
             toStore.remove(name);
             boolean forPlugin = DynamicLayer.mayBeForPlugin(name)
-                    && (addsPlugin || dynamicOf(layer).containsKey(name) || guards.stream().anyMatch(guard -> guard.takes(name)));
-            text.ifPresent(value -> layer.objection(name, value) .filter(unknown -> !forPlugin)
+                    && (addsPlugin
+                            || dynamicOf(layer).containsKey(name)
+                            || guards.stream().anyMatch(guard -> guard.takes(name)));
+            text.ifPresent(value -> layer.objection(name, value)
+                    .filter(unknown -> !forPlugin)
                     .or(() -> resizeObjection(name, value))
                     .ifPresentOrElse(cause -> findings.error("", cause), () -> {
                         texts.put(name, value);

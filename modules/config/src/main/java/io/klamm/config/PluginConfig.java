@@ -1,15 +1,16 @@
 package io.klamm.config;
 
+import com.google.common.base.Splitter;
 import io.klamm.config.key.ConfigKey;
-import java.util.function.Function;
 import io.klamm.config.key.Keys;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import io.klamm.config.key.PluginKeys;
 import io.klamm.config.key.SecurityKeys;
 import io.klamm.config.layer.Settings;
-import com.google.common.base.Splitter;
-import io.klamm.config.key.PluginKeys;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
 /**
  * The classes that the settings plug in.
  *
@@ -26,11 +27,13 @@ public record PluginConfig(
     /** A class, and the setting that names it. */
     public record Choice(String key, String className) {}
 
-    private static final Pattern NAMES_CLASSES = Pattern.compile(".*\\.class(\\.name)?|metric\\.reporters|security\\.providers");
+    private static final Pattern NAMES_CLASSES =
+            Pattern.compile(".*\\.class(\\.name)?|metric\\.reporters|security\\.providers");
 
     static PluginConfig from(Settings settings) {
         List<Choice> all = allIn(settings);
-        Function<ConfigKey<?>, Optional<Choice>> under = key -> all.stream().filter(choice -> choice.key().equals(key.name())).findFirst();
+        Function<ConfigKey<?>, Optional<Choice>> under = key ->
+                all.stream().filter(choice -> choice.key().equals(key.name())).findFirst();
         return new PluginConfig(
                 all,
                 under.apply(SecurityKeys.AUTHORIZER_CLASS_NAME),
@@ -44,7 +47,8 @@ public record PluginConfig(
         Splitter classes = Splitter.on(',').trimResults().omitEmptyStrings();
         return settings.allInForce().stream()
                 .filter(set -> namesClasses(set.setting().name()))
-                .flatMap(set -> classes.splitToStream(set.plainText().orElse("")).map(name -> new Choice(set.setting().name(), name)))
+                .flatMap(set -> classes.splitToStream(set.plainText().orElse(""))
+                        .map(name -> new Choice(set.setting().name(), name)))
                 .filter(choice -> !SecurityConfig.BUILT_IN_AUTHORIZERS.contains(choice.className()))
                 .toList();
     }

@@ -9,7 +9,7 @@ public record ReplicaConfig(
         int maxIncrementalFetchSessionCacheSlots,
         long highWatermarkCheckpointIntervalMs,
         long lagTimeMaxMs,
-        
+
         Following following) {
     /** How a follower fetches. */
     public record Following(
@@ -28,7 +28,6 @@ public record ReplicaConfig(
                 values.get(ReplicaKeys.MAX_INCREMENTAL_FETCH_SESSION_CACHE_SLOTS),
                 values.get(ReplicaKeys.REPLICA_HIGH_WATERMARK_CHECKPOINT_INTERVAL_MS),
                 values.get(ReplicaKeys.REPLICA_LAG_TIME_MAX_MS),
-                
                 new Following(
                         Math.max(1, values.get(ReplicaKeys.NUM_REPLICA_FETCHERS)),
                         values.get(ReplicaKeys.REPLICA_FETCH_BACKOFF_MS),

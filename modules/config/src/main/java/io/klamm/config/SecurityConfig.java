@@ -18,7 +18,8 @@ import org.apache.kafka.common.config.types.Password;
  * @param superUsers each as {@code Type:name}
  */
 public record SecurityConfig(
-        boolean authorizes, boolean builtInAuthorizer,
+        boolean authorizes,
+        boolean builtInAuthorizer,
         Set<String> superUsers,
         boolean allowEveryoneIfNoAclFound,
         int failedAuthenticationDelayMs,
@@ -45,7 +46,9 @@ public record SecurityConfig(
                 .flatMap(Assignment::plainText)
                 .orElse("");
         return new SecurityConfig(
-                moduleAuthorizes || !values.get(SecurityKeys.AUTHORIZER_CLASS_NAME).isEmpty(), BUILT_IN_AUTHORIZERS.contains(values.get(SecurityKeys.AUTHORIZER_CLASS_NAME)),
+                moduleAuthorizes
+                        || !values.get(SecurityKeys.AUTHORIZER_CLASS_NAME).isEmpty(),
+                BUILT_IN_AUTHORIZERS.contains(values.get(SecurityKeys.AUTHORIZER_CLASS_NAME)),
                 ImmutableSet.copyOf(
                         Splitter.on(';').trimResults().omitEmptyStrings().split(superUsers)),
                 values.get(SecurityKeys.ALLOW_EVERYONE_IF_NO_ACL_FOUND),

@@ -174,8 +174,15 @@ class SourcesTest {
 
     @Test
     void anUnknownKeyIsSaidToGoToThePlugInsOnlyWhereThereAreSome() throws IOException {
-        assertThat(load(write("a.properties", "opa.url=x")).warnings()).singleElement().asString().endsWith("is not applied");
-        assertThat(load(write("b.properties", "opa.url=x\nauthorizer.class.name=any.Class")).warnings()).singleElement().asString().endsWith("only goes to the plug-ins");
+        assertThat(load(write("a.properties", "opa.url=x")).warnings())
+                .singleElement()
+                .asString()
+                .endsWith("is not applied");
+        assertThat(load(write("b.properties", "opa.url=x\nauthorizer.class.name=any.Class"))
+                        .warnings())
+                .singleElement()
+                .asString()
+                .endsWith("only goes to the plug-ins");
     }
 
     @Test

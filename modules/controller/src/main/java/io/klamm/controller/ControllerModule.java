@@ -1,6 +1,5 @@
 package io.klamm.controller;
 
-import io.klamm.controller.policy.Policies;
 import io.klamm.controller.role.ThrottleRelease;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
@@ -15,6 +14,7 @@ import io.klamm.controller.configs.TopicSettingsInForce;
 import io.klamm.controller.partitions.AlterReassignmentsHandler;
 import io.klamm.controller.partitions.ElectLeadersHandler;
 import io.klamm.controller.partitions.ListReassignmentsHandler;
+import io.klamm.controller.policy.Policies;
 import io.klamm.controller.role.ControlledShutdown;
 import io.klamm.controller.role.Controller;
 import io.klamm.controller.role.Janitor;
@@ -35,7 +35,8 @@ public final class ControllerModule extends AbstractModule {
     @Override
     protected void configure() {
         Service.bind(binder(), DynamicConfig.class);
-        Service.bind(binder(), TopicSettingsInForce.class); Service.bind(binder(), Policies.class);
+        Service.bind(binder(), TopicSettingsInForce.class);
+        Service.bind(binder(), Policies.class);
 
         Service.bind(binder(), Sentinel.class);
         Service.bind(binder(), Controller.class);

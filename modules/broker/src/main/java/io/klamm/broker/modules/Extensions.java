@@ -23,6 +23,8 @@ public final class Extensions {
     private final Set<Key<?>> ofBroker;
 
     /**
+     * Asks each module for its bindings.
+     *
      * @param broker Klamm's own bindings
      * @throws BootException that names the module at fault
      */

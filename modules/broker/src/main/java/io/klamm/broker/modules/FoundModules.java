@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import org.apache.kafka.common.utils.Utils;
 /** The Klamm modules that this thread's class loader offers. */
 public record FoundModules(List<KlammModule> all) {
-    /** @throws BootException for one that cannot be made */
+    /** Throws {@link BootException} for one that cannot be made. */
     public static FoundModules find() {
         ClassLoader loader = Utils.getContextOrKafkaClassLoader();
         Map<String, KlammModule> byName = new TreeMap<>();
@@ -41,7 +41,7 @@ public record FoundModules(List<KlammModule> all) {
         }
     }
 
-    /** @throws BootException for a key that has another owner */
+    /** Those of all modules. It throws {@link BootException} for a key that has another owner. */
     public Set<String> keys() {
         Map<String, String> owners = new HashMap<>();
         for (KlammModule module : all) {

@@ -30,6 +30,8 @@ public final class ConfigInput {
     }
 
     /**
+     * The modules' keys draw no warning.
+     *
      * @throws InvalidConfigException with every error
      * @throws BootException for a module that cannot be loaded
      */

@@ -1,6 +1,5 @@
 package io.klamm.config.check;
 
-import java.util.Set;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
@@ -23,6 +22,7 @@ import io.klamm.config.value.Quote;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Warns of settings that do not do what their author probably thinks. */
@@ -108,7 +108,9 @@ public final class Remarks {
                 .or(() -> guess ? Names.brokerKeyMeantBy(name) : Optional.empty());
         String what = Keys.TOPIC.containsKey(name)
                 ? " is a topic's key, and is not applied here"
-                : hasPlugins ? " is no key of the broker's, and only goes to the plug-ins" : " is an unknown key, and is not applied";
+                : hasPlugins
+                        ? " is no key of the broker's, and only goes to the plug-ins"
+                        : " is an unknown key, and is not applied";
         return Quote.of(name)
                 + what
                 + meant.map(key -> "; did you mean " + key + "?").orElse("");

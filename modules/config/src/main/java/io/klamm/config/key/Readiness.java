@@ -4,8 +4,8 @@ import java.util.regex.Pattern;
 
 /** The keys that are read and checked, and steer a feature that this release does not have. */
 public final class Readiness {
-    private static final Pattern WAITING = Pattern.compile(String.join(
-            "|", "metrics?\\..*",  "auto\\.include\\.jmx\\.reporter"));
+    private static final Pattern WAITING =
+            Pattern.compile(String.join("|", "metrics?\\..*", "auto\\.include\\.jmx\\.reporter"));
 
     private Readiness() {}
 

@@ -1,13 +1,10 @@
 package io.klamm.controller.configs;
 
-import org.apache.kafka.server.policy.AlterConfigPolicy;
-import org.apache.kafka.common.config.ConfigResource;
-import java.util.HashMap;
-import io.klamm.controller.policy.Policies;
 import com.google.common.base.Strings;
 import io.klamm.config.ConfigChange;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.config.LiveConfig;
+import io.klamm.controller.policy.Policies;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.security.Access;
 import io.klamm.core.text.UserText;
@@ -25,6 +22,7 @@ import io.klamm.metadata.znode.ConfigNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
 import jakarta.inject.Inject;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +30,9 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.server.policy.AlterConfigPolicy;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and stores changes of configs, for both requests that make them. Any thread may call it. */
@@ -49,10 +49,12 @@ public final class Alterations {
     private final AdminWriter writer;
     private final Store store;
     private final LiveConfig config;
-    private final LocalBroker local; private final Policies policies;
+    private final LocalBroker local;
+    private final Policies policies;
 
     @Inject
-    Alterations(AdminWriter writer, Store store, LiveConfig config, LocalBroker local, Policies policies) { this.policies = policies;
+    Alterations(AdminWriter writer, Store store, LiveConfig config, LocalBroker local, Policies policies) {
+        this.policies = policies;
         this.writer = writer;
         this.store = store;
         this.config = config;
@@ -91,8 +93,14 @@ public final class Alterations {
     private AdminWriter.Change<Target> approved(Alteration alteration, AdminWriter.Change<Target> change) {
         policies.approveConfigs(() -> {
             Map<String, @Nullable String> named = new HashMap<>();
-            alteration.changes().forEach(asked -> named.put(asked.name(), asked.operation() == AlterConfigOp.OpType.DELETE.id() ? null : asked.value()));
-            return new AlterConfigPolicy.RequestMetadata(new ConfigResource(ConfigResource.Type.forId(alteration.resourceType()), alteration.resourceName()), named);
+            alteration
+                    .changes()
+                    .forEach(asked -> named.put(
+                            asked.name(),
+                            asked.operation() == AlterConfigOp.OpType.DELETE.id() ? null : asked.value()));
+            return new AlterConfigPolicy.RequestMetadata(
+                    new ConfigResource(ConfigResource.Type.forId(alteration.resourceType()), alteration.resourceName()),
+                    named);
         });
         return change;
     }

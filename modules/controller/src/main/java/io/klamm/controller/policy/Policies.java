@@ -1,26 +1,28 @@
 package io.klamm.controller.policy;
 
-import org.apache.kafka.server.policy.AlterConfigPolicy;
-import org.apache.kafka.common.errors.ApiException;
-import io.klamm.core.time.Clock;
-import java.util.function.Consumer;
-import org.apache.kafka.server.policy.CreateTopicPolicy;
-import org.apache.kafka.common.protocol.Errors;
-import jakarta.inject.Inject;
-import org.slf4j.event.Level;
+import static java.util.Objects.requireNonNullElse;
+
 import io.klamm.config.LiveConfig;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Optional;
 import io.klamm.config.PluginConfig;
-import io.klamm.core.plugin.Plugins;
-import io.klamm.core.text.RateLimitedLog;
-import io.klamm.metadata.admin.Refusal;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
-import java.util.function.Supplier;
-import static java.util.Objects.requireNonNullElse;
 import io.klamm.core.plugin.Plugin;
+import io.klamm.core.plugin.Plugins;
+import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.time.Clock;
+import io.klamm.metadata.admin.Refusal;
+import jakarta.inject.Inject;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.server.policy.AlterConfigPolicy;
+import org.apache.kafka.server.policy.CreateTopicPolicy;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
 /** Asks the plug-ins that may veto a new topic or a change of settings. The admin thread calls it. */
 public final class Policies implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Policies.class);
@@ -52,12 +54,12 @@ public final class Policies implements Service {
     @Override
     public void stop() {}
 
-    /** @throws Refusal */
+    /** Throws {@link Refusal} for a veto. */
     public void approveTopic(Supplier<CreateTopicPolicy.RequestMetadata> request) {
         onCreate.ifPresent(policy -> ask(policy, own -> own.validate(request.get())));
     }
 
-    /** @throws Refusal */
+    /** Likewise. */
     public void approveConfigs(Supplier<AlterConfigPolicy.RequestMetadata> request) {
         onAlter.ifPresent(policy -> ask(policy, own -> own.validate(request.get())));
     }

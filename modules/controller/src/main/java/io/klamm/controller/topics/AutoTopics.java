@@ -1,11 +1,11 @@
 package io.klamm.controller.topics;
 
-import io.klamm.controller.policy.Policies;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
 import io.klamm.controller.InternalTopics;
+import io.klamm.controller.policy.Policies;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
@@ -35,13 +35,15 @@ public final class AutoTopics implements InternalTopics {
     private static final String MIN_ISR = "min.insync.replicas";
 
     private final AdminWriter writer;
-    private final LiveConfig config; private final Policies policies;
+    private final LiveConfig config;
+    private final Policies policies;
     private final Images images;
     private final RateLimitedLog refusals;
     private final Map<String, CompletableFuture<TopicImage>> underway = new ConcurrentHashMap<>();
 
     @Inject
-    AutoTopics(AdminWriter writer, LiveConfig config, Images images, Policies policies, Clock clock) { this.policies = policies;
+    AutoTopics(AdminWriter writer, LiveConfig config, Images images, Policies policies, Clock clock) {
+        this.policies = policies;
         this.writer = writer;
         this.config = config;
         this.images = images;
@@ -113,8 +115,10 @@ public final class AutoTopics implements InternalTopics {
             String hint = outcome.error() == Errors.INVALID_REPLICATION_FACTOR
                     ? " Lower " + keys + ".replication.factor, or start more brokers."
                     : "";
-            if (Topic.isInternal(name)) { refusals.log(
-                    "The internal topic {} cannot be created. {}{}", name, String.valueOf(outcome.message()), hint); }
+            if (Topic.isInternal(name)) {
+                refusals.log(
+                        "The internal topic {} cannot be created. {}{}", name, String.valueOf(outcome.message()), hint);
+            }
             return CompletableFuture.failedStage(new Refusal(outcome.error(), String.valueOf(outcome.message())));
         }
         return images.await(image -> Creations.isUsable(image.topic(name)), Duration.ofMillis(MODE.timeoutMs()))

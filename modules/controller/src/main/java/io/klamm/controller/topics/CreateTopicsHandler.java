@@ -1,10 +1,10 @@
 package io.klamm.controller.topics;
 
-import io.klamm.controller.policy.Policies;
 import com.google.common.collect.Streams;
 import io.klamm.config.Descriptions;
 import io.klamm.config.LiveConfig;
 import io.klamm.controller.configs.WireCodes;
+import io.klamm.controller.policy.Policies;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -39,10 +39,12 @@ import org.apache.kafka.common.resource.ResourceType;
 @Serves(api = ApiKeys.CREATE_TOPICS, minVersion = 0, maxVersion = 7)
 public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequestData, CreateTopicsResponseData> {
     private final AdminWriter writer;
-    private final LiveConfig config; private final Policies policies;
+    private final LiveConfig config;
+    private final Policies policies;
 
     @Inject
-    CreateTopicsHandler(AdminWriter writer, LiveConfig config, Policies policies) { this.policies = policies;
+    CreateTopicsHandler(AdminWriter writer, LiveConfig config, Policies policies) {
+        this.policies = policies;
         this.writer = writer;
         this.config = config;
     }

@@ -1,10 +1,10 @@
 package io.klamm.controller.topics;
 
-import io.klamm.controller.policy.Policies;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.config.TopicConfig;
 import io.klamm.controller.plan.TopicPlan;
+import io.klamm.controller.policy.Policies;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;

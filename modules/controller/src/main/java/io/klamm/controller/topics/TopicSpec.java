@@ -1,9 +1,9 @@
 package io.klamm.controller.topics;
 
-import org.apache.kafka.server.policy.CreateTopicPolicy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.server.policy.CreateTopicPolicy;
 
 /**
  * A topic that someone asks for.
@@ -23,7 +23,8 @@ record TopicSpec(
     /** As Kafka tells a policy: the counts with the defaults filled in, or else the assignment. */
     CreateTopicPolicy.RequestMetadata forPolicy(List<List<Integer>> planned) {
         if (assignment.isEmpty()) {
-            return new CreateTopicPolicy.RequestMetadata(name, planned.size(), (short) planned.get(0).size(), null, config);
+            return new CreateTopicPolicy.RequestMetadata(
+                    name, planned.size(), (short) planned.get(0).size(), null, config);
         }
         Map<Integer, List<Integer>> byIndex = new HashMap<>();
         assignment.forEach(brokers -> byIndex.put(byIndex.size(), List.copyOf(brokers)));

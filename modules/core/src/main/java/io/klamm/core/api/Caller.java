@@ -1,10 +1,10 @@
 package io.klamm.core.api;
 
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.security.Access;
 import io.klamm.core.security.Client;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 
 /** One request's sender and connection. Any thread may call these methods, unless one says otherwise. */
 public interface Caller extends Client {
@@ -15,10 +15,9 @@ public interface Caller extends Client {
         return Meter.FREE;
     }
 
-    
-
     /** The client's own name for itself, empty if it gave none. It is the client's text: quote it in a log. */
-    @Override String clientId();
+    @Override
+    String clientId();
 
     /** The connection's event loop, or what stands in for it while the authorizer may block. */
     Executor loop();

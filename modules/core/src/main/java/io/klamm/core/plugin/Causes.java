@@ -1,9 +1,10 @@
 package io.klamm.core.plugin;
 
-import java.lang.reflect.InvocationTargetException;
 import com.google.common.base.CharMatcher;
+import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+
 /** Puts a third party's failure into the words of one line. */
 public final class Causes {
     private Causes() {}

@@ -1,20 +1,31 @@
 package io.klamm.core.plugin;
 
-import java.util.Collections;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.Collections;
 import java.util.Enumeration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The jars of one folder under {@code plugins/}. Its own libraries come before the broker's, except those whose classes
  * pass between the two.
  */
 final class FolderLoader extends URLClassLoader {
     private static final List<String> SHARED = List.of(
-            "java.", "javax.", "jdk.", "org.w3c.", "org.xml.", "org.ietf.",
-            "io.klamm.", "org.apache.kafka.", "org.slf4j.", "com.google.inject.", "jakarta.inject.", "com.codahale.metrics.");
+            "java.",
+            "javax.",
+            "jdk.",
+            "org.w3c.",
+            "org.xml.",
+            "org.ietf.",
+            "io.klamm.core.",
+            "org.apache.kafka.",
+            "org.slf4j.",
+            "com.google.inject.",
+            "jakarta.inject.",
+            "com.codahale.metrics.");
 
     static {
         registerAsParallelCapable();

@@ -1,32 +1,34 @@
 package io.klamm.core.plugin;
 
-import org.apache.kafka.server.quota.ClientQuotaCallback;
-import com.google.common.util.concurrent.MoreExecutors;
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
-import io.klamm.core.lifecycle.BootException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import io.klamm.config.PluginConfig;
-import org.apache.kafka.common.Reconfigurable;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.klamm.config.PluginConfig;
+import io.klamm.core.lifecycle.BootException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.kafka.common.Reconfigurable;
+import org.apache.kafka.server.quota.ClientQuotaCallback;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * One running instance of a class that was written for Kafka. Any thread may use it.
  *
@@ -48,7 +50,12 @@ public final class Plugin<T> {
 
     private volatile Map<String, String> settings;
 
-    Plugin(PluginConfig.Choice choice, T instance, Map<String, String> settings, Executor threads, Consumer<Plugin<?>> onClose) {
+    Plugin(
+            PluginConfig.Choice choice,
+            T instance,
+            Map<String, String> settings,
+            Executor threads,
+            Consumer<Plugin<?>> onClose) {
         this.choice = choice;
         this.instance = instance;
         this.settings = settings;
@@ -85,7 +92,9 @@ public final class Plugin<T> {
     }
 
     Set<String> reconfigurableKeys() {
-        return instance instanceof Reconfigurable own ? call(same -> requireNonNullElse(own.reconfigurableConfigs(), Set.of())) : Set.of();
+        return instance instanceof Reconfigurable own
+                ? call(same -> requireNonNullElse(own.reconfigurableConfigs(), Set.of()))
+                : Set.of();
     }
 
     /** It may block. */

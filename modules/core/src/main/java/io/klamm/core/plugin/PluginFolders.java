@@ -1,22 +1,26 @@
 package io.klamm.core.plugin;
+import org.slf4j.LoggerFactory;
+import java.security.CodeSource;
+import java.lang.module.InvalidModuleDescriptorException;
 
-import java.util.ArrayList;
-import io.klamm.core.lifecycle.BootException;
-import java.util.Collections;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
 import io.klamm.config.PluginConfig;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import java.net.URL;
-import java.util.Enumeration;
+import io.klamm.core.lifecycle.BootException;
+import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds a class on the class path, or else in the folder under {@code plugins/} that holds it. As a thread's context
  * class loader it also serves what {@code kafka-clients} and JAAS load by name. It defines no class itself.
@@ -60,19 +64,24 @@ public final class PluginFolders extends ClassLoader {
         return file.toString().endsWith(".jar") && Files.isRegularFile(file);
     }
 
-    /** @throws BootException unless {@code loader} has exactly one such class */
+    /** Throws {@link BootException} unless {@code loader} has exactly one such class. */
     public static Class<?> find(ClassLoader loader, PluginConfig.Choice choice) {
         List<String> holders = loader instanceof PluginFolders all
-                ? all.folders.stream().filter(folder -> folder.holds(choice.className())).map(ClassLoader::getName).toList()
+                ? all.folders.stream()
+                        .filter(folder -> folder.holds(choice.className()))
+                        .map(ClassLoader::getName)
+                        .toList()
                 : List.of();
         try {
             Class<?> found = Class.forName(choice.className(), false, loader);
             if (holders.size() > 1 && found.getClassLoader() instanceof FolderLoader) {
-                throw new BootException(Plugins.subject(choice) + ", which is in " + String.join(" and in ", holders) + "; keep one.");
+                throw new BootException(
+                        Plugins.subject(choice) + ", which is in " + String.join(" and in ", holders) + "; keep one.");
             }
             return found;
         } catch (ClassNotFoundException e) {
-            throw new BootException(Plugins.subject(choice) + ", which is neither in plugins/ nor on the CLASSPATH.", e);
+            throw new BootException(
+                    Plugins.subject(choice) + ", which is neither in plugins/ nor on the CLASSPATH.", e);
         } catch (LinkageError e) {
             throw Plugins.refusal(choice, "cannot be loaded", e);
         }
@@ -96,8 +105,8 @@ public final class PluginFolders extends ClassLoader {
                 }
             } catch (IOException e) {
                 throw new BootException("The plug-in " + path + " cannot be read: " + Causes.of(e) + ".", e);
-            } catch (java.lang.module.InvalidModuleDescriptorException ofALibraryForANewerJava) {
-                continue;
+            } catch (InvalidModuleDescriptorException e) {
+                LoggerFactory.getLogger(PluginFolders.class).debug("The module-info of {} cannot be read by this Java", path, e);
             }
         }
         return providers;
@@ -105,7 +114,7 @@ public final class PluginFolders extends ClassLoader {
 
     /** Its folder under {@code plugins/}, or else its jar. */
     public static String placeOf(Class<?> type) {
-        java.security.CodeSource source = type.getProtectionDomain().getCodeSource();
+        CodeSource source = type.getProtectionDomain().getCodeSource();
         return type.getClassLoader() instanceof FolderLoader folder
                 ? folder.getName()
                 : source == null ? "the JDK" : source.getLocation().getPath();
@@ -123,7 +132,11 @@ public final class PluginFolders extends ClassLoader {
 
     @Override
     protected @Nullable URL findResource(String name) {
-        return folders.stream().map(folder -> folder.findResource(name)).filter(Objects::nonNull).findFirst().orElse(null);
+        return folders.stream()
+                .map(folder -> folder.findResource(name))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     @Override

@@ -1,33 +1,34 @@
 package io.klamm.core.plugin;
 
-import java.lang.reflect.InvocationTargetException;
-import io.klamm.core.lifecycle.BootException;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.config.BrokerConfig;
-import org.apache.kafka.common.ClusterResource;
-import org.apache.kafka.common.ClusterResourceListener;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import org.apache.kafka.common.Configurable;
-import java.util.Deque;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.HashMap;
-import jakarta.inject.Inject;
 import io.klamm.config.LiveConfig;
+import io.klamm.config.PluginConfig;
 import io.klamm.core.identity.LocalBroker;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.text.UserText;
+import jakarta.inject.Inject;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import io.klamm.config.PluginConfig;
-import org.apache.kafka.common.Reconfigurable;
-import io.klamm.core.lifecycle.Service;
 import java.util.ServiceConfigurationError;
 import java.util.Set;
-import io.klamm.core.lifecycle.Stage;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import io.klamm.core.text.UserText;
+import org.apache.kafka.common.ClusterResource;
+import org.apache.kafka.common.ClusterResourceListener;
+import org.apache.kafka.common.Configurable;
+import org.apache.kafka.common.Reconfigurable;
 import org.apache.kafka.common.utils.Utils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Makes the plug-ins that were written for Kafka, and gives them what Kafka gives every one: the broker's settings,
  * the cluster's id, changes of the keys that they are {@link Reconfigurable} for, and a close at the end. It finds
@@ -42,8 +43,10 @@ public final class Plugins implements Service, LiveConfig.Guard {
     private final Deque<Plugin<?>> running = new ConcurrentLinkedDeque<>();
 
     /** A plug-in has at most two tasks at a time, so none waits for another that is slow. */
-    private final ExecutorService threads = Executors.newCachedThreadPool(
-            new ThreadFactoryBuilder().setNameFormat("klamm-plugin-care-%d").setDaemon(true).build());
+    private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setNameFormat("klamm-plugin-care-%d")
+            .setDaemon(true)
+            .build());
 
     @Inject
     public Plugins(LiveConfig config, LocalBroker local) {
@@ -116,7 +119,8 @@ public final class Plugins implements Service, LiveConfig.Guard {
         try {
             return found.getConstructor().newInstance();
         } catch (NoSuchMethodException | IllegalAccessException | InstantiationException e) {
-            throw new BootException(subject(choice) + ", which is no public class with a public constructor without parameters.", e);
+            throw new BootException(
+                    subject(choice) + ", which is no public class with a public constructor without parameters.", e);
         } catch (InvocationTargetException | LinkageError e) {
             throw refusal(choice, "failed to start", e);
         } finally {
@@ -140,7 +144,9 @@ public final class Plugins implements Service, LiveConfig.Guard {
     public Optional<String> objection(BrokerConfig current, BrokerConfig proposed, Set<String> named) {
         return named.isEmpty()
                 ? Optional.empty()
-                : running.stream().flatMap(plugin -> plugin.objection(withId(proposed.originals())).stream()).findFirst();
+                : running.stream()
+                        .flatMap(plugin -> plugin.objection(withId(proposed.originals())).stream())
+                        .findFirst();
     }
 
     static BootException refusal(PluginConfig.Choice choice, String what, Throwable failure) {

@@ -1,10 +1,8 @@
 package io.klamm.core.security;
 
 import io.klamm.core.spi.AccessControl;
-import io.klamm.core.time.Clock;
-import org.slf4j.event.Level;
-import org.slf4j.LoggerFactory;
 import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.time.Clock;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
@@ -12,13 +10,16 @@ import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.resource.Resource;
 import org.apache.kafka.common.resource.ResourceType;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** What a client may do. A handler asks before it acts, and before it shows that something exists. */
 public record Access(AccessControl control, Client client) {
     /** The bit field of operations for a client that did not ask for it. */
     public static final int NOT_ASKED = Integer.MIN_VALUE;
 
-    private static final RateLimitedLog FAILURES = new RateLimitedLog(LoggerFactory.getLogger(Access.class), Level.ERROR, Clock.SYSTEM);
+    private static final RateLimitedLog FAILURES =
+            new RateLimitedLog(LoggerFactory.getLogger(Access.class), Level.ERROR, Clock.SYSTEM);
 
     private static final Map<ResourceType, Set<AclOperation>> OPERATIONS = Map.of(
             ResourceType.TOPIC,
@@ -50,7 +51,8 @@ public record Access(AccessControl control, Client client) {
 
     /** For filtering a list, or for the first of two ways to be allowed: a denial is not audited. */
     public boolean mayQuietly(AclOperation operation, ResourceType type, String name) {
-        return allows(operation, type, name, false); }
+        return allows(operation, type, name, false);
+    }
 
     private boolean allows(AclOperation operation, ResourceType type, String name, boolean audited) {
         try {

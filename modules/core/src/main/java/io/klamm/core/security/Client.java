@@ -1,9 +1,10 @@
 package io.klamm.core.security;
 
-import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
 import java.net.InetAddress;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
+
 /** Who has sent a request, and how. The listener's name is in upper case. */
 public interface Client extends AuthorizableRequestContext {
     InetAddress address();

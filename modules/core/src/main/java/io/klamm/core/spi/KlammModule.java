@@ -1,8 +1,9 @@
 package io.klamm.core.spi;
 
+import com.google.inject.Module;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import com.google.inject.Module;
+
 /**
  * An extension of the broker, which a jar in {@code plugins/} provides through {@link java.util.ServiceLoader}.
  *

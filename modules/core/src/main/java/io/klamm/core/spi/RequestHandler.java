@@ -1,9 +1,10 @@
 package io.klamm.core.spi;
 
+import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
-import java.util.concurrent.CompletionStage;
+
 /**
  * Serves an API of Kafka's that Klamm does not, which ApiVersions then advertises. Add it to Guice's set of this type.
  * The messages are the generated classes of the broker's {@code kafka-clients}.

@@ -1,10 +1,11 @@
 package io.klamm.core.thread;
 
-import jakarta.inject.Inject;
 import io.klamm.config.LiveConfig;
-import io.klamm.core.time.PluginThreads;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.PluginThreads;
+import jakarta.inject.Inject;
+
 /** The threads for plug-ins, of which none exists until a task comes. Each connection queues at most one task. */
 public final class PluginPool implements PluginThreads, Service {
     private final LiveConfig config;

@@ -43,6 +43,7 @@ public final class SampleQuotas implements ClientQuotaCallback {
         return false;
     }
 
+    @SuppressWarnings("removal") // Kafka 3 calls it.
     @Override
     public boolean updateClusterMetadata(Cluster cluster) {
         if (cluster.topics().contains("metered")) {

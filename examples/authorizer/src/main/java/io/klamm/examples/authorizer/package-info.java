@@ -1,0 +1,4 @@
+@NullMarked
+package io.klamm.examples.authorizer;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.klamm.examples.reporter;
+
+import org.jspecify.annotations.NullMarked;
