@@ -26,7 +26,8 @@ module io.klamm.security {
     opens io.klamm.security.acl to
             com.google.guice;
     opens io.klamm.security.door to
-            com.google.guice;
+            com.google.guice,
+            kafka.clients;
     opens io.klamm.security.scram to
             com.google.guice;
     opens io.klamm.security.token to

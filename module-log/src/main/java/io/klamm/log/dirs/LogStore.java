@@ -1,5 +1,6 @@
 package io.klamm.log.dirs;
 
+import io.klamm.core.time.Scheduler;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.klamm.config.LiveConfig;
@@ -60,12 +61,12 @@ public final class LogStore implements Logs, Service {
     private boolean booting = true;
 
     @Inject
-    public LogStore(LiveConfig config, LogDirs dirs, Throttles throttles, Clock clock) {
+    public LogStore(LiveConfig config, LogDirs dirs, Throttles throttles, Clock clock, Scheduler scheduler) {
         this.config = config;
         this.dirs = dirs;
         this.clock = clock;
         loader = new LogLoader(clock, new ProducerBudget(Runtime.getRuntime().maxMemory() / 8));
-        moves = new Moves(dirs, throttles, Math.max(1, config.current().log().moveThreads()));
+        moves = new Moves(dirs, throttles, scheduler, Math.max(1, config.current().log().moveThreads()));
     }
 
     @Override

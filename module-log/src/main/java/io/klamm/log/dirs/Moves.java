@@ -1,5 +1,6 @@
 package io.klamm.log.dirs;
 
+import io.klamm.core.time.Scheduler;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.klamm.core.quota.Throttles;
@@ -23,7 +24,10 @@ import org.slf4j.LoggerFactory;
 public final class Moves {
     private static final Logger LOG = LoggerFactory.getLogger(Moves.class);
 
-    /** A replica's copy in the log dir {@code target}. */
+    /** How soon a throttled move notices that its rate has changed. */
+private static final long RECHECK_MS = 100;
+
+/** A replica's copy in the log dir {@code target}. */
     public record Underway(TopicPartition partition, LogDir target, Move move) {}
 
     private final Map<TopicPartition, Underway> running = new HashMap<>();
@@ -31,12 +35,16 @@ public final class Moves {
     /** The move that follows a cancelled one, once that has ended. */
     private final Map<TopicPartition, Runnable> next = new HashMap<>();
 
-    private final ThreadPoolExecutor threads;
+    /** The next stints of the moves that wait for their throttle. */
+private final Map<TopicPartition, Runnable> paused = new HashMap<>();
+
+private final ThreadPoolExecutor threads;
+private final Scheduler scheduler;
 
     private final LogDirs dirs;
     private final Throttles throttles;
 
-    Moves(LogDirs dirs, Throttles throttles, int threadCount) {
+    Moves(LogDirs dirs, Throttles throttles, Scheduler scheduler, int threadCount) { this.scheduler = scheduler;
         this.throttles = throttles;
         this.dirs = dirs;
         threads = new ThreadPoolExecutor(
@@ -60,7 +68,7 @@ public final class Moves {
         Underway earlier = running.get(partition);
         if (earlier != null) {
             if (!earlier.target().equals(target) || next.containsKey(partition)) {
-                earlier.move().cancel();
+                cancel(partition);
                 next.put(partition, () -> start(log, target));
             }
         } else if (!log.dir().equals(target.path().toString())) {
@@ -77,6 +85,7 @@ public final class Moves {
         Underway underway = running.get(partition);
         if (underway != null) {
             underway.move().cancel();
+resume(partition);
         }
     }
 
@@ -88,10 +97,11 @@ public final class Moves {
     }
 
     private void run(PartitionLog log, Underway underway, Path future) {
-        try {
-            underway.move().run(FolderName.unique(Path.of(log.dir()), log.partition(), FolderName.Role.DELETE));
-            LOG.info("{} has moved to {}", log.partition(), log.dir());
-        } catch (IOException e) {
+        long waitMs = 0;
+try {
+waitMs = underway.move().runStint(FolderName.unique(Path.of(log.dir()), log.partition(), FolderName.Role.DELETE));
+if (waitMs == 0) { LOG.info("{} has moved to {}", log.partition(), log.dir()); }
+} catch (IOException e) {
             if (!(e instanceof ClosedChannelException)) {
                 LOG.error(
                         "{} could not be moved to {}: {}",
@@ -103,9 +113,19 @@ public final class Moves {
                 underway.target().removeLater(future, 0);
             }
         } finally {
-            ended(log);
-        }
-    }
+if (waitMs == 0) { ended(log); } else { pause(underway, waitMs, () -> run(log, underway, future)); }
+} }
+
+private synchronized void pause(Underway underway, long waitMs, Runnable nextStint) {
+paused.put(underway.partition(), nextStint);
+if (underway.move().isCancelled()) { resume(underway.partition()); }
+else { scheduler.choreAfter(Math.min(waitMs, RECHECK_MS), () -> resume(underway.partition())); }
+}
+
+private synchronized void resume(TopicPartition partition) {
+Runnable stint = paused.remove(partition);
+if (stint != null) { threads.execute(stint); }
+}
 
     private synchronized void ended(PartitionLog log) {
         for (LogDir dir : dirs.all()) {

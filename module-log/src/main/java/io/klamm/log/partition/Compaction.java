@@ -81,7 +81,7 @@ public final class Compaction {
         }
         try {
             log.requireOpen();
-            return work.run();
+            return log.moving ? otherwise : work.run();
         } catch (DamagedDataException | RuntimeException e) {
             stuck = true;
             LOG.error("{} is not compacted again until the broker restarts", log.partition, e);

@@ -65,7 +65,13 @@ final class LogState {
     /** {@code NONE} for as long as the log serves. */
     volatile Errors closedWith = Errors.NONE;
 
-    /** The offset of the newest producer snapshot. */
+    /** Whether a move has begun, whose copies compaction would spoil. */
+volatile boolean moving;
+
+/** The base offset from which segments have been cut since a move last looked. The upkeep lock guards it. */
+long cutFrom = Long.MAX_VALUE;
+
+/** The offset of the newest producer snapshot. */
     volatile long snapshotOffset;
 
     /** Small files that were written since the last flush; the lock guards it. */

@@ -1,5 +1,9 @@
 package io.klamm.log.partition;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.LongPredicate;
+import io.klamm.log.disk.SharedFile;
 import io.klamm.core.quota.Pace;
 import io.klamm.core.quota.Throttles;
 import io.klamm.log.disk.Disk;
@@ -20,12 +24,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 
 /**
- * Copies a log to another log dir while it serves, and then serves it from there. One thread runs it, and any may
- * watch or cancel it.
+ * Copies a log to another log dir while it serves, and then serves it from there. It works in stints, between which
+ * retention and truncation may change the log. One thread at a time runs them, and any may watch or cancel it.
  */
 public final class Move {
     /** An empty file that says: this copy is whole, and the original has taken no append since. */
@@ -34,24 +36,30 @@ public final class Move {
     private static final int RUN_BYTES = 8 << 20;
     private static final int THROTTLED_RUN_BYTES = 256 << 10;
 
-    /** How soon a throttled move notices that it is cancelled, or that its rate has changed. */
-    private static final long RECHECK_MS = 50;
+    
 
-    /** Appends are held up once a round copies less than this, or after that many rounds. */
+    /** Appends are held up once a round leaves less than this, or after that many rounds. */
     private static final long CAUGHT_UP_BYTES = 1 << 20;
 
     private static final int MAX_ROUNDS = 20;
 
-    private final LogState log;
+    /** A segment, and the size up to which this round copies it. */
+private record Goal(Segment segment, int sizeBytes, long endOffset) {}
+
+private final LogState log;
     private final Appender appender;
     private final Home target;
     private final Path future;
     private final Throttles throttles;
     private final Map<Long, Integer> copiedBytesBySegment = new ConcurrentHashMap<>();
     private final Set<Path> finishedFiles = new HashSet<>();
-    private volatile long copiedUpTo;
+    private final Deque<Goal> round = new ArrayDeque<>();
+private volatile long copiedUpTo;
     private volatile boolean cancelled;
-    private boolean mayWait;
+    private int rounds;
+
+/** The base offset of the log's first segment at the latest stint. */
+private long firstOffset;
 
     Move(LogState log, Appender appender, Home target, Path future, Throttles throttles) {
         this.throttles = throttles;
@@ -76,61 +84,70 @@ public final class Move {
         cancelled = true;
     }
 
-    /**
-     * Returns once the log is served from the target.
-     *
-     * @param retired the name that the original's folder gets
-     * @throws IOException if the log stays where it was
-     */
-    public void run(Path retired) throws IOException {
-        log.upkeep.lock();
-        try {
-            requireWanted();
-            target.disk().createFolder(future);
-            mayWait = true;
-            boolean caughtUp = catchUp();
-            // Appends wait for the last round, so it is never throttled, and must be short.
-            mayWait = false;
-            if (!caughtUp && throttles.of(Throttles.Traffic.BETWEEN_DIRS).limits()) {
-                catchUp();
-            }
-            target.checkpoint();
-            finish(retired);
-        } finally {
-            log.upkeep.unlock();
-        }
-    }
+    public boolean isCancelled() { return cancelled; }
 
-    private boolean catchUp() throws IOException {
-        for (int round = 0; round < MAX_ROUNDS; round++) {
-            if (copyRound() < CAUGHT_UP_BYTES) {
-                return true;
-            }
-        }
-        return false;
-    }
+/**
+ * Copies for as long as the throttle allows.
+ *
+ * @param retired the name that the original's folder gets
+ * @return how long to wait before the next stint, or 0 if the log is now served from the target
+ * @throws IOException if the log stays where it was
+ */
+public long runStint(Path retired) throws IOException {
+long waitMs = 0;
+log.upkeep.lock();
+try {
+requireWanted();
+if (rounds == 0) { target.disk().createFolder(future); }
+forgetStaleCopies();
+waitMs = catchUp();
+if (waitMs == 0) { target.checkpoint(); finish(retired); }
+return waitMs;
+} finally {
+log.moving = waitMs > 0;
+log.upkeep.unlock();
+}
+}
 
-    /** Waits until the throttle allows more, unless a truncation waits for this move and keeps the replica behind. */
-    private Pace awaitTurn() throws IOException {
-        while (true) {
-            requireWanted();
-            Pace pace = throttles.of(Throttles.Traffic.BETWEEN_DIRS);
-            long waitMs = mayWait && !log.upkeep.hasQueuedThreads() ? pace.waitMs(0) : 0;
-            if (waitMs == 0) {
-                return pace;
-            }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(waitMs, RECHECK_MS)));
-        }
-    }
+/** Removes the copies of segments that retention has deleted, or truncation has changed, since the last stint. */
+private void forgetStaleCopies() throws IOException {
+long first = log.segments.first().baseOffset();
+long cutFrom = log.cutFrom;
+if (first == firstOffset && cutFrom == Long.MAX_VALUE) { return; }
+firstOffset = first;
+log.cutFrom = Long.MAX_VALUE;
+LongPredicate stale = baseOffset -> baseOffset < first || baseOffset >= cutFrom;
+round.removeIf(goal -> stale.test(goal.segment().baseOffset()));
+copiedUpTo = Math.max(first, Math.min(copiedUpTo, cutFrom));
+for (long baseOffset : List.copyOf(copiedBytesBySegment.keySet())) {
+if (stale.test(baseOffset)) {
+copiedBytesBySegment.remove(baseOffset);
+for (String kind : SegmentName.KINDS) {
+finishedFiles.remove(SegmentName.of(log.folder(), baseOffset).file(kind));
+target.disk().delete(SegmentName.of(future, baseOffset).file(kind));
+}
+}
+}
+}
 
-    private void finish(Path retired) throws IOException {
+/** Returns how long to wait, or 0 when it is time for the last round. */
+private long catchUp() throws IOException {
+while (true) {
+// Appends wait for the last round, so it must be short even if the rate is below theirs.
+long waitMs = copyRound(rounds <= MAX_ROUNDS);
+boolean caughtUp = rounds > 0 && log.segments.sizeBytes() - sizeBytes() < CAUGHT_UP_BYTES;
+if (waitMs > 0 || caughtUp || rounds == 2 * MAX_ROUNDS) { return waitMs; }
+beginRound();
+}
+}
+
+private void finish(Path retired) throws IOException {
         log.flushing.lock();
         log.lock.lock();
         try {
             requireWanted();
             log.segments.active().writeOutIndex();
-            log.snapshot();
-            copyRound();
+            log.snapshot(); beginRound(); copyRound(false);
             for (Path file : Disk.list(log.folder())) {
                 String name = file.getFileName().toString();
                 if (!name.endsWith(SegmentName.LOG) && !name.endsWith(SegmentName.DELETED)) {
@@ -183,50 +200,55 @@ public final class Move {
         appender.adoptActive();
     }
 
-    private long copyRound() throws IOException {
-        long before = sizeBytes();
-        long endOffset = log.endOffset;
-        Segments segments = log.segments;
-        for (Segment segment : segments.all()) {
-            copyGrowth(segment);
-            copiedUpTo = Math.min(segments.ceilingOf(segment), endOffset);
-            if (!segment.equals(segments.active())) {
-                copyWhole(segment.name().file(SegmentName.OFFSET_INDEX));
-                copyWhole(segment.name().file(SegmentName.TIME_INDEX));
-            }
-        }
-        return sizeBytes() - before;
-    }
+    private void beginRound() {
+rounds++;
+long endOffset = log.endOffset;
+Segments segments = log.segments;
+for (Segment segment : segments.all()) {
+round.add(new Goal(segment, segment.sizeBytes(), Math.min(segments.ceilingOf(segment), endOffset)));
+}
+}
 
-    private void copyGrowth(Segment segment) throws IOException {
-        int sizeBytes = segment.sizeBytes();
-        int copied = copiedBytesBySegment.getOrDefault(segment.baseOffset(), -1);
-        if (copied == sizeBytes) {
-            return;
-        }
-        Path copy = future.resolve(segment.file().path().getFileName());
-        if (!segment.file().retain()) {
-            throw new ClosedChannelException();
-        }
-        try (FileChannel channel = target.disk().open(copy, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            int position = Math.max(0, copied);
-            do {
-                Pace pace = awaitTurn();
-                int runBytes = Math.min(pace.limits() ? THROTTLED_RUN_BYTES : RUN_BYTES, sizeBytes - position);
-                pace.spend(runBytes, !mayWait);
-                segment.file().copyTo(channel.position(position), position, runBytes);
-                position += runBytes;
-                copiedBytesBySegment.put(segment.baseOffset(), position);
-            } while (position < sizeBytes);
-            Files.setLastModifiedTime(
-                    copy, Files.getLastModifiedTime(segment.file().path()));
-            channel.force(true);
-        } finally {
-            segment.file().release();
-        }
-    }
+/** Returns how long to wait, or 0 once the round is complete. */
+private long copyRound(boolean mayWait) throws IOException {
+for (Goal goal = round.peek(); goal != null; goal = round.peek()) {
+Segment segment = goal.segment();
+while (copiedBytesBySegment.getOrDefault(segment.baseOffset(), -1) < goal.sizeBytes()) {
+requireWanted();
+Pace pace = throttles.of(Throttles.Traffic.BETWEEN_DIRS);
+long waitMs = mayWait ? pace.waitMs(0) : 0;
+if (waitMs > 0) { return waitMs; }
+pace.spend(copyRun(goal, pace.limits() ? THROTTLED_RUN_BYTES : RUN_BYTES), !mayWait);
+}
+copiedUpTo = Math.max(copiedUpTo, goal.endOffset());
+if (!segment.equals(log.segments.active())) {
+copyWhole(segment.name().file(SegmentName.OFFSET_INDEX));
+copyWhole(segment.name().file(SegmentName.TIME_INDEX));
+}
+round.remove();
+}
+return 0;
+}
 
-    private void copyWhole(Path file) throws IOException {
+/** Returns how many bytes it has copied. */
+private int copyRun(Goal goal, int maxBytes) throws IOException {
+SharedFile file = goal.segment().file();
+int position = copiedBytesBySegment.getOrDefault(goal.segment().baseOffset(), 0);
+int runBytes = Math.min(maxBytes, goal.sizeBytes() - position);
+Path copy = future.resolve(file.path().getFileName());
+if (!file.retain()) { throw new ClosedChannelException(); }
+try (FileChannel channel = target.disk().open(copy, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+file.copyTo(channel.position(position), position, runBytes);
+if (position + runBytes == goal.sizeBytes()) {
+Files.setLastModifiedTime(copy, Files.getLastModifiedTime(file.path()));
+channel.force(true);
+}
+} finally { file.release(); }
+copiedBytesBySegment.put(goal.segment().baseOffset(), position + runBytes);
+return runBytes;
+}
+
+private void copyWhole(Path file) throws IOException {
         if (Files.isRegularFile(file) && finishedFiles.add(file)) {
             try (FileChannel channel = target.disk()
                     .open(

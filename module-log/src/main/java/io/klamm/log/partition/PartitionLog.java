@@ -112,7 +112,7 @@ public final class PartitionLog implements Log {
         return new Move(log, appender, target, futureFolder, throttles);
     }
 
-    /** Does nothing while the log is being compacted or moved. */
+    /** Does nothing while the log is being compacted, or a move is copying it. */
     public void enforceRetention() {
         if (claimed && log.upkeep.tryLock()) {
             try {

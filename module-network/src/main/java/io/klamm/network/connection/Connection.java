@@ -1,5 +1,8 @@
 package io.klamm.network.connection;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.common.Uuid;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.spi.AccessControl;
@@ -52,7 +55,9 @@ public final class Connection extends ChannelInboundHandlerAdapter {
 
     private final Connections shared;
     private final SocketChannel channel;
-    private final String listenerName;
+    final Map<Uuid, String> writtenTopics = new HashMap<>();
+
+private final String listenerName;
     private final InetSocketAddress peer;
     private final Session session;
     private final boolean encrypted;

@@ -1,5 +1,10 @@
 package io.klamm.network.connection;
 
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.Map;
+import org.apache.kafka.common.Uuid;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.Caller;
@@ -10,9 +15,6 @@ import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.Session;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
@@ -211,4 +213,7 @@ final class Exchange implements Caller, Session.Holder {
     public Meter meter() {
         return meter;
     }
+
+@Override
+public Map<Uuid, String> writtenTopics() { return connection.writtenTopics; }
 }

@@ -77,7 +77,7 @@ final class Producing {
     }
 
     CompletionStage<ProduceResponseData> start() {
-        WriteAccess access = new WriteAccess(caller.access(), partitions, txnChecks, request);
+        WriteAccess access = new WriteAccess(caller, partitions, txnChecks, request);
         for (TopicProduceData topic : request.topicData()) {
             TopicRef name = new TopicRef(topic.name(), topic.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
             Errors denial = access.objectionTo(name);

@@ -1,5 +1,8 @@
 package io.klamm.replica.produce;
 
+import io.klamm.core.api.Caller;
+import java.util.Map;
+import org.apache.kafka.common.Uuid;
 import io.klamm.core.api.TxnChecks;
 import io.klamm.core.security.Access;
 import io.klamm.replica.partition.Partitions;
@@ -23,30 +26,43 @@ final class WriteAccess {
 
     private static final int TRANSACTIONAL_BIT = 0x10;
 
-    private final Access access;
+    private static final int MAX_REMEMBERED_TOPICS = 256;
+
+private final Access access;
+private final Map<Uuid, String> written;
     private final Partitions partitions;
     private final Errors ofTransaction;
     private @Nullable Errors ofUnknownId;
 
-    WriteAccess(Access access, Partitions partitions, TxnChecks checks, ProduceRequestData request) {
-        this.access = access;
+    WriteAccess(Caller caller, Partitions partitions, TxnChecks checks, ProduceRequestData request) {
+access = caller.access();
+written = caller.writtenTopics();
         this.partitions = partitions;
         ofTransaction = objectionToTransaction(access, checks, request);
     }
 
     /**
-     * Why the request may not write to that topic, or {@code NONE}. A denied id is not passed off as unknown, as it is
-     * elsewhere, since a producer would retry that until its records expire.
-     */
+     * Why the request may not write to that topic, or {@code NONE}. */
     Errors objectionTo(TopicRef topic) {
         if (ofTransaction != Errors.NONE) {
             return ofTransaction;
         }
         String name = partitions.nameOf(topic);
-        if (name != null) {
-            return access.mayOnTopic(AclOperation.WRITE, name) ? Errors.NONE : Errors.TOPIC_AUTHORIZATION_FAILED;
-        }
-        if (ofUnknownId == null) {
+        if (name != null && access.mayOnTopic(AclOperation.WRITE, name)) {
+if (topic.isById() && written.size() < MAX_REMEMBERED_TOPICS) { written.putIfAbsent(topic.id(), name); }
+return Errors.NONE;
+}
+return name != null && (!topic.isById() || access.seesTopic(name)) ? Errors.TOPIC_AUTHORIZATION_FAILED : objectionToUnseen(topic.id());
+}
+
+/**
+ * The answer must not depend on whether the topic exists. A producer retries an unknown id until its records expire,
+ * so one that has lost its right is told so by the name under which its connection wrote.
+ */
+private Errors objectionToUnseen(Uuid id) {
+String earlierName = written.get(id);
+if (earlierName != null && !access.mayQuietly(AclOperation.WRITE, ResourceType.TOPIC, earlierName)) { return Errors.TOPIC_AUTHORIZATION_FAILED; }
+if (ofUnknownId == null) {
             ofUnknownId = access.mayOnAny(AclOperation.WRITE, ResourceType.TOPIC)
                     ? Errors.UNKNOWN_TOPIC_ID
                     : Errors.TOPIC_AUTHORIZATION_FAILED;

@@ -59,7 +59,8 @@ record Locks(
         String causes = Throwables.getCausalChain(cause).stream()
                 .map(Throwable::getMessage)
                 .filter(Objects::nonNull)
-                .distinct()
+// A login module's unchecked exception comes with its whole stack trace as the message.
+.map(message -> message.replaceFirst("(?s)\\R\\tat .*", "")).distinct()
                 .collect(joining(": "));
         return new BootException("Listener " + settings.listener().name() + " cannot use its " + part + ": "
                 + CharMatcher.anyOf(". \n").trimTrailingFrom(causes) + ".");

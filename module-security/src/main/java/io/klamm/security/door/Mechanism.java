@@ -63,7 +63,8 @@ private final SaslFactories factories;
         values = settings.values(name);
         maxReauthMs = (Long) requireNonNull(values.get(BrokerSecurityConfigs.CONNECTIONS_MAX_REAUTH_MS_CONFIG));
         
-        refusesAudiences = isOAuth() && OAuthSettings.waiveUnsetClaims(values);
+        JwksValidator.substituteIn(values);
+refusesAudiences = isOAuth() && OAuthSettings.waiveUnsetClaims(values);
         jaas = JaasContext.loadServerContext(
                 ListenerName.normalised(settings.listener().name()), name, values);
         verifier = configured(

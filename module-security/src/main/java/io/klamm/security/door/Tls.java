@@ -32,6 +32,10 @@ final class Tls {
                 !settings.usesSasl() || settings.own().contains(BrokerSecurityConfigs.SSL_CLIENT_AUTH_CONFIG);
         factory = new SslFactory(ConnectionMode.SERVER, asksForCertificates ? null : "none", settings.betweenBrokers());
         factory.configure(values);
+if (values.get(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG) == null) {
+// Only an engine knows whether the JVM has the protocols and the suites.
+factory.createSslEngine("localhost", 0);
+}
         if (values.get(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG) == null
                 && values.get(SslConfigs.SSL_PROVIDER_CONFIG) == null
                 && certificates().isEmpty()) {

@@ -81,7 +81,7 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
             return CompletableFuture.completedStage(answer(caller, request, image, Map.of()));
         }
         return autoTopics
-                .createOnFirstUse(toCreate, caller.meter())
+                .createOnFirstUse(toCreate, caller)
                 .thenApplyAsync(refused -> answer(caller, request, images.current(), refused), caller.loop());
     }
 

@@ -1,12 +1,12 @@
 package io.klamm.controller.topics;
 
+import io.klamm.controller.policy.Policies;
+import io.klamm.core.api.Caller;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
 import io.klamm.controller.InternalTopics;
-import io.klamm.controller.policy.Policies;
-import io.klamm.core.quota.Meter;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.metadata.Images;
@@ -51,13 +51,13 @@ public final class AutoTopics implements InternalTopics {
     }
 
     /** Creates topics with the broker's defaults, and tells the error for each of {@code names} that it could not. */
-    public CompletionStage<Map<String, Errors>> createOnFirstUse(List<String> names, Meter meter) {
+    public CompletionStage<Map<String, Errors>> createOnFirstUse(List<String> names, Caller caller) {
         List<TopicSpec> specs = names.stream()
                 .map(name -> TopicSpec.byCount(name, TopicSpec.DEFAULT, TopicSpec.DEFAULT, Map.of()))
                 .toList();
         return writer.<TopicSpec, Creations.Created>run(specs, MODE, mirror -> {
                     Creations creations = new Creations(mirror, config.current());
-                    return spec -> Mutations.counted(meter, spec.name(), creations.plan(spec, policies));
+                    return spec -> Mutations.counted(caller.meter(), spec.name(), creations.plan(spec, policies, caller.access()::seesTopic));
                 })
                 .thenApply(outcomes -> {
                     Map<String, Errors> errors = new HashMap<>();

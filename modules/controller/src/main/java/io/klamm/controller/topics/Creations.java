@@ -1,10 +1,11 @@
 package io.klamm.controller.topics;
 
+import io.klamm.controller.policy.Policies;
+import java.util.function.Predicate;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.config.TopicConfig;
 import io.klamm.controller.plan.TopicPlan;
-import io.klamm.controller.policy.Policies;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;
@@ -46,9 +47,12 @@ final class Creations {
         return topic != null && topic.partitions().stream().allMatch(PartitionImage::isStarted);
     }
 
-    AdminWriter.Change<Created> plan(TopicSpec spec) {
+    /** For the broker itself, which sees every topic. */
+AdminWriter.Change<Created> plan(TopicSpec spec) { return plan(spec, name -> true); }
+
+private AdminWriter.Change<Created> plan(TopicSpec spec, Predicate<String> visible) {
         String name = spec.name();
-        requireFreeName(name);
+        requireFreeName(name, visible);
         TopicConfig topicConfig;
         try {
             topicConfig = config.topic(spec.config());
@@ -72,9 +76,8 @@ final class Creations {
                 new Created(id, assignment, topicConfig));
     }
 
-    /** For a topic that a client has asked for. */
-    AdminWriter.Change<Created> plan(TopicSpec spec, Policies policies) {
-        AdminWriter.Change<Created> change = plan(spec);
+    /** For a topic that a client has asked for. No refusal names a topic that is not {@code visible} to it. */
+AdminWriter.Change<Created> plan(TopicSpec spec, Policies policies, Predicate<String> visible) { AdminWriter.Change<Created> change = plan(spec, visible);
         policies.approveTopic(() -> spec.forPolicy(change.result().assignment()));
         return change;
     }
@@ -93,7 +96,7 @@ final class Creations {
         return partitions.place(count, replicas, List.of());
     }
 
-    private void requireFreeName(String name) {
+    private void requireFreeName(String name, Predicate<String> visible) {
         if (!Topic.isValid(name)) {
             throw new Refusal(
                     Errors.INVALID_TOPIC_EXCEPTION,
@@ -116,7 +119,8 @@ final class Creations {
                     .forEach(topic -> byMetricName.put(Topic.unifyCollisionChars(topic.name()), topic.name()));
         }
         String twin = byMetricName.get(Topic.unifyCollisionChars(name));
-        if (twin != null) {
+        if (twin != null && !visible.test(twin)) { throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED); }
+if (twin != null) {
             throw new Refusal(
                     Errors.INVALID_TOPIC_EXCEPTION, "Topic '" + name + "' collides with existing topic: " + twin);
         }

@@ -1,4 +1,10 @@
 package io.klamm.integration.security;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSession;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+import com.google.common.net.InetAddresses;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,9 +36,10 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** A certificate authority for one test. What it issues is good for a server on loopback, and for a client. */
 public final class Authority {
-    static final String STORE_PASSWORD = "store-secret";
+    public static final String STORE_PASSWORD = "store-secret";
     private static final AtomicLong SERIALS = new AtomicLong();
     private static final Duration YEAR = Duration.ofDays(365);
+private static final List<String> LOOPBACK = List.of("127.0.0.1", "localhost");
 
     /** A key with its certificate. */
     public record Identity(PrivateKey key, X509Certificate certificate) {
@@ -45,10 +52,12 @@ public final class Authority {
         }
 
         /** Writes a key store of that type, and gives the settings that use it. */
-        public Map<String, String> storedIn(Path file, String type) throws IOException, GeneralSecurityException {
+        public Map<String, String> storedIn(Path file, String type) throws IOException, GeneralSecurityException { return storedIn(file, type, STORE_PASSWORD); }
+
+Map<String, String> storedIn(Path file, String type, String keyPassword) throws IOException, GeneralSecurityException {
             KeyStore store = KeyStore.getInstance(type);
             store.load(null, null);
-            store.setKeyEntry("own", key, STORE_PASSWORD.toCharArray(), new Certificate[] {certificate});
+            store.setKeyEntry("own", key, keyPassword.toCharArray(), new Certificate[] {certificate});
             try (OutputStream out = Files.newOutputStream(file)) {
                 store.store(out, STORE_PASSWORD.toCharArray());
             }
@@ -64,7 +73,7 @@ public final class Authority {
 
     private final X500Name name = new X500Name("CN=authority " + SERIALS.incrementAndGet());
     private final KeyPair keys = newKeys();
-    private final X509Certificate root = sign(name, keys, YEAR, true);
+    private final X509Certificate root = sign(name, keys, YEAR, true, LOOPBACK);
 
     public Identity issue(String subject) {
         return issue(subject, YEAR);
@@ -73,8 +82,32 @@ public final class Authority {
     /** With a negative {@code lifeLeft} it has expired. */
     public Identity issue(String subject, Duration lifeLeft) {
         KeyPair own = newKeys();
-        return new Identity(own.getPrivate(), sign(new X500Name(subject), own, lifeLeft, false));
-    }
+        return new Identity(own.getPrivate(), sign(new X500Name(subject), own, lifeLeft, false, LOOPBACK)); }
+
+/** Good only for that host name or address. */
+public Identity issueFor(String subject, String host) { KeyPair own = newKeys(); return new Identity(own.getPrivate(), sign(new X500Name(subject), own, YEAR, false, List.of(host))); }
+
+/** Writes a trust store of that type, and gives the settings that use it. */
+public Map<String, String> trustedIn(Path file, String type) throws IOException, GeneralSecurityException {
+try (OutputStream out = Files.newOutputStream(file)) { roots(type).store(out, STORE_PASSWORD.toCharArray()); }
+return Map.of("ssl.truststore.type", type, "ssl.truststore.location", file.toString(), "ssl.truststore.password", STORE_PASSWORD);
+}
+
+/** The session of a client that trusts it, and has no certificate. */
+SSLSession handshake(int port) throws IOException, GeneralSecurityException {
+TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+trust.init(roots("JKS"));
+SSLContext context = SSLContext.getInstance("TLS");
+context.init(null, trust.getTrustManagers(), null);
+try (SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", port)) { socket.startHandshake(); return socket.getSession(); }
+}
+
+private KeyStore roots(String type) throws IOException, GeneralSecurityException {
+KeyStore store = KeyStore.getInstance(type);
+store.load(null, null);
+store.setCertificateEntry("root", root);
+return store;
+}
 
     public String rootPem() {
         return pem(root);
@@ -86,7 +119,7 @@ public final class Authority {
     }
 
     @SuppressWarnings("JavaUtilDate") // The builder takes nothing else.
-    private X509Certificate sign(X500Name subject, KeyPair own, Duration lifeLeft, boolean signsOthers) {
+    private X509Certificate sign(X500Name subject, KeyPair own, Duration lifeLeft, boolean signsOthers, List<String> hosts) {
         Instant now = Instant.now();
         try {
             return new JcaX509CertificateConverter()
@@ -98,10 +131,7 @@ public final class Authority {
                                     subject,
                                     own.getPublic())
                             .addExtension(Extension.basicConstraints, true, new BasicConstraints(signsOthers))
-                            .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(new GeneralName[] {
-                                new GeneralName(GeneralName.iPAddress, "127.0.0.1"),
-                                new GeneralName(GeneralName.dNSName, "localhost")
-                            }))
+                            .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts.stream().map(host -> new GeneralName(InetAddresses.isInetAddress(host) ? GeneralName.iPAddress : GeneralName.dNSName, host)).toArray(GeneralName[]::new)))
                             .build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate())));
         } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
             throw new IllegalStateException(e);

@@ -1,5 +1,8 @@
 package io.klamm.integration.security;
 
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.common.config.ConfigResource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,7 +48,11 @@ record Guest(Map<String, String> settings) {
         return "org.apache.kafka.common.security.scram.ScramLoginModule required " + options + ";";
     }
 
-    Guest with(Map<String, String> more) {
+    /** Changes one of a broker's own settings while it runs. */
+static void set(Admin admin, int brokerId, String key, String value) throws Exception {
+admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(brokerId)), List.of(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET)))).all().get(); }
+
+Guest with(Map<String, String> more) {
         return new Guest(merged(settings, more));
     }
 

@@ -1,10 +1,10 @@
 package io.klamm.integration.security;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.ExternalZooKeeper;
-import io.klamm.integration.fixture.FreePort;
 import io.klamm.testkit.TestBroker;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +12,6 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kerby.kerberos.kerb.KrbException;
-import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -20,33 +19,18 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** GSSAPI with a real KDC, for clients and between two brokers. */
 class KerberosTest {
-    private static final String REALM = "KLAMM.TEST";
+    
 
     @TempDir
     Path folder;
 
-    private final SimpleKdcServer kdc;
+    private Kdc kdc;
 
-    KerberosTest() throws KrbException {
-        kdc = new SimpleKdcServer();
-    }
+@BeforeEach
+void startKdc() throws KrbException { kdc = new Kdc(folder); }
 
-    @BeforeEach
-    void startKdc() throws KrbException {
-        kdc.setWorkDir(folder.toFile());
-        kdc.setKdcRealm(REALM);
-        kdc.setKdcHost("127.0.0.1");
-        kdc.setAllowUdp(false);
-        kdc.setKdcTcpPort(FreePort.take());
-        kdc.init();
-        kdc.start();
-    }
-
-    @AfterEach
-    void stopKdc() throws KrbException {
-        kdc.stop();
-        System.clearProperty("java.security.krb5.conf");
-    }
+@AfterEach
+void stopKdc() throws KrbException { kdc.close(); }
 
     @Test
     void ticketsForTheBrokersServiceLogIn() throws Exception {
@@ -62,9 +46,9 @@ class KerberosTest {
                         "security.inter.broker.protocol",
                         "SASL_PLAINTEXT",
                         "listener.name.sasl_plaintext.gssapi.sasl.jaas.config",
-                        enrol("kafka/localhost")));
-        String alice = enrol("alice/desk");
-        enrol("mail/localhost");
+                        kdc.enrol("kafka/localhost")));
+        String alice = kdc.enrol("alice/desk");
+        kdc.enrol("mail/localhost");
         try (ExternalZooKeeper zooKeeper = ExternalZooKeeper.start();
                 TestBroker first = start(1, settings, zooKeeper);
                 TestBroker second = start(2, settings, zooKeeper)) {
@@ -87,7 +71,26 @@ class KerberosTest {
         }
     }
 
-    private static TestBroker start(int id, Map<String, String> settings, ExternalZooKeeper zooKeeper) {
+    /** With the default of any of these keys, the second renewal would be minutes or hours away. */
+@Test
+void aCachedTicketIsRenewedByTheGivenCommandAsOftenAsItIsSet() throws Exception {
+Path calls = folder.resolve("calls");
+Path kinit = Files.writeString(folder.resolve("kinit"), "#!/bin/sh\necho \"$@\" >> '" + calls + "'\n");
+assertThat(kinit.toFile().setExecutable(true)).isTrue();
+try (TestBroker broker = TestBroker.start(Map.of(
+"listeners", "PLAINTEXT://127.0.0.1:0,SASL_PLAINTEXT://localhost:0",
+"sasl.kerberos.service.name", "kafka",
+"sasl.kerberos.kinit.cmd", kinit.toString(),
+"sasl.kerberos.ticket.renew.window.factor", "0.0",
+"sasl.kerberos.ticket.renew.jitter", "0.0",
+"sasl.kerberos.min.time.before.relogin", "50",
+"listener.name.sasl_plaintext.gssapi.sasl.jaas.config", kdc.enrolWithCachedTicket("kafka/localhost")))) {
+Await.untilAsserted(() -> assertThat(Files.readAllLines(calls)).startsWith("-R", "-R", "-R"));
+assertThat(broker.isRunning()).isTrue();
+}
+}
+
+private static TestBroker start(int id, Map<String, String> settings, ExternalZooKeeper zooKeeper) {
         return TestBroker.start(Guest.merged(
                 settings,
                 Map.of(
@@ -99,11 +102,5 @@ class KerberosTest {
                         zooKeeper.connectString())));
     }
 
-    /** Gives the JAAS entry that logs in as the new principal. */
-    private String enrol(String principal) throws KrbException {
-        Path keytab = folder.resolve(principal.replace('/', '-') + ".keytab");
-        kdc.createAndExportPrincipals(keytab.toFile(), principal + "@" + REALM);
-        return "com.sun.security.auth.module.Krb5LoginModule required useKeyTab=true storeKey=true refreshKrb5Config=true keyTab=\""
-                + keytab + "\" principal=\"" + principal + "@" + REALM + "\";";
-    }
+    
 }

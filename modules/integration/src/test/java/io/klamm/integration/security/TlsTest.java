@@ -1,7 +1,6 @@
 package io.klamm.integration.security;
 
 import static io.klamm.integration.security.Guest.merged;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,22 +9,12 @@ import io.klamm.integration.fixture.LogCapture;
 import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.security.Authority.Identity;
 import io.klamm.testkit.TestBroker;
-import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocket;
-import javax.net.ssl.TrustManagerFactory;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AlterConfigOp;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.message.MetadataRequestData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,7 +104,7 @@ class TlsTest {
                     .hasMessageContaining("Listener SSL")
                     .hasMessageNotContaining("wrong-secret");
             assertThatThrownBy(() ->
-                            alter(admin, broker, "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SSL:PLAINTEXT"))
+                            Guest.set(admin, broker.id(), "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SSL:PLAINTEXT"))
                     .hasMessageContaining("cannot change");
             assertThat(presented(broker)).isEqualTo(second.certificate());
 
@@ -153,31 +142,9 @@ class TlsTest {
     }
 
     private static void set(Admin admin, TestBroker broker, String key, String value) throws Exception {
-        alter(admin, broker, "listener.name.ssl." + key, value);
-    }
-
-    private static void alter(Admin admin, TestBroker broker, String key, String value) throws Exception {
-        admin.incrementalAlterConfigs(Map.of(
-                        new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(broker.id())),
-                        List.of(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET))))
-                .all()
-                .get();
-    }
+        Guest.set(admin, broker.id(), "listener.name.ssl." + key, value); }
 
     private static Certificate presented(TestBroker broker) throws Exception {
-        KeyStore roots = KeyStore.getInstance("JKS");
-        roots.load(null, null);
-        roots.setCertificateEntry(
-                "root",
-                CertificateFactory.getInstance("X.509")
-                        .generateCertificate(
-                                new ByteArrayInputStream(AUTHORITY.rootPem().getBytes(UTF_8))));
-        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-        trust.init(roots);
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(null, trust.getTrustManagers(), null);
-        try (SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", broker.port("SSL"))) {
-            return socket.getSession().getPeerCertificates()[0];
-        }
+        return AUTHORITY.handshake(broker.port("SSL")).getPeerCertificates()[0];
     }
 }

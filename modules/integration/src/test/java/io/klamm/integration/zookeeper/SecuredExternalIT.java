@@ -1,5 +1,7 @@
 package io.klamm.integration.zookeeper;
 
+import org.junit.jupiter.api.Tag;
+import io.klamm.integration.fixture.RunningCommand;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -119,6 +121,8 @@ class SecuredExternalIT {
         "zookeeper.ssl.enabled.protocols, TLSv9, zookeeper.ssl.enabled.protocols has TLSv9",
         "zookeeper.ssl.keystore.password, wrong, no usable TLS set-up",
         "zookeeper.ssl.keystore.type, NONSUCH, no usable TLS set-up",
+"zookeeper.ssl.truststore.type, NONSUCH, no usable TLS set-up",
+"zookeeper.ssl.truststore.password, wrong, no usable TLS set-up",
         "zookeeper.ssl.truststore.location, FOLDER/missing.p12, missing.p12",
         "zookeeper.clientCnxnSocket, org.apache.zookeeper.ClientCnxnSocketNIO, needs zookeeper.clientCnxnSocket",
         "zookeeper.clientCnxnSocket, any.Class, it must be",
@@ -132,7 +136,21 @@ class SecuredExternalIT {
     }
 
     @Test
-    void theClientSectionLogsInAndOwnsTheZnodes() throws Exception {
+    @Tag("matrix")
+void revocationChecksRefuseACertificateThatNamesNoPlaceToAsk() throws Exception {
+// In a process, since these keys switch the checks on for the whole JVM.
+for (String check : List.of("crl", "ocsp")) {
+Map<String, String> settings = overTls("127.0.0.1", "/refused");
+settings.putAll(Map.of("zookeeper.ssl." + check + ".enable", "true", "zookeeper.connection.timeout.ms", "2000", "listeners", "PLAINTEXT://127.0.0.1:0", "log.dirs", folder.resolve(check).toString()));
+Path file = Files.write(folder.resolve(check + ".properties"), settings.entrySet().stream().map(Object::toString).toList());
+try (RunningCommand broker = Distribution.shared().script("kafka-server-start.sh", file).start()) {
+broker.awaitOutput(check.equals("crl") ? "Could not determine revocation status" : "Certificate does not specify OCSP responder");
+}
+}
+}
+
+@Test
+void theClientSectionLogsInAndOwnsTheZnodes() throws Exception {
         Map<String, String> settings =
                 Map.of("zookeeper.connect", zooKeeper.plainAddress() + "/sasl", "zookeeper.set.acl", "true");
         try (BrokerProcess broker =

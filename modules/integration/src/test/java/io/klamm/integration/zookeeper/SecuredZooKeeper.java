@@ -1,22 +1,21 @@
 package io.klamm.integration.zookeeper;
 
+import io.klamm.integration.security.Authority;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.RunningCommand;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 
 /**
  * An operator's ZooKeeper, in a process of its own since its security settings are JVM-wide. One port takes SASL or
  * nothing, and the other demands the certificate in {@code broker.p12}.
  */
 final class SecuredZooKeeper implements AutoCloseable {
-    static final String STORE_PASSWORD = "store-password";
+    static final String STORE_PASSWORD = Authority.STORE_PASSWORD;
     static final String SASL_PASSWORD = "sasl-password";
     private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
 
@@ -58,19 +57,9 @@ final class SecuredZooKeeper implements AutoCloseable {
     }
 
     private static void makeStores(Path folder, String name) throws IOException, GeneralSecurityException {
-        Path keys = folder.resolve(name + ".p12");
-        Command.of(JDK_TOOLS.resolve("keytool"), "-J" + Distribution.QUICK_JVM, "-genkeypair", "-keyalg", "EC")
-                .and("-alias", name, "-dname", "CN=" + name, "-ext", "san=ip:127.0.0.1")
-                .and("-keystore", keys, "-storepass", STORE_PASSWORD)
-                .output();
-        char[] password = STORE_PASSWORD.toCharArray();
-        KeyStore trusted = KeyStore.getInstance("PKCS12");
-        trusted.load(null, password);
-        trusted.setCertificateEntry(
-                name, KeyStore.getInstance(keys.toFile(), password).getCertificate(name));
-        try (OutputStream out = Files.newOutputStream(folder.resolve("trusts-" + name + ".p12"))) {
-            trusted.store(out, password);
-        }
+        Authority authority = new Authority();
+authority.issueFor("CN=" + name, "127.0.0.1").storedIn(folder.resolve(name + ".p12"), "PKCS12");
+authority.trustedIn(folder.resolve("trusts-" + name + ".p12"), "PKCS12");
     }
 
     String plainAddress() {

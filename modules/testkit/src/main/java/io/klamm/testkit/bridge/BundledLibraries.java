@@ -1,4 +1,6 @@
 package io.klamm.testkit.bridge;
+import java.net.JarURLConnection;
+import java.util.Optional;
 import java.net.URL;
 
 import java.util.ArrayList;
@@ -34,7 +36,16 @@ record BundledLibraries(List<String> fileNames) {
         return fileNames.stream().allMatch(name -> manifests.contains("/" + name + "!"));
     }
 
-    /** Into a temporary folder that goes when the JVM ends. */
+    /** Klamm's own copy of ZooKeeper, if the application has another. */
+static Optional<URL> contestedZooKeeper(ClassLoader application) throws IOException {
+List<URL> copies = Collections.list(application.getResources("org/apache/zookeeper/ZooKeeper.class"));
+for (URL copy : copies) {
+if (copies.size() > 1 && copy.openConnection() instanceof JarURLConnection jar && jar.getJarFileURL().getPath().matches(".*/klamm-zookeeper[^/]*")) { return Optional.of(jar.getJarFileURL()); }
+}
+return Optional.empty();
+}
+
+/** Into a temporary folder that goes when the JVM ends. */
     List<URL> unpack() throws IOException {
         Path folder = Files.createTempDirectory("klamm-libs-");
         folder.toFile().deleteOnExit();

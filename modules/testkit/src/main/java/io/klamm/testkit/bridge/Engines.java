@@ -1,4 +1,6 @@
 package io.klamm.testkit.bridge;
+import java.util.Optional;
+import java.net.URL;
 
 import java.io.IOException;
 import java.util.List;
@@ -29,10 +31,11 @@ public final class Engines {
     private static Engine choose() throws IOException, ReflectiveOperationException {
         ClassLoader application = Engines.class.getClassLoader();
         BundledLibraries libraries = BundledLibraries.read();
-        if (libraries.areAllAmong(application)) {
+        Optional<URL> zooKeeper = BundledLibraries.contestedZooKeeper(application);
+if (zooKeeper.isEmpty() && libraries.areAllAmong(application)) {
             return create(application);
         }
-        ClassLoader own = new IsolatingLoader(libraries.unpack(), application);
+        ClassLoader own = new IsolatingLoader(Stream.concat(libraries.unpack().stream(), zooKeeper.stream()).toList(), application);
         Engines.class.getModule().addExports(Engines.class.getPackageName(), own.getUnnamedModule());
         keepProvidersFromTheApplication(own);
         return within(own, Engine.class, create(own));

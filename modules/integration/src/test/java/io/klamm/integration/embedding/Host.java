@@ -1,0 +1,121 @@
+package io.klamm.integration.embedding;
+
+import java.util.ArrayList;
+import io.klamm.broker.Broker;
+import java.nio.file.DirectoryStream;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.nio.file.Files;
+import java.util.concurrent.Future;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.Properties;
+import javax.net.ssl.SSLContext;
+import java.security.Security;
+import java.util.Set;
+import java.net.Socket;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.time.ZoneId;
+import static java.util.stream.Collectors.toMap;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.Field;
+import javax.security.auth.login.Configuration;
+import com.sun.management.UnixOperatingSystemMXBean;
+import java.net.URI;
+
+/**
+ * A program that embeds brokers, and prints what they have left behind in its JVM. It may use only the JDK and Klamm. Its
+ * arguments are folders of settings files: the brokers of one folder run at the same time, twice over.
+ */
+public final class Host {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private Host() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> System.out.println("HOST: uncaught in " + thread + ": " + failure));
+        for (String folder : arguments) {
+            Set<String> before = globals();
+            runTogether(Path.of(folder));
+            report(before);
+            long files = openFiles();
+            runTogether(Path.of(folder));
+            report(before);
+            if (openFiles() > files) {
+                System.out.println("HOST: " + (openFiles() - files) + " more open files");
+            }
+            System.out.println("HOST: done with " + Path.of(folder).getFileName());
+        }
+    }
+
+    private static void runTogether(Path folder) throws Exception {
+        ExecutorService threads = Executors.newCachedThreadPool();
+        List<Future<Broker>> starting = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.properties")) {
+            for (Path file : files) {
+                starting.add(threads.submit(() -> Broker.start(read(file))));
+            }
+            List<Broker> brokers = new ArrayList<>();
+            for (Future<Broker> each : starting) {
+                brokers.add(each.get());
+            }
+            for (Broker broker : brokers) {
+                int port = URI.create("tcp://" + broker.bootstrapServers()).getPort();
+                new Socket(InetAddress.getLoopbackAddress(), port).close();
+                broker.close();
+            }
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    private static Map<String, String> read(Path file) throws IOException {
+        Properties properties = new Properties();
+        try (InputStream in = Files.newInputStream(file)) {
+            properties.load(in);
+        }
+        return properties.stringPropertyNames().stream().collect(toMap(name -> name, properties::getProperty));
+    }
+
+    /** A thread may take a moment to end after it is told to. */
+    private static void report(Set<String> before) throws Exception {
+        long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
+        while (globals().stream().anyMatch(global -> global.startsWith("thread") && !before.contains(global)) && System.nanoTime() - deadlineNanos < 0) {
+            LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+        }
+        Set<String> after = globals();
+        after.stream().filter(global -> !before.contains(global)).forEach(global -> System.out.println("HOST: new " + global));
+        before.stream().filter(global -> !after.contains(global) && !global.startsWith("thread")).forEach(global -> System.out.println("HOST: lost " + global));
+    }
+
+    private static Set<String> globals() throws Exception {
+        // The JDK sets a system property when it is first asked for this.
+        Set<String> globals = new TreeSet<>(List.of("zone " + ZoneId.systemDefault(), "locale " + Locale.getDefault()));
+        System.getProperties().forEach((name, value) -> globals.add("property " + name + "=" + value));
+        Stream.of(Security.getProviders()).forEach(provider -> globals.add("provider " + provider.getName()));
+        ManagementFactory.getPlatformMBeanServer().queryNames(null, null).forEach(name -> globals.add("MBean " + name));
+        Thread.getAllStackTraces().keySet().stream().map(Thread::getName)
+                .filter(name -> !name.matches("ForkJoinPool\\.commonPool.*|CompletableFutureDelayScheduler|Cleaner-.*|Keep-Alive-Timer"))
+                .forEach(name -> globals.add("thread " + name));
+        Field hooks = Class.forName("java.lang.ApplicationShutdownHooks").getDeclaredField("hooks");
+        hooks.setAccessible(true);
+        ((Map<?, ?>) hooks.get(null)).keySet().forEach(hook -> globals.add("shutdown hook " + hook.getClass().getName() + " " + hook));
+        globals.add("JAAS " + Configuration.getConfiguration());
+        globals.add("handler " + Thread.getDefaultUncaughtExceptionHandler());
+        globals.add("TLS " + SSLContext.getDefault());
+        globals.add("streams " + System.out + System.err);
+        return globals;
+    }
+
+    private static long openFiles() {
+        return ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getOpenFileDescriptorCount();
+    }
+}
