@@ -13,6 +13,10 @@
   <artifactId>klamm-testkit</artifactId>
   <description>Starts the production wiring inside a test's JVM.</description>
 
+  <properties>
+    <osgi.imports>org.junit.*;resolution:=optional,*</osgi.imports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.klamm</groupId>
@@ -27,6 +31,13 @@
   </dependencies>
 
   <build>
+    <resources>
+      <!-- The notices and licences of the bundled libraries. -->
+      <resource>
+        <directory>../../distribution/src/main/legal</directory>
+        <targetPath>META-INF/klamm</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <!-- The broker's libraries, for an application that has other releases of them. See BundledLibraries. -->
       <plugin>
