@@ -1,11 +1,11 @@
 package io.klamm.integration.matrix;
 
+import io.klamm.integration.fixture.SideBySide;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
-import io.klamm.integration.fixture.KafkaRelease;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The kafka-dump-log of Kafka 4.4.0 reads every kind of file that a broker leaves. */
+/** The kafka-dump-log of Kafka 4.4.0 reads every kind of file that a broker leaves, and Klamm's prints the same. */
 @Tag("matrix")
 class DumpLogIT {
     private static final List<String> CODECS = List.of("gzip", "snappy", "lz4", "zstd", "none");
@@ -44,10 +44,12 @@ class DumpLogIT {
                 }
             }
         }
-        try (Consumer<String, String> consumer = clients.consumer(Map.of("group.id", "auditors"))) {
-            consumer.subscribe(List.of("events"));
-            Clients.poll(consumer, RECORDS);
-            consumer.commitSync();
+        for (Map<String, String> group : List.of(Map.of("group.id", "auditors"), Map.of("group.id", "modern", "group.protocol", "consumer"))) {
+            try (Consumer<String, String> consumer = clients.consumer(group)) {
+                consumer.subscribe(List.of("events"));
+                Clients.poll(consumer, RECORDS);
+                consumer.commitSync();
+            }
         }
         broker.stop();
     }
@@ -91,7 +93,7 @@ class DumpLogIT {
     void consumerOffsets() throws Exception {
         assertThat(dump("__consumer_offsets-0", ".log", "--offsets-decoder"))
                 .contains("{\"group\":\"auditors\",\"topic\":\"events\",\"partition\":0}", "\"offset\":" + RECORDS)
-                .contains("\"protocolType\":\"consumer\"", "\"protocol\":\"range\"")
+                .contains("\"protocolType\":\"consumer\"", "\"protocol\":\"range\"", "\"assignmentEpochs\":", "<DELETE>")
                 .doesNotContain("Error", "Unknown");
     }
 
@@ -103,10 +105,9 @@ class DumpLogIT {
                     .sorted()
                     .collect(Collectors.joining(","));
         }
-        Command.Result result = KafkaRelease.of("4.4.0")
-                .tool("org.apache.kafka.tools.DumpLogSegments", "--files", files)
-                .and(options)
-                .run();
+        SideBySide tool = SideBySide.of("kafka-dump-log");
+        Command.Result result = tool.stock("--files", files).and(options).run();
+        assertThat(tool.ours("--files", files).and(options).output()).isEqualTo(result.out());
         // The tool tells of an index that does not match its segment on standard error, and still exits with 0.
         // It also takes the first offset of any segment but the first for a gap after -1.
         assertThat(result.err()

@@ -1,11 +1,12 @@
 package io.klamm.integration.transactions;
 
+import io.klamm.integration.fixture.SideBySide;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
-import io.klamm.integration.fixture.KafkaRelease;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,11 +17,13 @@ import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The kafka-transactions and kafka-dump-log of Kafka 4.4.0, on what an operator meets. */
+/** The kafka-transactions and kafka-dump-log of Kafka 4.4.0 and of Klamm print the same of what an operator meets. */
 @Tag("matrix")
 class TransactionToolsIT {
     private static final String TOPIC = "orders";
     private static final int TIMEOUT_MS = 600_000;
+
+    private static final SideBySide TOOL = SideBySide.of("kafka-transactions");
 
     private String address;
 
@@ -48,7 +51,7 @@ class TransactionToolsIT {
             assertThat(rows("describe", "--transactional-id", "healthy"))
                     .singleElement()
                     .asString()
-                    .matches("0 healthy " + healthy.producerId + " 0 Ongoing " + TIMEOUT_MS + " \\d{13} \\d+ orders-0");
+                    .matches("0 healthy " + healthy.producerId + " 0 Ongoing " + TIMEOUT_MS + " \\d{13} N orders-0");
             assertThat(rows("describe-producers", "--topic", TOPIC, "--partition", 0))
                     .hasSize(2)
                     .anyMatch(row -> row.matches(hanging.producerId + " 0 -1 0 \\d{13} 0"));
@@ -58,7 +61,11 @@ class TransactionToolsIT {
                     .startsWith("orders 0 " + hanging.producerId + " 0 -1 0 ");
 
             assertThat(healthy.end(true)).isEqualTo(Errors.NONE);
-            rows("abort", "--topic", TOPIC, "--partition", 0, "--start-offset", 0);
+            compareFormatters();
+            Object[] abort = {"--bootstrap-server", address, "abort", "--topic", TOPIC, "--partition", 0, "--start-offset"};
+            assertThat(TOOL.stock(abort).and(0).output()).isEmpty();
+            assertThat(hanging.write(TOPIC, 1, "stuck again")).isEqualTo(Errors.NONE);
+            assertThat(TOOL.ours(abort).and(4).output()).isEmpty();
             try (Consumer<String, String> consumer =
                     broker.clients().consumer(Map.of("isolation.level", "read_committed"))) {
                 consumer.assign(List.of(new TopicPartition(TOPIC, 0)));
@@ -70,7 +77,7 @@ class TransactionToolsIT {
             broker.stop();
             assertThat(dump(broker, "orders-0", "txnindex"))
                     .contains(
-                            "producerId: " + hanging.producerId + " firstOffset: 0 lastOffset: 3 lastStableOffset: 4");
+                            "producerId: " + hanging.producerId + " firstOffset: 0 lastOffset: 3 lastStableOffset: 4", "producerId: " + hanging.producerId + " firstOffset: 4 lastOffset: 5 lastStableOffset: 6");
             assertThat(dump(broker, "orders-0", "log", "--deep-iteration"))
                     .containsSubsequence("endTxnMarker: COMMIT", "endTxnMarker: ABORT");
             assertThat(dump(broker, "__transaction_state-0", "log", "--transaction-log-decoder"))
@@ -83,25 +90,34 @@ class TransactionToolsIT {
         }
     }
 
-    /** The table that the tool prints, without its heading and with one blank between columns. */
+    /** The console consumer's formatter for the transaction log, in the shapes of both releases. */
+    private void compareFormatters() throws Exception {
+        Map<String, String> formatters = Map.of(
+                "4.4.0", "org.apache.kafka.tools.consumer.TransactionLogMessageFormatter",
+                "2.3.1", "kafka.coordinator.transaction.TransactionLog$TransactionLogMessageFormatter");
+        for (Map.Entry<String, String> formatter : formatters.entrySet()) {
+            // Kafka 4.4.0 puts nothing between two records.
+            assertThat(new SideBySide("kafka-console-consumer", formatter.getKey())
+                            .same(text -> text.replace("\n", ""), "--bootstrap-server", address, "--topic", "__transaction_state",
+                                    "--from-beginning", "--max-messages", 4, "--formatter", formatter.getValue()))
+                    .contains("PrepareCommit");
+        }
+    }
+
+    /** The table that both tools print, without its heading, in order, and with N for a transaction's growing duration. */
     private List<String> rows(Object... arguments) throws Exception {
-        return KafkaRelease.of("4.4.0")
-                .tool("org.apache.kafka.tools.TransactionsCommand", "--bootstrap-server", address)
-                .and(arguments)
-                .output()
-                .lines()
-                .skip(1)
-                .map(row -> row.strip().replaceAll("\\s+", " "))
-                .toList();
+        List<String> table = TOOL.same(
+                text -> SideBySide.rows(text.replaceAll("\\d+\\s+orders-0", "N orders-0").replace('\t', '|')).stream().sorted().toList(),
+                Stream.concat(Stream.of("--bootstrap-server", address), Stream.of(arguments)).toArray());
+        return SideBySide.rows(String.join("\n", table).replace('|', ' ')).stream().filter(row -> !row.contains("ProducerId")).toList();
     }
 
     private static String dump(BrokerProcess broker, String partition, String suffix, Object... options)
             throws Exception {
         Path file = broker.logDir().resolve(partition).resolve("0".repeat(20) + "." + suffix);
-        Command.Result result = KafkaRelease.of("4.4.0")
-                .tool("org.apache.kafka.tools.DumpLogSegments", "--files", file)
-                .and(options)
-                .run();
+        SideBySide tool = SideBySide.of("kafka-dump-log");
+        Command.Result result = tool.stock("--files", file).and(options).run();
+        assertThat(tool.ours("--files", file).and(options).output()).isEqualTo(result.out());
         assertThat(result.err()).isEmpty();
         assertThat(result.exitCode()).isZero();
         return result.out();

@@ -1,22 +1,21 @@
 package io.klamm.tools.cluster;
 
+import io.klamm.tools.frame.ZooKeeperSettings;
 import io.klamm.config.BrokerConfig;
 import io.klamm.tools.frame.ClientTool;
 import java.util.HashMap;
 import java.io.IOException;
 import io.klamm.config.InvalidConfigException;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import io.klamm.config.MetadataConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import io.klamm.tools.frame.Pairs;
 import java.nio.file.Path;
 import io.klamm.tools.frame.ToolException;
 import io.klamm.metadata.session.Visit;
 /** A command that reaches the cluster through a broker, or as Kafka 2's tools did, through ZooKeeper. */
 public abstract class ClusterTool extends ClientTool {
-    private static final String ZOOKEEPER_KEYS = "zookeeper.";
+    
     private static final String CONNECT_TIMEOUT_MS = "5000";
 
     @Option(names = "--zookeeper", paramLabel = "HOST:PORT,...[/CHROOT]",
@@ -53,10 +52,7 @@ public abstract class ClusterTool extends ClientTool {
     protected final Visit visit() throws IOException {
         if (visit == null) {
             Map<String, String> settings = new HashMap<>(Map.of("zookeeper.connection.timeout.ms", CONNECT_TIMEOUT_MS));
-            if (zooKeeperTlsFile != null) {
-                // It may be a broker's whole file.
-                settings.putAll(Maps.filterKeys(Pairs.inFile(zooKeeperTlsFile), key -> key.startsWith(ZOOKEEPER_KEYS)));
-            }
+            settings.putAll(ZooKeeperSettings.inFile(zooKeeperTlsFile));
             settings.putAll(zooKeeperSettings());
             MetadataConfig config = BrokerConfig.of(settings).metadata();
             if (config.zookeeperConnect().isEmpty()) {

@@ -1,5 +1,7 @@
 package io.klamm.tools.frame;
 
+import io.klamm.config.InvalidConfigException;
+import com.google.common.collect.Maps;
 import io.klamm.config.BrokerConfig;
 import java.util.HashMap;
 import java.util.Map;
@@ -7,17 +9,25 @@ import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import org.apache.zookeeper.client.ZKClientConfig;
 import io.klamm.metadata.session.ClientSettings;
+import io.klamm.metadata.session.ClientSettings;
 
 /** The settings of a tool's ZooKeeper client. They are a broker's, so TLS and the JAAS file work as they do there. */
 public final class ZooKeeperSettings {
     private ZooKeeperSettings() {}
 
-    /** {@code tlsFile} has a broker's {@code zookeeper.ssl} keys; its other keys are passed over. */
-    public static ZKClientConfig of(@Nullable Path tlsFile) {
-        Map<String, String> keys = new HashMap<>(tlsFile == null ? Map.of() : Pairs.inFile(tlsFile));
-        keys.keySet().removeIf(key -> !key.startsWith("zookeeper.ssl.") && !key.equals("zookeeper.clientCnxnSocket"));
-        // Only its presence counts: the keys are those of an external ZooKeeper.
-        keys.put("zookeeper.connect", "localhost:2181");
-        return ClientSettings.external(BrokerConfig.of(keys).metadata().zookeeperSecurity());
+    /** The {@code zookeeper.} keys of {@code --zk-tls-config-file}, which may be a broker's whole file. */
+    public static Map<String, String> inFile(@Nullable Path tlsFile) {
+        return tlsFile == null ? Map.of() : Maps.filterKeys(Pairs.inFile(tlsFile), key -> key.startsWith("zookeeper."));
+    }
+
+    /** The same, as ZooKeeper's own client takes them. */
+    public static ZKClientConfig forClient(@Nullable Path tlsFile, String connectString) {
+        Map<String, String> keys = new HashMap<>(inFile(tlsFile));
+        keys.put("zookeeper.connect", connectString);
+        try {
+            return ClientSettings.external(BrokerConfig.of(keys).metadata().zookeeperSecurity());
+        } catch (InvalidConfigException invalid) {
+            throw new ToolException(String.join("; ", invalid.errors()));
+        }
     }
 }

@@ -75,13 +75,13 @@ final class ShellCommand extends Tool {
         if (address == null && !isUnderKlamm()) {
             throw new ToolException("Name a ZooKeeper server first, as HOST:PORT.");
         }
-        ZKClientConfig settings = ZooKeeperSettings.of(tlsFile);
+        String target = requireNonNullElse(address, LOCAL_SERVER);
+        ZKClientConfig settings = ZooKeeperSettings.forClient(tlsFile, target);
         if (clientFile != null) {
             Pairs.inFile(clientFile).forEach(settings::setProperty);
         }
         Connection connection = closeAtEnd(new Connection(settings, sessionTimeoutMs, readOnly, out()));
         List<String> command = words.subList(addressFirst ? 1 : 0, words.size());
-        String target = requireNonNullElse(address, LOCAL_SERVER);
         out().println("Connecting to " + target);
         if (command.isEmpty()) {
             // Scripts skip a fixed number of lines before the first answer.
