@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.nio.file.Path;
 import io.klamm.integration.fixture.RunningCommand;
-import java.util.Set;
 import io.klamm.integration.fixture.SideBySide;
-import com.google.common.base.Splitter;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
@@ -133,7 +131,7 @@ class ClientToolsIT {
                 .isEqualTo("cut:0:10\n");
         // The order of the fields in Kafka's JSON is that of a hash table.
         SideBySide.of("kafka-log-dirs")
-                .same(text -> Splitter.onPattern("[{}\\[\\],\n]").splitToStream(text).sorted().toList(),
+                .same(text -> SideBySide.sortedRows(text.replaceAll("[{}\\[\\],]", "\n")),
                         SERVER, address, "--describe", "--topic-list", "cut", "--broker-list", broker.id());
     }
 
@@ -144,7 +142,7 @@ class ClientToolsIT {
         SideBySide.of("kafka-producer-perf-test")
                 .same(text -> text.replaceAll("(?<= )" + NUMBERS + "|(?<=\\()" + NUMBERS, "N"),
                         "--topic", "load", "--num-records", 100, "--record-size", 1000, "--throughput", 1000, "--reporting-interval", 600_000,
-                        "--producer-props", "bootstrap.servers=" + address, "acks=1");
+                        "--command-property", "bootstrap.servers=" + address, "acks=1");
         try (Consumer<String, String> consumer = clients.consumer(Map.of())) {
             consumer.assign(List.of(new TopicPartition("load", 0)));
             List<String> values = Clients.poll(consumer, 200).stream().map(ConsumerRecord::value).toList();
@@ -164,7 +162,7 @@ class ClientToolsIT {
             String ours = tokens.ours(create).output();
             String stock = tokens.stock(create).output();
             assertThat(shapeOf(ours)).isEqualTo(shapeOf(stock));
-            assertThat(tokens.same(text -> Set.copyOf(SideBySide.rows(text)), secured.asAlice("--describe", "--owner-principal", "User:alice")))
+            assertThat(tokens.same(SideBySide::sortedRows, secured.asAlice("--describe", "--owner-principal", "User:alice")))
                     .contains("Total number of tokens : 2");
 
             Object[] expire = secured.asAlice("--expire", "--expiry-time-period", -1, "--hmac");

@@ -106,10 +106,10 @@ class TransactionToolsIT {
 
     /** The table that both tools print, without its heading, in order, and with N for a transaction's growing duration. */
     private List<String> rows(Object... arguments) throws Exception {
-        List<String> table = TOOL.same(
-                text -> SideBySide.rows(text.replaceAll("\\d+\\s+orders-0", "N orders-0").replace('\t', '|')).stream().sorted().toList(),
+        String table = TOOL.same(
+                text -> SideBySide.sortedRows(text.replaceAll("\\d+\\s+orders-0", "N orders-0").replace('\t', '|')),
                 Stream.concat(Stream.of("--bootstrap-server", address), Stream.of(arguments)).toArray());
-        return SideBySide.rows(String.join("\n", table).replace('|', ' ')).stream().filter(row -> !row.contains("ProducerId")).toList();
+        return SideBySide.rows(table.replace('|', ' ')).stream().filter(row -> !row.contains("ProducerId")).toList();
     }
 
     private static String dump(BrokerProcess broker, String partition, String suffix, Object... options)

@@ -40,7 +40,7 @@ final class SegmentDump {
         try (FileChannel channel = FileChannel.open(file)) {
             long sizeBytes = channel.size();
             long position = 0;
-            for (int batchBytes; (batchBytes = batchAt(channel, position, sizeBytes)) > 0; position += batchBytes) {
+            for (int batchBytes = batchAt(channel, 0, sizeBytes); batchBytes > 0; batchBytes = batchAt(channel, position, sizeBytes)) {
                 if (position + batchBytes > flags.maxBytes) {
                     return;
                 }
@@ -49,6 +49,7 @@ final class SegmentDump {
                 } else {
                     print(MemoryRecords.readableRecords(read(channel, position, batchBytes)).firstBatch(), position);
                 }
+                position += batchBytes;
             }
             if (position < sizeBytes) {
                 dump.remark("Found " + (sizeBytes - position) + " invalid bytes at the end of " + file.getFileName());

@@ -1,12 +1,12 @@
 package io.klamm.tools.perf;
 
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.Callback;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import io.klamm.tools.frame.ToolException;
-import static java.util.Objects.requireNonNullElse;
 /** Hears the outcome of each record of a producer's test, on the client's thread. Its monitor guards the figures. */
 final class Acknowledgements {
     private final long reportingIntervalMs;
@@ -14,7 +14,7 @@ final class Acknowledgements {
     private final ProducerStats total = new ProducerStats();
     private ProducerStats recent = new ProducerStats();
     private @Nullable ProducerStats steady;
-    private volatile @Nullable Exception firstFailure;
+    private final AtomicReference<@Nullable Exception> firstFailure = new AtomicReference<>();
 
     Acknowledgements(long reportingIntervalMs, Consumer<String> progress) {
         this.reportingIntervalMs = reportingIntervalMs;
@@ -35,7 +35,7 @@ final class Acknowledgements {
 
     private synchronized void hear(long sentNanos, int sizeBytes, boolean warm, @Nullable Exception failure) {
         if (failure != null) {
-            firstFailure = requireNonNullElse(firstFailure, failure);
+            firstFailure.compareAndSet(null, failure);
             return;
         }
         long nowNanos = System.nanoTime();
@@ -53,7 +53,7 @@ final class Acknowledgements {
 
     /** Figures that leave lost records out would flatter the cluster. */
     void failIfAnyWasLost() {
-        Exception failure = firstFailure;
+        Exception failure = firstFailure.get();
         if (failure != null) {
             throw new ToolException("A record was not stored", failure);
         }

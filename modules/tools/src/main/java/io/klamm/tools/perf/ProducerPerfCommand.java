@@ -178,8 +178,8 @@ final class ProducerPerfCommand extends ClientTool {
     private void pace(long number, long startNanos) {
         if (perSecond > 0) {
             long dueNanos = startNanos + (long) (number / perSecond * NANOS_PER_SECOND);
-            for (long earlyNanos; (earlyNanos = dueNanos - System.nanoTime()) >= LEAST_PAUSE_NANOS; ) {
-                LockSupport.parkNanos(earlyNanos);
+            while (dueNanos - System.nanoTime() >= LEAST_PAUSE_NANOS) {
+                LockSupport.parkNanos(dueNanos - System.nanoTime());
             }
         }
     }

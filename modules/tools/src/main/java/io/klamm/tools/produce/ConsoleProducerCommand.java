@@ -63,6 +63,7 @@ final class ConsoleProducerCommand extends ClientTool {
     }
 
     @Override
+    @SuppressWarnings("SystemConsoleNull") // Where a JDK gives a console without a terminal, a prompt does no harm.
     protected void run() throws Exception {
         Map<String, Object> settings = clientSettings();
         settings.putIfAbsent(ProducerConfig.CLIENT_ID_CONFIG, "console-producer");

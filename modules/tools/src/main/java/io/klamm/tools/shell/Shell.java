@@ -51,7 +51,7 @@ final class Shell {
     boolean runInput() throws IOException {
         BufferedReader lines = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
         boolean flawless = true;
-        for (String line; !hasQuit && (line = lines.readLine()) != null; ) {
+        for (String line = lines.readLine(); line != null; line = hasQuit ? null : lines.readLine()) {
             List<String> words = WORD.matcher(line)
                     .results()
                     .map(word -> requireNonNullElse(word.group(1), requireNonNullElse(word.group(2), word.group())))
