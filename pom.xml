@@ -25,6 +25,8 @@
     <module>module-txn</module>
     <module>module-quota</module>
     <module>module-security</module>
+    <module>modules/doctor</module>
+    <module>modules/console</module>
     <module>modules/broker</module>
     <module>modules/tools</module>
     <module>modules/cli</module>
@@ -128,6 +130,16 @@
       <dependency>
         <groupId>io.klamm</groupId>
         <artifactId>klamm-security</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.klamm</groupId>
+        <artifactId>klamm-doctor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.klamm</groupId>
+        <artifactId>klamm-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>io.klamm</groupId>
+      <artifactId>klamm-console</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
       <artifactId>klamm-network</artifactId>
     </dependency>
     <dependency>

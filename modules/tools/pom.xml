@@ -27,6 +27,10 @@
       <artifactId>klamm-security</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-doctor</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -10,6 +10,7 @@ module io.klamm.broker {
     requires transitive io.klamm.core;
     requires transitive io.klamm.metadata;
     requires com.google.common;
+    requires io.klamm.console;
     requires io.klamm.controller;
     requires io.klamm.coordinator;
     requires io.klamm.group;

@@ -15,6 +15,7 @@ module io.klamm.config {
 
     exports io.klamm.config to
             io.klamm.tools,
+            io.klamm.console,
             io.klamm.metrics,
             io.klamm.core,
             io.klamm.log,

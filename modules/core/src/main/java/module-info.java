@@ -38,10 +38,12 @@ module io.klamm.core {
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.core.http to
+            io.klamm.console,
             io.klamm.metadata,
             io.klamm.metrics,
             io.klamm.broker;
     exports io.klamm.core.identity to
+            io.klamm.console,
             io.klamm.metrics,
             io.klamm.log,
             io.klamm.metadata,
@@ -57,6 +59,7 @@ module io.klamm.core {
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.core.lifecycle to
+            io.klamm.console,
             io.klamm.metrics,
             io.klamm.log,
             io.klamm.metadata,
@@ -86,6 +89,7 @@ module io.klamm.core {
             io.klamm.controller,
             io.klamm.quota;
     exports io.klamm.core.security to
+            io.klamm.console,
             io.klamm.log,
             io.klamm.metadata,
             io.klamm.network,
@@ -99,7 +103,16 @@ module io.klamm.core {
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
+    exports io.klamm.core.tags to
+            io.klamm.network,
+            io.klamm.controller,
+            io.klamm.group,
+            io.klamm.replica,
+            io.klamm.doctor,
+            io.klamm.console;
     exports io.klamm.core.text to
+            io.klamm.doctor,
+            io.klamm.console,
             io.klamm.metrics,
             io.klamm.tools,
             io.klamm.log,
@@ -116,6 +129,8 @@ module io.klamm.core {
             io.klamm.cli,
             io.klamm.testkit;
     exports io.klamm.core.time to
+            io.klamm.doctor,
+            io.klamm.console,
             io.klamm.metrics,
             io.klamm.log,
             io.klamm.metadata,

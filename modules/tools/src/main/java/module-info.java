@@ -20,10 +20,13 @@ module io.klamm.tools {
     requires io.klamm.txn;
     requires io.klamm.zookeeper;
     requires re2j;
+    requires io.klamm.doctor;
 
     exports io.klamm.tools.frame to
             io.klamm.cli;
 
+    opens io.klamm.tools.doctor to
+            info.picocli;
     opens io.klamm.tools.acls to
             info.picocli;
     opens io.klamm.tools.cluster to

@@ -1,5 +1,7 @@
 package io.klamm.replica;
 
+import io.klamm.replica.partition.OwnVitals;
+import io.klamm.core.tags.VitalSigns;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
@@ -27,6 +29,7 @@ public final class ReplicaModule extends AbstractModule {
         bind(Partitions.class).in(Scopes.SINGLETON);
         bind(Host.class).in(Scopes.SINGLETON);
         bind(Markers.class).to(LocalMarkers.class);
+        bind(VitalSigns.class).to(OwnVitals.class);
         bind(Followers.class).to(Fetchers.class);
         bind(LeadershipWatchers.class).in(Scopes.SINGLETON);
         bind(Leaderships.class).to(LeadershipWatchers.class);

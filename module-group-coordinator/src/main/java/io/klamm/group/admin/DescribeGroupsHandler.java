@@ -1,5 +1,6 @@
 package io.klamm.group.admin;
 
+import io.klamm.core.tags.KlammTag;
 import static org.apache.kafka.common.protocol.ApiKeys.DESCRIBE_GROUPS;
 
 import io.klamm.core.api.ApiHandler;
@@ -62,7 +63,11 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
                         Errors.GROUP_AUTHORIZATION_FAILED,
                         DescribeGroupsHandler::refusal,
                         (shard, turn, groupId) -> {
-                            DescribedGroup described = describe(groupId, shard.find(groupId), version, claim);
+                            Group group = shard.find(groupId);
+                            DescribedGroup described = describe(groupId, group, version, claim);
+                            if (group != null && described.errorCode() == Errors.NONE.code() && KlammTag.isIn(request)) {
+                                group.rebalances(turn.wallMs()).addTo(described);
+                            }
                             return request.includeAuthorizedOperations()
                                     ? described.setAuthorizedOperations(
                                             access.operationsOn(ResourceType.GROUP, groupId))

@@ -1,5 +1,6 @@
 package io.klamm.group.consumer;
 
+import io.klamm.core.tags.KlammTag;
 import static org.apache.kafka.common.protocol.ApiKeys.CONSUMER_GROUP_DESCRIBE;
 
 import io.klamm.core.api.ApiHandler;
@@ -59,7 +60,11 @@ public final class ConsumerGroupDescribeHandler
                         Errors.GROUP_AUTHORIZATION_FAILED,
                         ConsumerGroupDescribeHandler::refusal,
                         (shard, turn, groupId) -> {
-                            DescribedGroup described = screened(describe(groupId, shard.find(groupId), claim), access);
+                            Group group = shard.find(groupId);
+                            DescribedGroup described = screened(describe(groupId, group, claim), access);
+                            if (group != null && described.errorCode() == Errors.NONE.code() && KlammTag.isIn(request)) {
+                                group.rebalances(turn.wallMs()).addTo(described);
+                            }
                             return request.includeAuthorizedOperations()
                                     ? described.setAuthorizedOperations(
                                             access.operationsOn(ResourceType.GROUP, groupId))

@@ -1,5 +1,6 @@
 package io.klamm.group.state;
 
+import io.klamm.core.tags.Rebalances;
 import io.klamm.coordinator.machine.Alarm;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.group.records.GroupRecord;
@@ -10,6 +11,7 @@ public final class Group {
     private static final int OVERHEAD_BYTES = 700;
 
     private final GroupOffsets offsets = new GroupOffsets();
+    private final RebalanceTimes rebalances = new RebalanceTimes();
     private final String id;
     private final Membership membership;
     private final Alarm<GroupRecord> alarm;
@@ -42,6 +44,14 @@ public final class Group {
     public Errors delete(Turn<GroupRecord> turn) {
         Errors error = turn.writeInParts(offsets.allTombstones(id));
         return error != Errors.NONE ? error : turn.writeInParts(membership.tombstones());
+    }
+
+    public Rebalances rebalances(long wallMs) {
+        return rebalances.asOf(wallMs);
+    }
+
+    void noteRebalance() {
+        rebalances.note(membership.lastRebalance());
     }
 
     Alarm<GroupRecord> alarm() {

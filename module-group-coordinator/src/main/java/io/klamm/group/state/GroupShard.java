@@ -145,6 +145,7 @@ public final class GroupShard implements StateMachine<GroupRecord> {
 
     private void settle(Group group, Turn<GroupRecord> turn) {
         group.charge(budget);
+        group.noteRebalance();
         if (!group.exists()) {
             groups.remove(group.id());
             turn.cancel(group.alarm());

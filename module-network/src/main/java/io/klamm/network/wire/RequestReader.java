@@ -1,5 +1,7 @@
 package io.klamm.network.wire;
 
+import io.klamm.core.tags.KlammTag;
+import static java.util.Objects.requireNonNullElse;
 import io.klamm.core.time.Clock;
 import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
@@ -146,11 +148,11 @@ public final class RequestReader implements Readable {
         return (zigzag >>> 1) ^ -(zigzag & 1);
     }
 
-    /** Nothing reads a tag that {@code kafka-clients} does not know, so its bytes are passed over. */
+    /** The bytes of a tag that {@code kafka-clients} does not know are passed over. Of Klamm's, it is noted that it came. */
     @Override
     public List<RawTaggedField> readUnknownTaggedField(@Nullable List<RawTaggedField> unknowns, int tag, int size) {
         take(size);
-        return List.of();
+        return tag == KlammTag.NUMBER ? List.of(KlammTag.question()) : requireNonNullElse(unknowns, List.of());
     }
 
     @Override

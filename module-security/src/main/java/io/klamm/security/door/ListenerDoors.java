@@ -161,6 +161,20 @@ providers.remove();
     }
 
     @Override
+    public List<X509Certificate> presentedBy(String listener) {
+        return tlsOf(listener).map(Tls::certificates).orElse(List.of());
+    }
+
+    @Override
+    public List<X509Certificate> trustedBy(String listener) {
+        return tlsOf(listener).map(Tls::trusted).orElse(List.of());
+    }
+
+    private Optional<Tls> tlsOf(String listener) {
+        return Optional.ofNullable(doors.get(listener)).map(door -> door.locks.tls());
+    }
+
+    @Override
     public Executor handshakeThreads() {
         return threads;
     }

@@ -1,6 +1,9 @@
 package io.klamm.security.door;
 
 import java.util.Set;
+import java.security.GeneralSecurityException;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -88,6 +91,16 @@ factory.createSslEngine("localhost", 0);
 
     Set<String> reconfigurableKeys() {
         return requireNonNullElse(factory.reconfigurableConfigs(), Set.of());
+    }
+
+    List<X509Certificate> trusted() {
+        try {
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(factory.sslEngineFactory().truststore());
+            return List.of(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers());
+        } catch (GeneralSecurityException e) {
+            throw new KafkaException(e);
+        }
     }
 
     void close() {

@@ -37,6 +37,7 @@ public final class BrokerConfig {
     private final ReplicaConfig replica;
     private final ControllerConfig controller;
     private final MetadataConfig metadata;
+    private final ConsoleConfig console;
     private final GroupConfig group;
     private final TxnConfig txn;
     private final QuotaConfig quota;
@@ -61,6 +62,7 @@ public final class BrokerConfig {
         replica = ReplicaConfig.from(settings);
         controller = ControllerConfig.from(settings);
         metadata = MetadataConfig.from(settings);
+        console = ConsoleConfig.from(settings);
         group = GroupConfig.from(settings);
         txn = TxnConfig.from(settings);
         quota = QuotaConfig.from(settings);
@@ -171,6 +173,10 @@ public final class BrokerConfig {
         return security.authorizes()
                 || security.tokens().secret().isPresent()
                 || network.listeners().stream().anyMatch(listener -> listener.protocol() != SecurityProtocol.PLAINTEXT);
+    }
+
+    public ConsoleConfig console() {
+        return console;
     }
 
     public GroupConfig group() {

@@ -4,6 +4,7 @@ import io.klamm.core.spi.ModuleService;
 import io.klamm.broker.modules.ModuleServices;
 import com.google.inject.multibindings.Multibinder;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.console.ConsoleModule;
 import io.klamm.metrics.MetricsModule;
 import com.google.inject.AbstractModule;
 import io.klamm.config.BrokerConfig;
@@ -50,6 +51,9 @@ final class BrokerModule extends AbstractModule {
         install(new TxnModule());
         Multibinder.newSetBinder(binder(), ModuleService.class);
         Service.bind(binder(), ModuleServices.class);
+        if (config.console().enabled()) {
+            install(new ConsoleModule());
+        }
         install(new MetricsModule());
     }
 }

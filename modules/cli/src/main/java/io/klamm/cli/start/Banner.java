@@ -24,6 +24,9 @@ final class Banner {
             lines.add("  Connect to  " + WiredBroker.hostAndPort(endpoint) + " (" + endpoint.listener() + ")");
         }
         broker.httpUrl().ifPresent(url -> lines.add("  HTTP        " + url));
+        if (config.console().enabled()) {
+            broker.httpUrl().ifPresent(url -> lines.add("  Console     " + url + "/console/"));
+        }
         ZooKeeperAddress zooKeeper = broker.zooKeeper();
         lines.add("  ZooKeeper   " + zooKeeper.connectString() + role(config.metadata()));
         for (Path logDir : config.log().logDirs()) {

@@ -87,6 +87,7 @@ public final class Keys {
         sections.put("SASL", declaredIn(SaslKeys.class));
         sections.put("Quotas", declaredIn(QuotaKeys.class));
         sections.put("Metrics", declaredIn(MetricsKeys.class));
+        sections.put("Console", declaredIn(ConsoleKeys.class));
         sections.put("Plug-ins", declaredIn(PluginKeys.class));
         return Collections.unmodifiableMap(sections);
     }

@@ -1,5 +1,8 @@
 package io.klamm.controller.cluster;
 
+import org.apache.kafka.common.acl.AclOperation;
+import io.klamm.core.tags.KlammTag;
+import io.klamm.core.tags.VitalSigns;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -27,9 +30,11 @@ public final class DescribeClusterHandler
 
     private final Images images;
     private final LocalBroker local;
+    private final VitalSigns vitals;
 
     @Inject
-    DescribeClusterHandler(Images images, LocalBroker local) {
+    DescribeClusterHandler(Images images, LocalBroker local, VitalSigns vitals) {
+        this.vitals = vitals;
         this.images = images;
         this.local = local;
     }
@@ -43,6 +48,9 @@ public final class DescribeClusterHandler
                     : Errors.UNSUPPORTED_ENDPOINT_TYPE;
             return CompletableFuture.completedStage(reply.setErrorCode(error.code())
                     .setErrorMessage("This is a broker's endpoint; use bootstrap.servers."));
+        }
+        if (KlammTag.isIn(request) && caller.access().mayOnClusterQuietly(AclOperation.DESCRIBE)) {
+            vitals.now().addTo(reply);
         }
         ClusterImage image = images.current();
         for (BrokerImage broker : image.brokers().values()) {

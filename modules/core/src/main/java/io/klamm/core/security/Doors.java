@@ -1,5 +1,7 @@
 package io.klamm.core.security;
 
+import java.util.List;
+import java.security.cert.X509Certificate;
 import io.klamm.config.Listener;
 import java.io.IOException;
 import java.util.concurrent.Executor;
@@ -22,6 +24,12 @@ public interface Doors {
     /** Likewise; null if it has no SASL. The login may block. */
     @Nullable
     OwnLogin loginTowards(String host) throws IOException;
+
+    /** The certificates that an open listener presents, with their chains; none without TLS. */
+    List<X509Certificate> presentedBy(String listener);
+
+    /** The certificates in its trust store, or in the JVM's if it has none. */
+    List<X509Certificate> trustedBy(String listener);
 
     /** For the work of handshakes. It is bounded, so that they cannot starve the data path, and may refuse a task. */
     Executor handshakeThreads();

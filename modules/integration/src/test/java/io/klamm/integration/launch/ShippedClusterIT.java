@@ -1,5 +1,6 @@
 package io.klamm.integration.launch;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
@@ -42,6 +43,11 @@ class ShippedClusterIT {
                         .containsOnlyOnce(BrokerProcess.READY)
                         .contains("broker " + id + " of cluster", "one of 3 voters"));
             }
+            String address = Files.readString(distribution.home().resolve("logs/broker-1/server.log"))
+                    .replaceFirst("(?s).*Connect to +(\\S+).*", "$1");
+            assertThat(distribution.script("klamm", "doctor", "--bootstrap-server", address).output())
+                    .contains("3 brokers")
+                    .endsWith("Nothing is wrong.\n");
         } finally {
             stopped = distribution.script("kafka-server-stop.sh").run().out();
         }

@@ -1,5 +1,8 @@
 package io.klamm.integration.launch;
 
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.BrokerProcess;
@@ -72,10 +75,11 @@ class ShippedConfigIT {
                         , in process %d
                           Connect to  127.0.0.1:%d (PLAINTEXT)
                           HTTP        http://127.0.0.1:%d
+                          Console     http://127.0.0.1:%d/console/
                           ZooKeeper   127.0.0.1:%d (embedded)
                           Data        %s
                         """.formatted(
-                        broker.process().pid(), PORT, HTTP_PORT, ZOOKEEPER_PORT, data));
+                        broker.process().pid(), PORT, HTTP_PORT, HTTP_PORT, ZOOKEEPER_PORT, data));
         assertThat(data.resolve("meta.properties")).exists();
     }
 
@@ -115,8 +119,23 @@ class ShippedConfigIT {
         }
     }
 
+    /** On the module path, where a package that is not opened to Jackson or a missing resource would show. */
     @Test
     @Order(4)
+    void theDoctorFindsNothingAndTheConsoleIsServed() throws Exception {
+        assertThat(Distribution.shared().script("klamm", "doctor", "--bootstrap-server", "127.0.0.1:" + PORT, "--json").output())
+                .contains("\"findings\":[],\"unchecked\":[]");
+        for (String path : List.of("", "main.js", "api/session", "api/pulse", "api/findings")) {
+            URLConnection page = URI.create("http://127.0.0.1:" + HTTP_PORT + "/console/" + path).toURL().openConnection();
+            page.setRequestProperty("Klamm-Console-Key", "none");
+            try (InputStream body = page.getInputStream()) {
+                assertThat(body).isNotEmpty();
+            }
+        }
+    }
+
+    @Test
+    @Order(5)
     void sigtermStopsItCleanlyAndTheWholeRunLoggedNoWarning() {
         Command.Result result = broker.terminate();
 

@@ -30,14 +30,14 @@ import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.apache.kafka.common.requests.FindCoordinatorRequest;
 
 /** A transactional producer that sends what it is told, under either protocol, to a single broker. */
-final class RawProducer implements AutoCloseable {
+public final class RawProducer implements AutoCloseable {
     final RawClient client;
     final String id;
     long producerId = -1;
     short epoch = -1;
     private final boolean newProtocol;
 
-    RawProducer(int port, String id, boolean newProtocol) throws IOException {
+    public RawProducer(int port, String id, boolean newProtocol) throws IOException {
         this.id = id;
         this.newProtocol = newProtocol;
         client = RawClient.connect(port);
@@ -51,7 +51,7 @@ final class RawProducer implements AutoCloseable {
     }
 
     /** Asks for the next epoch, and takes it. */
-    Errors init(int timeoutMs) {
+    public Errors init(int timeoutMs) {
         InitProducerIdResponseData[] last = new InitProducerIdResponseData[1];
         Errors error = retried(() -> {
             last[0] = client.exchange(
@@ -92,7 +92,7 @@ final class RawProducer implements AutoCloseable {
         }
     }
 
-    Errors write(String topic, int sequence, String value) {
+    public Errors write(String topic, int sequence, String value) {
         MemoryRecords batch = MemoryRecords.withTransactionalRecords(
                 Compression.NONE, producerId, epoch, sequence, new SimpleRecord(value.getBytes(UTF_8)));
         return retried(() -> Requests.answerIn(client.exchange(
@@ -134,7 +134,7 @@ final class RawProducer implements AutoCloseable {
                 .errorCode());
     }
 
-    Errors end(boolean commit) {
+    public Errors end(boolean commit) {
         EndTxnRequestData request = new EndTxnRequestData()
                 .setTransactionalId(id)
                 .setProducerId(producerId)

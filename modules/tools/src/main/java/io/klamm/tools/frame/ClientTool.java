@@ -48,6 +48,16 @@ public abstract class ClientTool extends Tool {
         return settings.toMap();
     }
 
+    /** The flags by which another command reaches the same cluster. Single settings are left out, as they may be secret. */
+    protected final List<String> connectionFlags() {
+        List<String> flags = new ArrayList<>(List.of(
+                "--bootstrap-server", String.valueOf(clientSettings().get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG))));
+        if (commandConfig != null) {
+            flags.addAll(List.of("--command-config", commandConfig.toString()));
+        }
+        return flags;
+    }
+
     /** It is closed when the command ends. */
     protected final Admin admin() {
         if (admin == null) {

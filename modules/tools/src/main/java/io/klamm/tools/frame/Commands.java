@@ -34,6 +34,7 @@ public final class Commands {
             entry("console-consumer", "kafka-console-consumer", "io.klamm.tools.consume.ConsoleConsumerCommand", "kafka.tools.ConsoleConsumer", "org.apache.kafka.tools.consumer.ConsoleConsumer"),
             entry("get-offsets", "kafka-get-offsets", "io.klamm.tools.offsets.GetOffsetsCommand", "kafka.tools.GetOffsetShell", "org.apache.kafka.tools.GetOffsetShell"),
             entry("zookeeper-shell", "zookeeper-shell", "io.klamm.tools.shell.ShellCommand", "org.apache.zookeeper.ZooKeeperMain", "org.apache.zookeeper.ZooKeeperMainWithTlsSupportForKafka"),
+            entry("doctor", null, "io.klamm.tools.doctor.DoctorCommand"),
             entry(
                     "topics",
                     "kafka-topics",
