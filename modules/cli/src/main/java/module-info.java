@@ -10,6 +10,7 @@ module io.klamm.cli {
     requires io.klamm.broker;
     requires io.klamm.security;
     requires io.klamm.tools;
+    requires java.management;
     requires io.klamm.zookeeper;
     requires java.security.sasl;
 

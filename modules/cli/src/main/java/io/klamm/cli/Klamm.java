@@ -1,5 +1,6 @@
 package io.klamm.cli;
 
+import io.klamm.cli.speed.HeadStart;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.cli.config.ModulesCommand;
 import java.nio.file.Path;
@@ -34,6 +35,7 @@ public final class Klamm {
     private static int run(List<String> arguments) {
         String name = arguments.isEmpty() ? "" : arguments.get(0);
         if (Commands.named(name).isPresent()) {
+            HeadStart.begin();
             ToolLogging.turnOff();
             return new Tools(Terminal.ofProcess(), Version::text).run(name, arguments.subList(1, arguments.size()));
         }

@@ -1,0 +1,58 @@
+package io.klamm.cli.speed;
+
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.net.ServerSocket;
+import io.klamm.tools.frame.Tools;
+import org.apache.kafka.common.utils.Utils;
+import io.klamm.cli.Version;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import io.klamm.cli.logging.ToolLogging;
+import io.klamm.tools.frame.Terminal;
+/**
+ * Loads the classes that the tools usually need, so that {@code bin/klamm-tools.sh} can have the JVM list and archive
+ * them. It talks only to a socket of its own, which never answers.
+ */
+public final class Rehearsal {
+    /** What a run that gets no answer does not come to. */
+    private static final Pattern WANTED = Pattern.compile(
+            "(io/klamm/(tools/.+|config/.+|metadata/(session|znode|mirror)/.+)"
+                    + "|org/apache/kafka/(clients(/admin|/admin/internals|/producer|/producer/internals)?"
+                    + "|common(/internals|/network|/protocol|/protocol/types|/requests|/utils|/utils/internals)?)/[^/]+)\\.class");
+
+    private Rehearsal() {}
+
+    /** The one argument is the folder of the jars. */
+    public static void main(String[] arguments) throws IOException {
+        ToolLogging.turnOff();
+        HeadStart.begin();
+        try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            String address = Utils.formatAddress(silent.getInetAddress().getHostAddress(), silent.getLocalPort());
+            Tools tools = new Tools(Terminal.ofProcess(), Version::text);
+            tools.run("kafka-topics", List.of("--bootstrap-server", address, "--list", "--command-property", "default.api.timeout.ms=500"));
+            tools.run("kafka-acls", List.of("--zookeeper", address, "--list", "--authorizer-properties", "zookeeper.connection.timeout.ms=200"));
+        }
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(Path.of(arguments[0]), "{klamm,kafka}-*.jar")) {
+            for (Path path : jars) {
+                try (JarFile jar = new JarFile(path.toFile())) {
+                    jar.stream().map(JarEntry::getName).filter(WANTED.asMatchPredicate()).forEach(Rehearsal::load);
+                }
+            }
+        }
+        System.exit(0);
+    }
+
+    private static void load(String entry) {
+        try {
+            Class.forName(entry.substring(0, entry.lastIndexOf('.')).replace('/', '.'), false, Rehearsal.class.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException("The class path lacks " + entry, e);
+        }
+    }
+}
