@@ -18,13 +18,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Spec;
 /** {@code klamm completion}: a table of every command's words, and a few lines of shell that look it up. */
-@Command(name = "completion", description = "Prints the completion for bash and zsh. Load it with: source <(klamm completion)")
+@Command(name = "completion", description = "Prints the completion for bash. Load it with: source <(klamm completion)")
 public final class CompletionCommand implements Runnable {
     private static final String SCRIPT = """
-            if [[ -n ${ZSH_VERSION:-} ]]; then
-              autoload -U +X compinit bashcompinit && compinit -i && bashcompinit
-            fi
-
             _klamm_words() {
               case $1 in
             %s    *) return 1 ;;

@@ -2,6 +2,7 @@ package io.klamm.integration.zookeeper;
 
 import org.junit.jupiter.api.Tag;
 import io.klamm.integration.fixture.RunningCommand;
+import io.klamm.integration.fixture.ToolRun;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -94,6 +95,21 @@ class SecuredExternalIT {
                         .isInstanceOf(KeeperException.NoAuthException.class);
             }
             assertThat(System.getProperties().stringPropertyNames()).noneMatch(name -> name.contains("zookeeper.ssl"));
+        }
+    }
+
+    @Test
+    void aToolWithTheCertificateWritesZnodesAsGuardedAsTheBrokers() throws Exception {
+        Map<String, String> settings = overTls("127.0.0.1", "/tool");
+        try (TestBroker broker = TestBroker.start(settings)) {
+            settings.remove("zookeeper.set.acl");
+            Path file = Files.write(folder.resolve("tool.properties"), settings.entrySet().stream().map(Object::toString).toList());
+            Object[] create = {"--create", "--topic", "t", "--replica-assignment", broker.id()};
+
+            assertThat(ToolRun.of("kafka-topics", "--zookeeper", zooKeeper.plainAddress() + "/tool").and(create).failure()).containsPattern("NoAuth|InvalidACL");
+            ToolRun.of("kafka-topics", "--zookeeper", settings.get("zookeeper.connect"), "--zk-tls-config-file", file).and(create).output();
+
+            assertOwned("/tool/brokers/topics/t", "x509");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.klamm.tools.frame;
 
+import static java.util.Comparator.comparing;
 import java.util.List;
 import java.util.function.Supplier;
 import picocli.CommandLine;
@@ -54,7 +55,7 @@ public final class Tools {
 
     /** Adds every command to {@code klamm}'s own, for its help and its completion. */
     public static void listIn(CommandLine klamm) {
-        Commands.ALL.forEach(entry -> klamm.addSubcommand(entry.name(), parserOf(entry)));
+        Commands.ALL.stream().sorted(comparing(Commands.Entry::name)).forEach(entry -> klamm.addSubcommand(entry.name(), parserOf(entry)));
     }
 
     private static CommandLine parserOf(Commands.Entry entry) {
