@@ -1,5 +1,6 @@
 package io.klamm.cli.speed;
 
+import org.apache.kafka.common.protocol.Errors;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.io.IOException;
@@ -23,8 +24,9 @@ public final class Rehearsal {
     /** What a run that gets no answer does not come to. */
     private static final Pattern WANTED = Pattern.compile(
             "(io/klamm/(tools/.+|config/.+|metadata/(session|znode|mirror)/.+)"
-                    + "|org/apache/kafka/(clients(/admin|/admin/internals|/producer|/producer/internals)?"
-                    + "|common(/internals|/network|/protocol|/protocol/types|/requests|/utils|/utils/internals)?)/[^/]+)\\.class");
+                    + "|org/apache/kafka/common/message/(ApiVersions|Metadata|ResponseHeader|Describe(Cluster|Configs|Topic)).+"
+ + "|org/apache/kafka/(clients(/admin|/admin/internals|/producer|/producer/internals)?"
+                    + "|common(/feature|/internals|/network|/protocol|/protocol/types|/requests|/utils|/utils/internals)?)/[^/]+)\\.class");
 
     private Rehearsal() {}
 
@@ -38,6 +40,8 @@ public final class Rehearsal {
             tools.run("kafka-topics", List.of("--bootstrap-server", address, "--list", "--command-property", "default.api.timeout.ms=500"));
             tools.run("kafka-acls", List.of("--zookeeper", address, "--list", "--authorizer-properties", "zookeeper.connection.timeout.ms=200"));
         }
+        // The first reply would build this table, with a lambda and an exception for each error.
+        Errors.forCode(Errors.NONE.code());
         try (DirectoryStream<Path> jars = Files.newDirectoryStream(Path.of(arguments[0]), "{klamm,kafka}-*.jar")) {
             for (Path path : jars) {
                 try (JarFile jar = new JarFile(path.toFile())) {

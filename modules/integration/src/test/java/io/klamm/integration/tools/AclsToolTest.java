@@ -6,6 +6,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 /** {@code kafka-acls}. */
 class AclsToolTest extends SharedCluster {
+    @Override
+    int brokers() {
+        return 1;
+    }
     @ParameterizedTest
     @EnumSource
     void aclsGoInOneWayAndComeOutTheOther(Way way) {

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import io.klamm.integration.fixture.TestCluster;
 import org.junit.jupiter.api.TestInstance;
-/** A base for the tests of a command, on three brokers with an authorizer that lets anyone do anything. */
+/** A base for the tests of a command, on brokers with an authorizer that lets anyone do anything. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class SharedCluster {
     TestCluster cluster;
@@ -20,9 +20,13 @@ abstract class SharedCluster {
     @TempDir
     Path folder;
 
+    int brokers() {
+        return 3;
+    }
+
     @BeforeAll
     void startCluster() throws Exception {
-        cluster = TestCluster.start(3, Map.of(
+        cluster = TestCluster.start(brokers(), Map.of(
                 "authorizer.class.name", "kafka.security.authorizer.AclAuthorizer",
                 "super.users", "User:ANONYMOUS"));
     }

@@ -1,5 +1,6 @@
 package io.klamm.integration.tools;
 
+import org.junit.jupiter.api.Tag;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
@@ -14,8 +15,9 @@ import io.klamm.testkit.TestBroker;
 import io.klamm.integration.fixture.ToolRun;
 import org.apache.kafka.common.TopicPartition;
 import static org.assertj.core.api.Assertions.assertThat;
-/** {@code kafka-reassign-partitions}, and the two commands for elections. */
-class ReassignToolTest extends SharedCluster {
+/** {@code kafka-reassign-partitions}, and the two commands for elections. In the matrix for its length. */
+@Tag("matrix")
+class ReassignToolIT extends SharedCluster {
     private String planFor(Way way, String topic, String replicas) throws IOException {
         return " --reassignment-json-file " + json(way, "{'version':1,'partitions':[{'topic':'" + topic + "','partition':0,'replicas':" + replicas + "}]}");
     }
