@@ -1,8 +1,6 @@
 package io.klamm.config;
 
-import java.util.Map;
 import com.google.common.collect.Maps;
-import java.util.TreeMap;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.Keys;
 import io.klamm.config.layer.DynamicLayer;
@@ -11,6 +9,9 @@ import io.klamm.config.layer.Layer;
 import io.klamm.config.layer.SealedSecrets;
 import io.klamm.config.value.BadValueException;
 import io.klamm.config.value.Quote;
+import java.util.Map;
+import java.util.TreeMap;
+
 /**
  * Brokers' dynamic settings, for a tool that writes them to ZooKeeper itself. It does not know the broker's file, so it
  * checks each value alone, and the broker checks the whole when it reads it.
@@ -28,7 +29,8 @@ public final class StoredBrokerSettings {
      * @throws InvalidConfigException with every error
      */
     public static Map<String, String> of(boolean perBroker, Map<String, String> given) {
-        boolean hasSecret = given.keySet().stream().anyMatch(name -> !name.startsWith(ENCODER_PREFIX) && isSecret(name));
+        boolean hasSecret =
+                given.keySet().stream().anyMatch(name -> !name.startsWith(ENCODER_PREFIX) && isSecret(name));
         Map<String, String> encoder = Maps.filterKeys(given, name -> hasSecret && name.startsWith(ENCODER_PREFIX));
         DynamicLayer layer = new DynamicLayer(
                 perBroker ? Layer.PER_BROKER : Layer.CLUSTER_DEFAULT,
@@ -37,8 +39,9 @@ public final class StoredBrokerSettings {
         Findings findings = new Findings();
         Maps.filterKeys(given, name -> !encoder.containsKey(name)).forEach((name, text) -> {
             try {
-                layer.objection(name, text).ifPresentOrElse(
-                        cause -> findings.error("", cause), () -> stored.put(name, layer.toStored(name, text)));
+                layer.objection(name, text)
+                        .ifPresentOrElse(
+                                cause -> findings.error("", cause), () -> stored.put(name, layer.toStored(name, text)));
             } catch (BadValueException e) {
                 findings.error("", Quote.oneLine(name) + " is set; " + e.getMessage());
             }

@@ -1,8 +1,9 @@
 package io.klamm.config;
 
-import java.util.Set;
 import io.klamm.config.key.ThrottleKeys;
 import io.klamm.config.key.TopicKeys;
+import java.util.Set;
+
 /** The keys that throttle a reassignment, for those who set and remove them. */
 public final class ThrottleNames {
     public static final String LEADER_REPLICAS = TopicKeys.LEADER_REPLICATION_THROTTLED_REPLICAS.name();

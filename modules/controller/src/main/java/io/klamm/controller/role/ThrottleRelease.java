@@ -1,34 +1,36 @@
 package io.klamm.controller.role;
 
-import java.util.ArrayList;
-import io.klamm.metadata.znode.BadZnodeException;
-import java.util.concurrent.ConcurrentHashMap;
-import io.klamm.metadata.znode.ConfigNode;
-import java.util.HashMap;
-import io.klamm.metadata.mirror.ImageLoader;
-import jakarta.inject.Inject;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
+import io.klamm.config.ThrottleNames;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.Scheduler;
+import io.klamm.metadata.mirror.ImageLoader;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.Mirrors;
-import org.jspecify.annotations.Nullable;
-import io.klamm.core.time.Scheduler;
-import io.klamm.core.lifecycle.Service;
-import java.util.Set;
-import io.klamm.core.lifecycle.Stage;
+import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.session.Store;
 import io.klamm.metadata.session.StoreException;
-import io.klamm.metadata.mirror.StoredTopic;
-import io.klamm.config.ThrottleNames;
-import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.ConfigNode;
+import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
-import static java.util.Objects.requireNonNull;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * On the controller, removes the throttle of a reassignment that has ended, from the topics that ask for that with
  * {@code klamm.throttle.ends.with.move}. So the throttle goes even if nobody is left to verify the reassignment.
@@ -47,7 +49,6 @@ public final class ThrottleRelease implements Service {
     private final Set<String> asking = ConcurrentHashMap.newKeySet();
 
     private Scheduler.@Nullable Cancellable chore;
-    
 
     @Inject
     ThrottleRelease(Controller controller, Store store, Mirrors mirrors, ImageLoader loader, Scheduler scheduler) {
@@ -66,7 +67,9 @@ public final class ThrottleRelease implements Service {
     @Override
     public void start() {
         mirrors.onChange((mirror, changed) -> changed.forEach(name -> note(mirror.topic(name))));
-        mirrors.latest().topics().values().stream().filter(ThrottleRelease::asks).forEach(this::note);
+        mirrors.latest().topics().values().stream()
+                .filter(ThrottleRelease::asks)
+                .forEach(this::note);
         chore = scheduler.choreEvery(PAUSE_MS, this::releaseIfDue);
     }
 
@@ -96,13 +99,17 @@ public final class ThrottleRelease implements Service {
             List<StoredTopic> ended = due(mirror);
             List<List<Write>> steps = new ArrayList<>();
             // The rates go first: while a topic has the key, a step that failed is tried again.
-            if (!ended.isEmpty() && mirror.topics().values().stream().filter(ThrottleRelease::hasLists).allMatch(ended::contains)) {
+            if (!ended.isEmpty()
+                    && mirror.topics().values().stream()
+                            .filter(ThrottleRelease::hasLists)
+                            .allMatch(ended::contains)) {
                 brokers.forEach((path, node) -> steps.add(withoutRates(path, node)));
             }
             ended.forEach(topic -> steps.add(withoutThrottle(topic)));
             steps.removeIf(List::isEmpty);
             if (store.commitInOrder(List.of(), steps).rejection().isEmpty()) {
-                ended.forEach(topic -> LOG.info("The reassignment of {} has ended, and its throttle is removed", topic.name()));
+                ended.forEach(topic ->
+                        LOG.info("The reassignment of {} has ended, and its throttle is removed", topic.name()));
             }
         } catch (StoreException e) {
             LOG.debug("A throttle stays until the next try: {}", e.getMessage());
@@ -112,11 +119,16 @@ public final class ThrottleRelease implements Service {
     private List<StoredTopic> due(Mirror mirror) {
         return mirror.requests().containsKey(Znodes.REASSIGNMENT_REQUEST)
                 ? List.of()
-                : asking.stream().map(mirror::topic).filter(topic -> asks(topic) && isAtRest(topic.assignment())).toList();
+                : asking.stream()
+                        .map(mirror::topic)
+                        .filter(topic -> asks(topic) && isAtRest(topic.assignment()))
+                        .toList();
     }
 
     private static boolean isAtRest(@Nullable TopicNode node) {
-        return node != null && IntStream.range(0, node.replicas().size()).noneMatch(index -> node.assignment(index).isMoving());
+        return node != null
+                && IntStream.range(0, node.replicas().size())
+                        .noneMatch(index -> node.assignment(index).isMoving());
     }
 
     private static boolean asks(StoredTopic topic) {
@@ -124,7 +136,8 @@ public final class ThrottleRelease implements Service {
     }
 
     private static boolean hasLists(StoredTopic topic) {
-        return !valueOf(topic, ThrottleNames.LEADER_REPLICAS).isEmpty() || !valueOf(topic, ThrottleNames.FOLLOWER_REPLICAS).isEmpty();
+        return !valueOf(topic, ThrottleNames.LEADER_REPLICAS).isEmpty()
+                || !valueOf(topic, ThrottleNames.FOLLOWER_REPLICAS).isEmpty();
     }
 
     private static String valueOf(StoredTopic topic, String key) {
@@ -134,7 +147,8 @@ public final class ThrottleRelease implements Service {
 
     private static List<Write> withoutThrottle(StoredTopic topic) {
         String path = Znodes.topicConfig(topic.name());
-        Map<String, String> rest = Maps.filterKeys(requireNonNull(topic.config()), key -> !ThrottleNames.OF_TOPIC.contains(key));
+        Map<String, String> rest =
+                Maps.filterKeys(requireNonNull(topic.config()), key -> !ThrottleNames.OF_TOPIC.contains(key));
         return List.of(topic.put(path, ConfigNode.text(rest)), Write.noticeOf(path));
     }
 
@@ -142,7 +156,8 @@ public final class ThrottleRelease implements Service {
     private static List<Write> withoutRates(String path, Znode node) {
         try {
             Map<String, String> settings = new HashMap<>(ConfigNode.parse(node.text()));
-            return !path.equals(Znodes.DEFAULT_BROKER_CONFIG) && settings.keySet().removeAll(ThrottleNames.RATES)
+            return !path.equals(Znodes.DEFAULT_BROKER_CONFIG)
+                            && settings.keySet().removeAll(ThrottleNames.RATES)
                     ? List.of(Write.set(path, ConfigNode.text(settings), node.version()), Write.noticeOf(path))
                     : List.of();
         } catch (BadZnodeException reportedByTheMirror) {

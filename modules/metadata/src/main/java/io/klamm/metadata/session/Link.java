@@ -241,11 +241,21 @@ public final class Link implements AutoCloseable {
     }
 
     /** Drops the connection, and leaves the session to expire. */
-void abandon() { Client last = retire(); if (last != null) { last.hangUp(); } }
+    void abandon() {
+        Client last = retire();
+        if (last != null) {
+            last.hangUp();
+        }
+    }
 
-private synchronized @Nullable Client retire() { closed = true; connected = false; notifyAll(); return client; }
+    private synchronized @Nullable Client retire() {
+        closed = true;
+        connected = false;
+        notifyAll();
+        return client;
+    }
 
-private static void close(ZooKeeper client) {
+    private static void close(ZooKeeper client) {
         try {
             client.close();
         } catch (InterruptedException e) {
@@ -253,11 +263,15 @@ private static void close(ZooKeeper client) {
         }
     }
 
-@SuppressWarnings("try") // It inherits a close() that can be interrupted.
-private static final class Client extends ZooKeeper {
-Client(String connectString, int sessionTimeoutMs, Watcher watcher, Redialler servers, ZKClientConfig settings) throws IOException {
-super(connectString, sessionTimeoutMs, watcher, false, servers, settings); }
+    @SuppressWarnings("try") // It inherits a close() that can be interrupted.
+    private static final class Client extends ZooKeeper {
+        Client(String connectString, int sessionTimeoutMs, Watcher watcher, Redialler servers, ZKClientConfig settings)
+                throws IOException {
+            super(connectString, sessionTimeoutMs, watcher, false, servers, settings);
+        }
 
-void hangUp() { cnxn.disconnect(); }
-}
+        void hangUp() {
+            cnxn.disconnect();
+        }
+    }
 }

@@ -84,9 +84,14 @@ public final class Session implements Service {
     }
 
     @Override
-public void kill() { Link open = link; if (open != null) { open.abandon(); } }
+    public void kill() {
+        Link open = link;
+        if (open != null) {
+            open.abandon();
+        }
+    }
 
-public Link link() {
+    public Link link() {
         Link open = link;
         if (open == null) {
             throw new IllegalStateException("ZooKeeper is used before its stage");

@@ -1,24 +1,25 @@
 package io.klamm.metadata.session;
 
-import java.util.Collection;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.io.IOException;
-import org.apache.zookeeper.KeeperException;
-import java.util.List;
-import java.util.Map;
 import io.klamm.config.MetadataConfig;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import javax.net.ssl.SSLContext;
-import java.util.function.Supplier;
+import io.klamm.metadata.ZooKeeperAddress;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
 import org.apache.zookeeper.data.Stat;
-import io.klamm.metadata.ZooKeeperAddress;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A tool's short session with ZooKeeper, with the TLS and the login that a broker would use. It needs no broker, now or
  * ever before. Every method blocks, and throws {@link StoreException} if ZooKeeper stays out of reach or refuses.
@@ -77,7 +78,8 @@ public final class Visit implements AutoCloseable {
         for (int conflicts = 0; conflicts <= MAX_CONFLICTS; conflicts++) {
             List<Write> writes = plan.get();
             if (Write.sizeBytes(writes) > Store.MAX_TRANSACTION_BYTES) {
-                throw new StoreException("The change would take more than " + Store.MAX_TRANSACTION_BYTES + " bytes in ZooKeeper");
+                throw new StoreException(
+                        "The change would take more than " + Store.MAX_TRANSACTION_BYTES + " bytes in ZooKeeper");
             }
             if (writes.isEmpty() || commit(writes, prepare())) {
                 return;
@@ -91,7 +93,10 @@ public final class Visit implements AutoCloseable {
             try {
                 client.multi(writes.stream().map(write -> write.toOp(forNew)).toList());
                 return true;
-            } catch (KeeperException.BadVersionException | KeeperException.NodeExistsException | KeeperException.NoNodeException | KeeperException.NotEmptyException conflict) {
+            } catch (KeeperException.BadVersionException
+                    | KeeperException.NodeExistsException
+                    | KeeperException.NoNodeException
+                    | KeeperException.NotEmptyException conflict) {
                 return false;
             }
         });

@@ -1,25 +1,5 @@
 package io.klamm.tools.acls;
 
-import org.apache.kafka.common.acl.AccessControlEntry;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.acl.AclPermissionType;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.Collection;
-import java.util.EnumSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import picocli.CommandLine.Option;
-import org.apache.kafka.common.resource.PatternType;
-import org.apache.kafka.common.resource.Resource;
-import org.apache.kafka.common.resource.ResourcePatternFilter;
-import org.apache.kafka.common.resource.ResourceType;
-import org.apache.kafka.common.utils.internals.SecurityUtils;
-import java.util.Set;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.core.text.UserText;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.apache.kafka.common.acl.AclOperation.ALL;
@@ -36,25 +16,63 @@ import static org.apache.kafka.common.acl.AclOperation.IDEMPOTENT_WRITE;
 import static org.apache.kafka.common.acl.AclOperation.READ;
 import static org.apache.kafka.common.acl.AclOperation.TWO_PHASE_COMMIT;
 import static org.apache.kafka.common.acl.AclOperation.WRITE;
+
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ToolException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.Resource;
+import org.apache.kafka.common.resource.ResourcePatternFilter;
+import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.utils.internals.SecurityUtils;
+import picocli.CommandLine.Option;
+
 /** The flags that say who may do what with which resources. */
 final class AclFlags {
     private static final String ANY_HOST = "*";
 
     private static final Map<ResourceType, List<AclOperation>> OPERATIONS = Map.of(
-            ResourceType.TOPIC, List.of(READ, WRITE, CREATE, DELETE, ALTER, DESCRIBE, DESCRIBE_CONFIGS, ALTER_CONFIGS, ALL),
+            ResourceType.TOPIC,
+                    List.of(READ, WRITE, CREATE, DELETE, ALTER, DESCRIBE, DESCRIBE_CONFIGS, ALTER_CONFIGS, ALL),
             ResourceType.GROUP, List.of(READ, DELETE, DESCRIBE, DESCRIBE_CONFIGS, ALTER_CONFIGS, ALL),
-            ResourceType.CLUSTER, List.of(CREATE, ALTER, DESCRIBE, CLUSTER_ACTION, DESCRIBE_CONFIGS, ALTER_CONFIGS, IDEMPOTENT_WRITE, ALL),
+            ResourceType.CLUSTER,
+                    List.of(
+                            CREATE,
+                            ALTER,
+                            DESCRIBE,
+                            CLUSTER_ACTION,
+                            DESCRIBE_CONFIGS,
+                            ALTER_CONFIGS,
+                            IDEMPOTENT_WRITE,
+                            ALL),
             ResourceType.TRANSACTIONAL_ID, List.of(WRITE, DESCRIBE, TWO_PHASE_COMMIT, ALL),
             ResourceType.DELEGATION_TOKEN, List.of(DESCRIBE, ALL),
             ResourceType.USER, List.of(CREATE_TOKENS, DESCRIBE_TOKENS, ALL));
 
     private static final Map<ResourceType, List<AclOperation>> OF_PRODUCER = Map.of(
-            ResourceType.TOPIC, List.of(WRITE, DESCRIBE, CREATE), ResourceType.TRANSACTIONAL_ID, List.of(WRITE, DESCRIBE));
+            ResourceType.TOPIC,
+            List.of(WRITE, DESCRIBE, CREATE),
+            ResourceType.TRANSACTIONAL_ID,
+            List.of(WRITE, DESCRIBE));
 
-    private static final Map<ResourceType, List<AclOperation>> OF_CONSUMER = Map.of(
-            ResourceType.TOPIC, List.of(READ, DESCRIBE), ResourceType.GROUP, List.of(READ));
+    private static final Map<ResourceType, List<AclOperation>> OF_CONSUMER =
+            Map.of(ResourceType.TOPIC, List.of(READ, DESCRIBE), ResourceType.GROUP, List.of(READ));
 
-    @Option(names = "--topic", paramLabel = "NAME", description = "A topic; '*' stands for all. Each resource can be repeated.")
+    @Option(
+            names = "--topic",
+            paramLabel = "NAME",
+            description = "A topic; '*' stands for all. Each resource can be repeated.")
     List<String> topics = new ArrayList<>();
 
     @Option(names = "--group", paramLabel = "NAME", description = "A consumer group.")
@@ -72,7 +90,11 @@ final class AclFlags {
     @Option(names = "--cluster", description = "The cluster itself.")
     boolean cluster;
 
-    @Option(names = "--resource-pattern-type", paramLabel = "TYPE", description = "literal (the default) or prefixed; to list or remove also any, or match for all that cover the name.")
+    @Option(
+            names = "--resource-pattern-type",
+            paramLabel = "TYPE",
+            description =
+                    "literal (the default) or prefixed; to list or remove also any, or match for all that cover the name.")
     PatternType patternType = PatternType.LITERAL;
 
     @Option(names = "--allow-principal", paramLabel = "User:NAME", description = "Who is allowed.")
@@ -81,13 +103,19 @@ final class AclFlags {
     @Option(names = "--allow-host", paramLabel = "ADDRESS", description = "From where; by default from anywhere.")
     List<String> allowedHosts = new ArrayList<>();
 
-    @Option(names = "--deny-principal", paramLabel = "User:NAME", description = "Who is denied, which overrules any allowance.")
+    @Option(
+            names = "--deny-principal",
+            paramLabel = "User:NAME",
+            description = "Who is denied, which overrules any allowance.")
     List<String> denied = new ArrayList<>();
 
     @Option(names = "--deny-host", paramLabel = "ADDRESS", description = "From where; by default from anywhere.")
     List<String> deniedHosts = new ArrayList<>();
 
-    @Option(names = "--operation", paramLabel = "NAME", description = "Such as Read, Write, Create, Describe or AlterConfigs; by default All.")
+    @Option(
+            names = "--operation",
+            paramLabel = "NAME",
+            description = "Such as Read, Write, Create, Describe or AlterConfigs; by default All.")
     List<String> operations = new ArrayList<>();
 
     @Option(names = "--producer", description = "What a producer needs on the topics and transactional ids.")
@@ -104,7 +132,8 @@ final class AclFlags {
             throw new ToolException("--resource-pattern-type must be literal, prefixed, any or match.");
         }
         Set<ResourcePatternFilter> resources = new LinkedHashSet<>();
-        BiConsumer<ResourceType, List<String>> add = (type, names) -> names.forEach(name -> resources.add(new ResourcePatternFilter(type, name.strip(), patternType)));
+        BiConsumer<ResourceType, List<String>> add = (type, names) ->
+                names.forEach(name -> resources.add(new ResourcePatternFilter(type, name.strip(), patternType)));
         add.accept(ResourceType.TOPIC, topics);
         add.accept(ResourceType.GROUP, groups);
         add.accept(ResourceType.TRANSACTIONAL_ID, transactionalIds);
@@ -137,11 +166,14 @@ final class AclFlags {
         require(!producer || !topics.isEmpty(), "--producer needs a --topic.");
         require(!consumer || (!topics.isEmpty() && !groups.isEmpty()), "--consumer needs a --topic and a --group.");
         require(!idempotent || producer, "--idempotent needs --producer.");
-        require(!(producer || consumer) || (operations.isEmpty() && denied.isEmpty() && !allowed.isEmpty()),
+        require(
+                !(producer || consumer) || (operations.isEmpty() && denied.isEmpty() && !allowed.isEmpty()),
                 "--producer and --consumer need an --allow-principal, and take no --operation or --deny-principal.");
         require(allowedHosts.isEmpty() || !allowed.isEmpty(), "--allow-host needs an --allow-principal.");
         require(deniedHosts.isEmpty() || !denied.isEmpty(), "--deny-host needs a --deny-principal.");
-        require(operations.isEmpty() || !allowed.isEmpty() || !denied.isEmpty(), "--operation needs an --allow-principal or a --deny-principal.");
+        require(
+                operations.isEmpty() || !allowed.isEmpty() || !denied.isEmpty(),
+                "--operation needs an --allow-principal or a --deny-principal.");
     }
 
     private static void require(boolean holds, String otherwise) {
@@ -152,25 +184,38 @@ final class AclFlags {
 
     private Collection<AclOperation> operationsOn(ResourceType type) {
         if (!producer && !consumer) {
-            return operations.isEmpty() ? List.of(ALL) : operations.stream().map(word -> operation(word, type)).toList();
+            return operations.isEmpty()
+                    ? List.of(ALL)
+                    : operations.stream().map(word -> operation(word, type)).toList();
         }
         Set<AclOperation> needed = EnumSet.noneOf(AclOperation.class);
         needed.addAll(producer ? OF_PRODUCER.getOrDefault(type, List.of()) : List.of());
         needed.addAll(consumer ? OF_CONSUMER.getOrDefault(type, List.of()) : List.of());
         needed.addAll(idempotent && type == ResourceType.CLUSTER ? List.of(IDEMPOTENT_WRITE) : List.of());
-        require(!needed.isEmpty(), (producer ? "--producer" : "--consumer") + " gives no right on a " + SecurityUtils.resourceTypeName(type) + "; leave that resource out.");
+        require(
+                !needed.isEmpty(),
+                (producer ? "--producer" : "--consumer") + " gives no right on a "
+                        + SecurityUtils.resourceTypeName(type) + "; leave that resource out.");
         return needed;
     }
 
     private static AclOperation operation(String word, ResourceType type) {
         List<AclOperation> known = requireNonNull(OPERATIONS.get(type));
         return known.stream()
-                .filter(operation -> SecurityUtils.operationName(operation).equalsIgnoreCase(word.strip().replace("_", "")))
+                .filter(operation -> SecurityUtils.operationName(operation)
+                        .equalsIgnoreCase(word.strip().replace("_", "")))
                 .findFirst()
-                .orElseThrow(() -> new ToolException(UserText.quote(word) + " is no operation on a " + SecurityUtils.resourceTypeName(type) + ", which has " + known.stream().map(SecurityUtils::operationName).collect(joining(", ")) + "."));
+                .orElseThrow(() -> new ToolException(UserText.quote(word) + " is no operation on a "
+                        + SecurityUtils.resourceTypeName(type) + ", which has "
+                        + known.stream().map(SecurityUtils::operationName).collect(joining(", ")) + "."));
     }
 
-    private static void addAll(Set<AccessControlEntry> entries, List<String> principals, List<String> hosts, AclOperation operation, AclPermissionType permission) {
+    private static void addAll(
+            Set<AccessControlEntry> entries,
+            List<String> principals,
+            List<String> hosts,
+            AclOperation operation,
+            AclPermissionType permission) {
         for (String principal : principals) {
             for (String host : hosts.isEmpty() ? List.of(ANY_HOST) : hosts) {
                 entries.add(new AccessControlEntry(principal(principal), host.strip(), operation, permission));
@@ -179,7 +224,9 @@ final class AclFlags {
     }
 
     static String principal(String text) {
-        require(text.contains(":"), "The principal " + UserText.quote(text) + " must be Type:name, such as User:alice.");
+        require(
+                text.contains(":"),
+                "The principal " + UserText.quote(text) + " must be Type:name, such as User:alice.");
         return text.strip();
     }
 }

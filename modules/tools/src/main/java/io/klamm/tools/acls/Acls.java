@@ -1,11 +1,12 @@
 package io.klamm.tools.acls;
 
+import java.util.Collection;
+import java.util.Set;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
-import java.util.Collection;
 import org.apache.kafka.common.resource.ResourcePattern;
-import java.util.Set;
+
 /** A cluster's ACLs, by either way of connecting. */
 interface Acls {
     Collection<AclBinding> matching(AclBindingFilter filter) throws Exception;

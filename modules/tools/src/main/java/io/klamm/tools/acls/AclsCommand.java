@@ -1,34 +1,36 @@
 package io.klamm.tools.acls;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.klamm.core.text.UserText;
+import io.klamm.tools.cluster.ClusterTool;
+import io.klamm.tools.frame.JsonOutput;
+import io.klamm.tools.frame.Pairs;
+import io.klamm.tools.frame.ToolException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AccessControlEntryFilter;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
-import java.util.ArrayList;
-import java.io.BufferedReader;
-import io.klamm.tools.cluster.ClusterTool;
-import java.util.HashSet;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import io.klamm.tools.frame.JsonOutput;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import io.klamm.tools.frame.Pairs;
-import java.io.PrintStream;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourcePatternFilter;
-import java.util.Set;
-import java.util.stream.Stream;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.core.text.UserText;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-acls}. */
 @Command(
         description = "Adds, lists and removes ACLs.",
@@ -40,7 +42,8 @@ import picocli.CommandLine.Mixin;
         })
 final class AclsCommand extends ClusterTool {
     /** Those that keep their ACLs in the znodes that Klamm reads. */
-    private static final Set<String> AUTHORIZERS = Set.of("kafka.security.auth.SimpleAclAuthorizer", "kafka.security.authorizer.AclAuthorizer");
+    private static final Set<String> AUTHORIZERS =
+            Set.of("kafka.security.auth.SimpleAclAuthorizer", "kafka.security.authorizer.AclAuthorizer");
 
     @Option(names = "--list", description = "Prints the ACLs of the resources that are named, or of all.")
     boolean list;
@@ -57,11 +60,15 @@ final class AclsCommand extends ClusterTool {
     @Option(names = "--principal", paramLabel = "User:NAME", description = "Lists only this principal's ACLs.")
     List<String> principals = new ArrayList<>();
 
-    @Option(names = "--authorizer-properties", paramLabel = "KEY=VALUE", description = "zookeeper.connect=HOST:PORT does what --zookeeper does.")
+    @Option(
+            names = "--authorizer-properties",
+            paramLabel = "KEY=VALUE",
+            description = "zookeeper.connect=HOST:PORT does what --zookeeper does.")
     List<String> authorizerProperties = new ArrayList<>();
 
     @Option(names = "--authorizer", hidden = true)
-    @Nullable String authorizer;
+    @Nullable
+    String authorizer;
 
     @Mixin
     AclFlags flags = new AclFlags();
@@ -74,7 +81,8 @@ final class AclsCommand extends ClusterTool {
         Map<String, String> settings = Pairs.of("--authorizer-properties", authorizerProperties);
         for (String key : settings.keySet()) {
             if (!key.startsWith("zookeeper.")) {
-                throw new ToolException("--authorizer-properties takes only zookeeper keys, and " + UserText.quote(key) + " is none.");
+                throw new ToolException(
+                        "--authorizer-properties takes only zookeeper keys, and " + UserText.quote(key) + " is none.");
             }
         }
         settings.putAll(super.zooKeeperSettings());
@@ -86,10 +94,20 @@ final class AclsCommand extends ClusterTool {
         String action = oneOf("--list", "--add", "--remove");
         requireOneWay();
         if (authorizer != null && (!viaZooKeeper() || !AUTHORIZERS.contains(authorizer))) {
-            throw new ToolException("--authorizer can name only one of Kafka's ZooKeeper authorizers, with --authorizer-properties; reach any other through --bootstrap-server.");
+            throw new ToolException(
+                    "--authorizer can name only one of Kafka's ZooKeeper authorizers, with --authorizer-properties; reach any other through --bootstrap-server.");
         }
         if (list) {
-            refuseWith(action, "--allow-principal", "--allow-host", "--deny-principal", "--deny-host", "--operation", "--producer", "--consumer", "--idempotent");
+            refuseWith(
+                    action,
+                    "--allow-principal",
+                    "--allow-host",
+                    "--deny-principal",
+                    "--deny-host",
+                    "--operation",
+                    "--producer",
+                    "--consumer",
+                    "--idempotent");
             list();
             return;
         }
@@ -113,9 +131,11 @@ final class AclsCommand extends ClusterTool {
 
     /** The ACLs of the named resources, for one principal or with null for all. */
     private Set<AclBinding> matching(@Nullable String principal) throws Exception {
-        AccessControlEntryFilter entries = new AccessControlEntryFilter(principal, null, AclOperation.ANY, AclPermissionType.ANY);
+        AccessControlEntryFilter entries =
+                new AccessControlEntryFilter(principal, null, AclOperation.ANY, AclPermissionType.ANY);
         Set<AclBinding> found = new HashSet<>();
-        for (ResourcePatternFilter resource : flags.resources().isEmpty() ? Set.of(ResourcePatternFilter.ANY) : flags.resources()) {
+        for (ResourcePatternFilter resource :
+                flags.resources().isEmpty() ? Set.of(ResourcePatternFilter.ANY) : flags.resources()) {
             found.addAll(acls().matching(new AclBindingFilter(resource, entries)));
         }
         return found;
@@ -145,7 +165,8 @@ final class AclsCommand extends ClusterTool {
         List<AclBinding> added = new ArrayList<>();
         for (Map.Entry<ResourcePatternFilter, Set<AccessControlEntry>> each : wanted.entrySet()) {
             ResourcePatternFilter resource = each.getKey();
-            ResourcePattern pattern = new ResourcePattern(resource.resourceType(), resource.name(), resource.patternType());
+            ResourcePattern pattern =
+                    new ResourcePattern(resource.resourceType(), resource.name(), resource.patternType());
             Set<AccessControlEntry> entries = new LinkedHashSet<>(each.getValue());
             if (!viaZooKeeper()) {
                 acls().matching(new AclBindingFilter(resource, AccessControlEntryFilter.ANY)).stream()
@@ -166,10 +187,13 @@ final class AclsCommand extends ClusterTool {
     }
 
     private List<AclBinding> remove(Map<ResourcePatternFilter, Set<AccessControlEntry>> unwanted) throws Exception {
-        BufferedReader answers = new BufferedReader(new InputStreamReader(terminal().in(), UTF_8));
+        BufferedReader answers =
+                new BufferedReader(new InputStreamReader(terminal().in(), UTF_8));
         List<AclBinding> removed = new ArrayList<>();
         for (Map.Entry<ResourcePatternFilter, Set<AccessControlEntry>> each : unwanted.entrySet()) {
-            List<AclBindingFilter> filters = (each.getValue().isEmpty() ? Stream.of(AccessControlEntryFilter.ANY) : each.getValue().stream().map(AccessControlEntry::toFilter))
+            List<AclBindingFilter> filters = (each.getValue().isEmpty()
+                            ? Stream.of(AccessControlEntryFilter.ANY)
+                            : each.getValue().stream().map(AccessControlEntry::toFilter))
                     .map(entry -> new AclBindingFilter(each.getKey(), entry))
                     .toList();
             if (force || isConfirmed(filters, answers)) {

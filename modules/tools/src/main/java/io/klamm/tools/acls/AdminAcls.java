@@ -1,13 +1,14 @@
 package io.klamm.tools.acls;
 
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
-import org.apache.kafka.clients.admin.Admin;
-import java.util.Collection;
-import java.util.List;
 import org.apache.kafka.common.resource.ResourcePattern;
-import java.util.Set;
+
 /** ACLs through a broker. */
 record AdminAcls(Admin admin) implements Acls {
     @Override
@@ -17,7 +18,11 @@ record AdminAcls(Admin admin) implements Acls {
 
     @Override
     public void add(ResourcePattern pattern, Set<AccessControlEntry> entries) throws Exception {
-        admin.createAcls(entries.stream().map(entry -> new AclBinding(pattern, entry)).toList()).all().get();
+        admin.createAcls(entries.stream()
+                        .map(entry -> new AclBinding(pattern, entry))
+                        .toList())
+                .all()
+                .get();
     }
 
     @Override

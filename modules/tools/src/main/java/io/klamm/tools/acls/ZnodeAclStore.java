@@ -1,20 +1,22 @@
 package io.klamm.tools.acls;
 
+import static java.util.stream.Collectors.toSet;
+
+import io.klamm.metadata.session.Visit;
+import io.klamm.metadata.znode.AclNode;
+import io.klamm.security.acl.CreateAclsHandler;
+import io.klamm.security.acl.StoredAcls;
+import io.klamm.tools.cluster.Snapshots;
+import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Set;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
-import io.klamm.metadata.znode.AclNode;
-import java.util.Collection;
-import io.klamm.security.acl.CreateAclsHandler;
 import org.apache.kafka.common.requests.CreateAclsRequest;
-import java.io.IOException;
 import org.apache.kafka.common.resource.ResourcePattern;
-import java.util.Set;
-import io.klamm.tools.cluster.Snapshots;
-import io.klamm.security.acl.StoredAcls;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.metadata.session.Visit;
-import static java.util.stream.Collectors.toSet;
+
 /** ACLs as znodes, by the broker's own rules. No broker has to run, so it can give a cluster its first ACLs. */
 record ZnodeAclStore(Visit visit) implements Acls {
     private StoredAcls stored() {

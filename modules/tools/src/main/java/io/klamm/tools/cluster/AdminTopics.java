@@ -1,35 +1,37 @@
 package io.klamm.tools.cluster;
 
-import org.apache.kafka.clients.admin.Admin;
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.apache.kafka.common.errors.ClusterAuthorizationException;
 import java.util.Collection;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.common.KafkaFuture;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.apache.kafka.clients.admin.ListTopicsOptions;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
-import org.apache.kafka.clients.admin.NewPartitions;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.Node;
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.clients.admin.PartitionReassignment;
 import java.util.Set;
-import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.TopicPartitionInfo;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.apache.kafka.common.errors.UnsupportedVersionException;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparingInt;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.PartitionReassignment;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.TopicPartitionInfo;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.ClusterAuthorizationException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Topics through a broker.
  *
@@ -42,7 +44,9 @@ public record AdminTopics(Admin admin, int pageSize) implements Topics {
 
     @Override
     public NavigableSet<String> names() throws Exception {
-        return new TreeSet<>(admin.listTopics(new ListTopicsOptions().listInternal(true)).names().get());
+        return new TreeSet<>(admin.listTopics(new ListTopicsOptions().listInternal(true))
+                .names()
+                .get());
     }
 
     /** A broker hides them. */
@@ -53,10 +57,15 @@ public record AdminTopics(Admin admin, int pageSize) implements Topics {
 
     @Override
     public List<TopicState> describe(Collection<String> names) throws Exception {
-        KafkaFuture<Map<ConfigResource, Config>> configs = admin.describeConfigs(names.stream().map(AdminTopics::resourceOf).toList()).all();
+        KafkaFuture<Map<ConfigResource, Config>> configs = admin.describeConfigs(
+                        names.stream().map(AdminTopics::resourceOf).toList())
+                .all();
         // First, so that a move which ends in between does not leave replicas that nothing explains.
         Map<TopicPartition, PartitionReassignment> moves = moves();
-        Map<String, TopicDescription> topics = admin.describeTopics(names, new DescribeTopicsOptions().partitionSizeLimitPerResponse(pageSize)).allTopicNames().get();
+        Map<String, TopicDescription> topics = admin.describeTopics(
+                        names, new DescribeTopicsOptions().partitionSizeLimitPerResponse(pageSize))
+                .allTopicNames()
+                .get();
         List<TopicState> states = new ArrayList<>();
         for (TopicDescription topic : new TreeMap<>(topics).values()) {
             states.add(stateOf(topic, requireNonNull(configs.get().get(resourceOf(topic.name()))), moves));
@@ -73,21 +82,26 @@ public record AdminTopics(Admin admin, int pageSize) implements Topics {
         try {
             return admin.listPartitionReassignments().reassignments().get();
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof ClusterAuthorizationException || e.getCause() instanceof UnsupportedVersionException) {
+            if (e.getCause() instanceof ClusterAuthorizationException
+                    || e.getCause() instanceof UnsupportedVersionException) {
                 return Map.of();
             }
             throw e;
         }
     }
 
-    private static TopicState stateOf(TopicDescription topic, Config config, Map<TopicPartition, PartitionReassignment> moves) {
+    private static TopicState stateOf(
+            TopicDescription topic, Config config, Map<TopicPartition, PartitionReassignment> moves) {
         Map<String, String> set = new LinkedHashMap<>();
-        config.entries().stream().filter(entry -> !entry.isDefault()).forEach(entry -> set.put(entry.name(), String.valueOf(entry.value())));
+        config.entries().stream()
+                .filter(entry -> !entry.isDefault())
+                .forEach(entry -> set.put(entry.name(), String.valueOf(entry.value())));
         List<TopicState.Partition> partitions = topic.partitions().stream()
                 .map(info -> partitionOf(info, moves.get(new TopicPartition(topic.name(), info.partition()))))
                 .sorted(comparingInt(TopicState.Partition::partition))
                 .toList();
-        Integer minIsr = Integer.valueOf(config.get(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG).value());
+        Integer minIsr = Integer.valueOf(
+                config.get(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG).value());
         return new TopicState(topic.name(), topic.topicId(), set, minIsr, partitions);
     }
 
@@ -126,7 +140,9 @@ public record AdminTopics(Admin admin, int pageSize) implements Topics {
 
     @Override
     public void grow(String name, int partitions, List<List<Integer>> added) throws Exception {
-        admin.createPartitions(Map.of(name, NewPartitions.increaseTo(partitions, added.isEmpty() ? null : added))).all().get();
+        admin.createPartitions(Map.of(name, NewPartitions.increaseTo(partitions, added.isEmpty() ? null : added)))
+                .all()
+                .get();
     }
 
     @Override

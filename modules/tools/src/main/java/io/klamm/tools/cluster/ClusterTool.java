@@ -1,30 +1,37 @@
 package io.klamm.tools.cluster;
 
-import io.klamm.tools.frame.ZooKeeperSettings;
 import io.klamm.config.BrokerConfig;
-import io.klamm.tools.frame.ClientTool;
-import java.util.HashMap;
-import java.io.IOException;
 import io.klamm.config.InvalidConfigException;
-import java.util.Map;
 import io.klamm.config.MetadataConfig;
+import io.klamm.metadata.session.Visit;
+import io.klamm.tools.frame.ClientTool;
+import io.klamm.tools.frame.ToolException;
+import io.klamm.tools.frame.ZooKeeperSettings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.metadata.session.Visit;
+
 /** A command that reaches the cluster through a broker, or as Kafka 2's tools did, through ZooKeeper. */
 public abstract class ClusterTool extends ClientTool {
-    
+
     private static final String CONNECT_TIMEOUT_MS = "5000";
 
-    @Option(names = "--zookeeper", paramLabel = "HOST:PORT,...[/CHROOT]",
+    @Option(
+            names = "--zookeeper",
+            paramLabel = "HOST:PORT,...[/CHROOT]",
             description = "Goes to ZooKeeper instead of a broker, and prints as Kafka 2.3 did.")
-    @Nullable String zooKeeper;
+    @Nullable
+    String zooKeeper;
 
-    @Option(names = "--zk-tls-config-file", paramLabel = "FILE",
+    @Option(
+            names = "--zk-tls-config-file",
+            paramLabel = "FILE",
             description = "The zookeeper.ssl keys for --zookeeper, as in a broker's file.")
-    @Nullable Path zooKeeperTlsFile;
+    @Nullable
+    Path zooKeeperTlsFile;
 
     private @Nullable Visit visit;
 
@@ -42,7 +49,12 @@ public abstract class ClusterTool extends ClientTool {
     /** Refuses the flags of one way of connecting together with the other. */
     protected final void requireOneWay() {
         if (viaZooKeeper()) {
-            refuseWith("ZooKeeper's address", "--bootstrap-server", "--bootstrap-controller", "--command-config", "--command-property");
+            refuseWith(
+                    "ZooKeeper's address",
+                    "--bootstrap-server",
+                    "--bootstrap-controller",
+                    "--command-config",
+                    "--command-property");
         } else {
             refuseWith("a broker's address", "--zk-tls-config-file");
         }

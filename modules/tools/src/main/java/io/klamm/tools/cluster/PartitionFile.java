@@ -1,29 +1,35 @@
 package io.klamm.tools.cluster;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import com.google.common.collect.ImmutableList;
-import java.io.InputStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.internals.Topic;
-import org.apache.kafka.common.TopicPartition;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.ImmutableList;
+import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.internals.Topic;
+
 /** One of the JSON files in which Kafka's tools are given topics or partitions. Its errors name the file. */
 public record PartitionFile(Path path) {
     /** The objects in the file's list of that name, of which there is at least one. */
     public List<JsonNode> items(String list) {
         JsonNode root;
         try (InputStream in = Files.newInputStream(path)) {
-            root = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(in);
+            root = new ObjectMapper()
+                    .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(in);
         } catch (JsonProcessingException e) {
-            throw refuse("is not well-formed JSON" + (e.getLocation() == null ? "" : " in line " + e.getLocation().getLineNr()));
+            throw refuse("is not well-formed JSON"
+                    + (e.getLocation() == null
+                            ? ""
+                            : " in line " + e.getLocation().getLineNr()));
         } catch (IOException e) {
             throw new ToolException("The file " + path + " cannot be read", e);
         }
@@ -43,7 +49,8 @@ public record PartitionFile(Path path) {
             if (!item.path("partition").isInt()) {
                 throw refuse("has an item without the number \"partition\"");
             }
-            TopicPartition partition = new TopicPartition(topicOf(item), item.get("partition").intValue());
+            TopicPartition partition =
+                    new TopicPartition(topicOf(item), item.get("partition").intValue());
             if (partitions.put(partition, item) != null) {
                 throw refuse("names " + partition + " twice");
             }

@@ -1,13 +1,14 @@
 package io.klamm.tools.cluster;
 
-import java.util.Collection;
-import java.util.List;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.MirrorBuilder;
-import java.util.Set;
+import io.klamm.metadata.session.TreeWatch;
 import io.klamm.metadata.session.Visit;
 import io.klamm.metadata.znode.Znodes;
-import io.klamm.metadata.session.TreeWatch;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
 /** Reads znodes into the mirror that a broker would have of them, so that the broker's rules apply to it. */
 public final class Snapshots {
     private Snapshots() {}
@@ -21,6 +22,14 @@ public final class Snapshots {
 
     /** The live brokers, and every topic. */
     public static Mirror ofTopics(Visit visit) {
-        return of(visit, List.of(Znodes.BROKERS, Znodes.INCARNATIONS, Znodes.TOPICS, Znodes.TOPIC_CONFIGS, Znodes.TOPIC_IDENTITIES, Znodes.DELETE_REQUESTS));
+        return of(
+                visit,
+                List.of(
+                        Znodes.BROKERS,
+                        Znodes.INCARNATIONS,
+                        Znodes.TOPICS,
+                        Znodes.TOPIC_CONFIGS,
+                        Znodes.TOPIC_IDENTITIES,
+                        Znodes.DELETE_REQUESTS));
     }
 }

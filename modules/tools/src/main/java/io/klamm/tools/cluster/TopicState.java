@@ -1,14 +1,16 @@
 package io.klamm.tools.cluster;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
-import static java.util.stream.Collectors.joining;
-import static java.util.Comparator.comparing;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A topic as it was read.
  *
@@ -16,14 +18,27 @@ import static java.util.Comparator.comparing;
  * @param configs the settings that differ from the defaults
  * @param minInsyncReplicas null where it was read from ZooKeeper, which does not know the brokers' files
  */
-public record TopicState(String name, @Nullable Uuid id, Map<String, String> configs, @Nullable Integer minInsyncReplicas, List<Partition> partitions) {
+public record TopicState(
+        String name,
+        @Nullable Uuid id,
+        Map<String, String> configs,
+        @Nullable Integer minInsyncReplicas,
+        List<Partition> partitions) {
     public static final int NO_LEADER = -1;
 
-    public static final Comparator<TopicPartition> PARTITION_ORDER = comparing(TopicPartition::topic).thenComparingInt(TopicPartition::partition);
+    public static final Comparator<TopicPartition> PARTITION_ORDER =
+            comparing(TopicPartition::topic).thenComparingInt(TopicPartition::partition);
 
     /** {@code replicas} includes those that a reassignment is {@code adding} and {@code removing}. */
-    public record Partition(int partition, int leader, List<Integer> replicas, List<Integer> isr,
-            List<Integer> adding, List<Integer> removing, List<Integer> elr, List<Integer> lastKnownElr) {
+    public record Partition(
+            int partition,
+            int leader,
+            List<Integer> replicas,
+            List<Integer> isr,
+            List<Integer> adding,
+            List<Integer> removing,
+            List<Integer> elr,
+            List<Integer> lastKnownElr) {
         /** The number of replicas from before any reassignment. */
         public int replicationFactor() {
             return (int) replicas.stream().filter(id -> !adding.contains(id)).count();

@@ -6,13 +6,19 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
+
 /** A cluster's topics and brokers, by either way of connecting. */
 public interface Topics {
     /** Stands for the broker's default, as a number of partitions or replicas. */
     int DEFAULT = -1;
 
     /** A topic to create. With an {@code assignment} that is not empty, both counts are {@link #DEFAULT}. */
-    record Spec(String name, int partitions, int replicationFactor, List<List<Integer>> assignment, Map<String, String> config) {}
+    record Spec(
+            String name,
+            int partitions,
+            int replicationFactor,
+            List<List<Integer>> assignment,
+            Map<String, String> config) {}
 
     /** Internal topics too. */
     NavigableSet<String> names() throws Exception;

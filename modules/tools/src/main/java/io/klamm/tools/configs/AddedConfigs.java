@@ -1,10 +1,11 @@
 package io.klamm.tools.configs;
 
+import io.klamm.tools.frame.Pairs;
+import io.klamm.tools.frame.ToolException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.klamm.tools.frame.Pairs;
-import io.klamm.tools.frame.ToolException;
+
 /** The value of {@code --add-config}: {@code a=1,b=[x,y]}, where square brackets keep a value's commas together. */
 final class AddedConfigs {
     private AddedConfigs() {}
@@ -26,7 +27,8 @@ final class AddedConfigs {
         }
         pairs.removeIf(String::isBlank);
         if (pairs.stream().anyMatch(pair -> pair.indexOf('=') <= 0)) {
-            throw new ToolException("--add-config takes key=value pairs with commas between; put a list in brackets, as in cleanup.policy=[compact,delete].");
+            throw new ToolException(
+                    "--add-config takes key=value pairs with commas between; put a list in brackets, as in cleanup.policy=[compact,delete].");
         }
         Map<String, String> values = Pairs.of("--add-config", pairs);
         values.replaceAll((key, value) -> unbracketed(value.strip()));

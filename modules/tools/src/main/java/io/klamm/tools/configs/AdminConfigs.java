@@ -1,25 +1,27 @@
 package io.klamm.tools.configs;
 
-import org.apache.kafka.clients.admin.Admin;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.klamm.core.text.UserText;
 import io.klamm.tools.cluster.AdminTopics;
-import org.apache.kafka.clients.admin.AlterConfigOp;
+import io.klamm.tools.frame.ToolException;
 import java.util.ArrayList;
-import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.clients.admin.DescribeConfigsOptions;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.common.KafkaFuture;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
-import io.klamm.tools.frame.ToolException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.DescribeConfigsOptions;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import io.klamm.core.text.UserText;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Comparator.comparing;
+
 /** Settings through a broker. */
 public record AdminConfigs(Admin admin) implements Configs {
     @Override
@@ -29,16 +31,19 @@ public record AdminConfigs(Admin admin) implements Configs {
         }
         List<Entity> entities = pattern.isExact() ? List.of(requireLive(pattern)) : allOf(pattern.type());
         Map<ConfigResource, KafkaFuture<Config>> configs = admin.describeConfigs(
-                        entities.stream().map(AdminConfigs::resourceOf).toList(), new DescribeConfigsOptions().includeSynonyms(true))
+                        entities.stream().map(AdminConfigs::resourceOf).toList(),
+                        new DescribeConfigsOptions().includeSynonyms(true))
                 .values();
         List<Described> described = new ArrayList<>();
         for (Entity entity : entities) {
             Config config = named(entity, requireNonNull(configs.get(resourceOf(entity))));
-            described.add(new Described(entity, config.entries().stream()
-                    .filter(entry -> all || entry.source() == ownSourceOf(entity))
-                    .sorted(comparing(ConfigEntry::name))
-                    .map(AdminConfigs::settingOf)
-                    .toList()));
+            described.add(new Described(
+                    entity,
+                    config.entries().stream()
+                            .filter(entry -> all || entry.source() == ownSourceOf(entity))
+                            .sorted(comparing(ConfigEntry::name))
+                            .map(AdminConfigs::settingOf)
+                            .toList()));
         }
         return described;
     }
@@ -47,14 +52,22 @@ public record AdminConfigs(Admin admin) implements Configs {
         AdminTopics cluster = new AdminTopics(admin);
         return type == EntityType.TOPICS
                 ? cluster.names().stream().map(Entity::topic).toList()
-                : Stream.concat(cluster.brokers().keySet().stream().map(Entity::broker), Stream.of(Entity.of(type, null))).toList();
+                : Stream.concat(
+                                cluster.brokers().keySet().stream().map(Entity::broker),
+                                Stream.of(Entity.of(type, null)))
+                        .toList();
     }
 
     /** A request about a broker goes to that broker, and the client would wait for it until its time-out. */
     private Entity requireLive(Entity entity) throws Exception {
         String id = entity.first().name();
-        if (entity.type() != EntityType.TOPICS && id != null && new AdminTopics(admin).brokers().keySet().stream().noneMatch(live -> live.toString().equals(id))) {
-            throw new ToolException("Broker " + id + " is not running; --zookeeper reaches the settings of one that is down.");
+        if (entity.type() != EntityType.TOPICS
+                && id != null
+                && new AdminTopics(admin)
+                        .brokers().keySet().stream()
+                                .noneMatch(live -> live.toString().equals(id))) {
+            throw new ToolException(
+                    "Broker " + id + " is not running; --zookeeper reaches the settings of one that is down.");
         }
         return entity;
     }
@@ -64,14 +77,17 @@ public record AdminConfigs(Admin admin) implements Configs {
             return reply.get();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof UnknownTopicOrPartitionException) {
-                throw new ToolException("The topic " + UserText.quote(entity.first().name()) + " does not exist.");
+                throw new ToolException(
+                        "The topic " + UserText.quote(entity.first().name()) + " does not exist.");
             }
             throw e;
         }
     }
 
     private static Setting settingOf(ConfigEntry entry) {
-        List<String> synonyms = entry.synonyms().stream().map(each -> each.source() + ":" + each.name() + "=" + each.value()).toList();
+        List<String> synonyms = entry.synonyms().stream()
+                .map(each -> each.source() + ":" + each.name() + "=" + each.value())
+                .toList();
         return new Setting(entry.name(), entry.value(), entry.isSensitive(), synonyms);
     }
 
@@ -88,7 +104,10 @@ public record AdminConfigs(Admin admin) implements Configs {
         return switch (entity.type()) {
             case TOPICS -> ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG;
             case BROKER_LOGGERS -> ConfigEntry.ConfigSource.DYNAMIC_BROKER_LOGGER_CONFIG;
-            default -> entity.first().isDefault() ? ConfigEntry.ConfigSource.DYNAMIC_DEFAULT_BROKER_CONFIG : ConfigEntry.ConfigSource.DYNAMIC_BROKER_CONFIG;
+            default ->
+                entity.first().isDefault()
+                        ? ConfigEntry.ConfigSource.DYNAMIC_DEFAULT_BROKER_CONFIG
+                        : ConfigEntry.ConfigSource.DYNAMIC_BROKER_CONFIG;
         };
     }
 
@@ -99,8 +118,12 @@ public record AdminConfigs(Admin admin) implements Configs {
             return;
         }
         List<AlterConfigOp> steps = new ArrayList<>();
-        set.forEach((key, value) -> steps.add(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET)));
+        set.forEach(
+                (key, value) -> steps.add(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET)));
         deleted.forEach(key -> steps.add(new AlterConfigOp(new ConfigEntry(key, ""), AlterConfigOp.OpType.DELETE)));
-        named(entity, admin.incrementalAlterConfigs(Map.of(resourceOf(requireLive(entity)), steps)).all());
+        named(
+                entity,
+                admin.incrementalAlterConfigs(Map.of(resourceOf(requireLive(entity)), steps))
+                        .all());
     }
 }

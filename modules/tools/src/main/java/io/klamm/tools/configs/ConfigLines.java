@@ -1,9 +1,11 @@
 package io.klamm.tools.configs;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import static java.util.stream.Collectors.joining;
+
 /**
  * What {@code kafka-configs} prints.
  *
@@ -16,7 +18,8 @@ record ConfigLines(boolean old) {
         }
         return entity.first().isDefault()
                 ? "Completed updating default config for " + entity.type() + " in the cluster."
-                : "Completed updating config for " + entity.type().singular() + " " + entity.first().name() + ".";
+                : "Completed updating config for " + entity.type().singular() + " "
+                        + entity.first().name() + ".";
     }
 
     List<String> described(List<Configs.Described> entities, boolean all) {
@@ -28,14 +31,21 @@ record ConfigLines(boolean old) {
             } else if (entity.type().hasQuotas()) {
                 addIfAny(lines, "Quota", each, key -> !Credential.isKey(key));
             } else {
-                lines.add(entity.first().isDefault()
-                        ? "Default configs for " + entity.type() + " in the cluster are:"
-                        : (all ? "All" : "Dynamic") + " configs for " + entity.type().singular() + " " + entity.first().name() + " are:");
-                each.settings().forEach(setting -> lines.add("  " + setting.name() + "=" + setting.value() + " sensitive=" + setting.sensitive() + " synonyms={" + String.join(", ", setting.synonyms()) + "}"));
+                lines.add(
+                        entity.first().isDefault()
+                                ? "Default configs for " + entity.type() + " in the cluster are:"
+                                : (all ? "All" : "Dynamic") + " configs for "
+                                        + entity.type().singular() + " "
+                                        + entity.first().name() + " are:");
+                each.settings()
+                        .forEach(setting -> lines.add("  " + setting.name() + "=" + setting.value() + " sensitive="
+                                + setting.sensitive() + " synonyms={" + String.join(", ", setting.synonyms()) + "}"));
             }
         }
         if (!old) {
-            entities.stream().filter(each -> each.entity().isUserAlone()).forEach(each -> addIfAny(lines, "SCRAM credential", each, Credential::isKey));
+            entities.stream()
+                    .filter(each -> each.entity().isUserAlone())
+                    .forEach(each -> addIfAny(lines, "SCRAM credential", each, Credential::isKey));
         }
         return lines;
     }
@@ -48,6 +58,9 @@ record ConfigLines(boolean old) {
     }
 
     private static String pairs(Configs.Described described, Predicate<String> keys, String separator) {
-        return described.settings().stream().filter(setting -> keys.test(setting.name())).map(setting -> setting.name() + "=" + setting.value()).collect(joining(separator));
+        return described.settings().stream()
+                .filter(setting -> keys.test(setting.name()))
+                .map(setting -> setting.name() + "=" + setting.value())
+                .collect(joining(separator));
     }
 }

@@ -2,8 +2,9 @@ package io.klamm.tools.configs;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The dynamic settings of a cluster, by either way of connecting. */
 public interface Configs {
     /**

@@ -1,23 +1,25 @@
 package io.klamm.tools.configs;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toCollection;
+
 import io.klamm.tools.cluster.ClusterTool;
-import java.util.Collections;
-import java.io.IOException;
 import io.klamm.tools.frame.JsonOutput;
+import io.klamm.tools.frame.Pairs;
+import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import io.klamm.tools.frame.Pairs;
-import java.nio.file.Path;
 import java.util.Set;
-import io.klamm.tools.frame.ToolException;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toCollection;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-configs}. */
 @Command(
         description = "Shows and changes the settings of topics and brokers, quotas, and SCRAM credentials.",
@@ -42,7 +44,8 @@ final class ConfigsCommand extends ClusterTool {
     List<String> added = new ArrayList<>();
 
     @Option(names = "--add-config-file", paramLabel = "FILE", description = "A properties file of settings to set.")
-    @Nullable Path addedFile;
+    @Nullable
+    Path addedFile;
 
     @Option(names = "--delete-config", paramLabel = "KEY", split = ",", description = "The settings to remove.")
     List<String> deleted = new ArrayList<>();
@@ -74,8 +77,14 @@ final class ConfigsCommand extends ClusterTool {
         } else {
             refuseWith(action, "--add-config", "--add-config-file", "--delete-config");
             List<Configs.Described> described = configs().describe(entity, all);
-            json.print(out(), described.stream().map(each -> Map.of("entity", each.entity().parts(), "settings", each.settings())).toList(),
-                    () -> new ConfigLines(viaZooKeeper()).described(described, all).forEach(out()::println));
+            json.print(
+                    out(),
+                    described.stream()
+                            .map(each -> Map.of("entity", each.entity().parts(), "settings", each.settings()))
+                            .toList(),
+                    () -> new ConfigLines(viaZooKeeper())
+                            .described(described, all)
+                            .forEach(out()::println));
         }
     }
 
@@ -100,15 +109,21 @@ final class ConfigsCommand extends ClusterTool {
             requireSet(entity, removed);
         }
         configs().alter(entity, set, removed);
-        json.print(out(), Map.of("altered", entity.parts()), () -> out().println(new ConfigLines(viaZooKeeper()).altered(entity)));
+        json.print(
+                out(),
+                Map.of("altered", entity.parts()),
+                () -> out().println(new ConfigLines(viaZooKeeper()).altered(entity)));
     }
 
     /** Where Kafka's tool fails for a key that is not set, and scripts may count on that. */
     private void requireSet(Entity entity, Set<String> keys) throws Exception {
         Set<String> missing = new TreeSet<>(keys);
-        configs().describe(entity, false).forEach(each -> each.settings().forEach(setting -> missing.remove(setting.name())));
+        configs()
+                .describe(entity, false)
+                .forEach(each -> each.settings().forEach(setting -> missing.remove(setting.name())));
         if (!missing.isEmpty()) {
-            throw new ToolException(String.join(", ", missing) + " cannot be deleted, being unset for " + entity.label("the ") + ".");
+            throw new ToolException(
+                    String.join(", ", missing) + " cannot be deleted, being unset for " + entity.label("the ") + ".");
         }
     }
 }

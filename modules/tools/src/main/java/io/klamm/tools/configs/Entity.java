@@ -1,12 +1,14 @@
 package io.klamm.tools.configs;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import static java.util.Comparator.comparing;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Whose settings are meant: one part, or a user and then a client. A part without a name or default matches all. */
 public record Entity(List<Part> parts) {
     /** {@code name} is null for the default, and for all. */
@@ -26,7 +28,8 @@ public record Entity(List<Part> parts) {
     }
 
     /** Defaults come before names. */
-    static final Comparator<Entity> ORDER = comparing(entity -> entity.parts.stream().map(part -> requireNonNullElse(part.name, "")).collect(joining("\0")));
+    static final Comparator<Entity> ORDER = comparing(entity ->
+            entity.parts.stream().map(part -> requireNonNullElse(part.name, "")).collect(joining("\0")));
 
     static Entity of(EntityType type, @Nullable String name) {
         return new Entity(List.of(Part.of(type, name)));
@@ -54,7 +57,9 @@ public record Entity(List<Part> parts) {
     }
 
     boolean matches(Entity other) {
-        return parts.size() == other.parts.size() && IntStream.range(0, parts.size()).allMatch(index -> parts.get(index).matches(other.parts.get(index)));
+        return parts.size() == other.parts.size()
+                && IntStream.range(0, parts.size())
+                        .allMatch(index -> parts.get(index).matches(other.parts.get(index)));
     }
 
     /** Whether it can have SCRAM credentials. */
@@ -65,7 +70,9 @@ public record Entity(List<Part> parts) {
     /** Such as {@code user-principal 'bob', default client-id}, with {@code article} before each "default". */
     String label(String article) {
         return parts.stream()
-                .map(part -> part.isDefault ? article + "default " + part.type.label() : part.type.label() + " '" + part.name + "'")
+                .map(part -> part.isDefault
+                        ? article + "default " + part.type.label()
+                        : part.type.label() + " '" + part.name + "'")
                 .collect(joining(", "));
     }
 }

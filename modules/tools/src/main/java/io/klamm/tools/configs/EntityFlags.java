@@ -1,46 +1,60 @@
 package io.klamm.tools.configs;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ToolException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import io.klamm.tools.frame.ToolException;
 import org.apache.kafka.common.internals.Topic;
-import io.klamm.core.text.UserText;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparing;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
 /** The flags that name an entity. Its types and its names are paired in the order of the command line. */
 final class EntityFlags {
-    
 
-    @Option(names = "--entity-type", paramLabel = "TYPE", completionCandidates = EntityType.Words.class, description = "topics, brokers, broker-loggers, users, clients or ips. Users and clients can be combined.")
+    @Option(
+            names = "--entity-type",
+            paramLabel = "TYPE",
+            completionCandidates = EntityType.Words.class,
+            description = "topics, brokers, broker-loggers, users, clients or ips. Users and clients can be combined.")
     List<String> typeWords = new ArrayList<>();
 
-    @Option(names = "--entity-name", paramLabel = "NAME", description = "The topic, broker id, user, client id or address.")
+    @Option(
+            names = "--entity-name",
+            paramLabel = "NAME",
+            description = "The topic, broker id, user, client id or address.")
     List<String> nameWords = new ArrayList<>();
 
     @Option(names = "--entity-default", description = "The default for its type, in place of a name.")
     List<Boolean> defaults = new ArrayList<>();
 
     @Option(names = "--topic", paramLabel = "NAME", description = "Short for a type and a name, as are the next five.")
-    @Nullable String topic;
+    @Nullable
+    String topic;
 
     @Option(names = "--broker", paramLabel = "ID")
-    @Nullable String broker;
+    @Nullable
+    String broker;
 
     @Option(names = "--broker-logger", paramLabel = "ID")
-    @Nullable String brokerLogger;
+    @Nullable
+    String brokerLogger;
 
     @Option(names = "--user", paramLabel = "NAME")
-    @Nullable String user;
+    @Nullable
+    String user;
 
     @Option(names = "--client", paramLabel = "NAME")
-    @Nullable String client;
+    @Nullable
+    String client;
 
     @Option(names = "--ip", paramLabel = "ADDRESS")
-    @Nullable String ip;
+    @Nullable
+    String ip;
 
     @Option(names = "--broker-defaults", description = "Short for a type and --entity-default, as are the next three.")
     boolean brokerDefaults;
@@ -55,10 +69,12 @@ final class EntityFlags {
     boolean ipDefaults;
 
     @Option(names = "--group", hidden = true)
-    @Nullable String group;
+    @Nullable
+    String group;
 
     @Option(names = "--client-metrics", hidden = true)
-    @Nullable String clientMetrics;
+    @Nullable
+    String clientMetrics;
 
     @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
     CommandLine.Model.@Nullable CommandSpec command;
@@ -86,7 +102,8 @@ final class EntityFlags {
         Iterator<String> names = nameWords.iterator();
         Iterator<String> types = typeWords.iterator();
         List<Entity.Part> parts = new ArrayList<>();
-        for (CommandLine.Model.OptionSpec option : requireNonNull(command).commandLine().getParseResult().matchedOptions()) {
+        for (CommandLine.Model.OptionSpec option :
+                requireNonNull(command).commandLine().getParseResult().matchedOptions()) {
             boolean isName = option.longestName().equals("--entity-name");
             if (isName || option.longestName().equals("--entity-default")) {
                 if (!types.hasNext()) {
@@ -119,7 +136,8 @@ final class EntityFlags {
             throw new ToolException("An entity's name cannot be empty; --entity-default stands for the default.");
         } else if (type == EntityType.TOPICS && !Topic.isValid(name)) {
             throw new ToolException(UserText.quote(name) + " is not a legal topic name.");
-        } else if ((type == EntityType.BROKERS || type == EntityType.BROKER_LOGGERS) && !name.matches("0|[1-9][0-9]{0,9}")) {
+        } else if ((type == EntityType.BROKERS || type == EntityType.BROKER_LOGGERS)
+                && !name.matches("0|[1-9][0-9]{0,9}")) {
             throw new ToolException(UserText.quote(name) + " is not a broker's id.");
         }
     }

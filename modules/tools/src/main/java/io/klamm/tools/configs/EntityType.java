@@ -1,10 +1,12 @@
 package io.klamm.tools.configs;
 
+import static java.util.stream.Collectors.joining;
+
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ToolException;
 import java.util.Iterator;
 import java.util.stream.Stream;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.core.text.UserText;
-import static java.util.stream.Collectors.joining;
+
 /** What can have settings. */
 public enum EntityType {
     TOPICS("topics", "topic"),
@@ -34,8 +36,11 @@ public enum EntityType {
         if (word.equals("groups") || word.equals("client-metrics")) {
             throw new ToolException("Settings for " + word + " came with KRaft, and Klamm does not have them.");
         }
-        return Stream.of(values()).filter(type -> type.plural.equals(word)).findFirst()
-                .orElseThrow(() -> new ToolException("--entity-type is " + UserText.quote(word) + "; it must be one of " + Stream.of(values()).map(EntityType::toString).collect(joining(", ")) + "."));
+        return Stream.of(values())
+                .filter(type -> type.plural.equals(word))
+                .findFirst()
+                .orElseThrow(() -> new ToolException("--entity-type is " + UserText.quote(word) + "; it must be one of "
+                        + Stream.of(values()).map(EntityType::toString).collect(joining(", ")) + "."));
     }
 
     /** Its word in the descriptions of quotas, and in all of Kafka 2.3's. */

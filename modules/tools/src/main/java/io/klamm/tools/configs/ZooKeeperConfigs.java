@@ -1,26 +1,28 @@
 package io.klamm.tools.configs;
 
-import java.util.ArrayList;
-import io.klamm.metadata.znode.BadZnodeException;
+import static java.util.Objects.requireNonNull;
+
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.ConfigChange;
-import io.klamm.metadata.znode.ConfigNode;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
 import io.klamm.config.StoredBrokerSettings;
-import java.util.stream.Stream;
-import io.klamm.tools.frame.ToolException;
-import java.util.TreeMap;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.session.Visit;
 import io.klamm.metadata.session.Write;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.ConfigNode;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
-import static java.util.Objects.requireNonNull;
+import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Settings as the znodes under {@code /config}, checked by the broker's own rules. No broker has to run. */
 public record ZooKeeperConfigs(Visit visit) implements Configs {
     /** Nothing but the znodes is known here, so {@code all} adds nothing. */
@@ -31,17 +33,26 @@ public record ZooKeeperConfigs(Visit visit) implements Configs {
             return List.of(described(pattern, settingsIn(path, visit.read(path))));
         }
         Map<Entity, Map<String, String>> found = new TreeMap<>(Entity.ORDER);
-        visit.trees(List.of(Znodes.CONFIGS + "/" + pattern.type())).forEach((path, node) ->
-                entityAt(pattern.type(), path).filter(pattern::matches).ifPresent(entity -> found.put(entity, settingsIn(path, node))));
+        visit.trees(List.of(Znodes.CONFIGS + "/" + pattern.type()))
+                .forEach((path, node) -> entityAt(pattern.type(), path)
+                        .filter(pattern::matches)
+                        .ifPresent(entity -> found.put(entity, settingsIn(path, node))));
         if (pattern.type() == EntityType.USERS) {
             // The znode of a user may be there only as the parent of its clients'.
             found.values().removeIf(Map::isEmpty);
         }
-        return found.entrySet().stream().map(each -> described(each.getKey(), each.getValue())).toList();
+        return found.entrySet().stream()
+                .map(each -> described(each.getKey(), each.getValue()))
+                .toList();
     }
 
     private static Described described(Entity entity, Map<String, String> settings) {
-        return new Described(entity, new TreeMap<>(settings).entrySet().stream().map(each -> Setting.of(each.getKey(), each.getValue())).toList());
+        return new Described(
+                entity,
+                new TreeMap<>(settings)
+                        .entrySet().stream()
+                                .map(each -> Setting.of(each.getKey(), each.getValue()))
+                                .toList());
     }
 
     private static Optional<Entity> entityAt(EntityType type, String path) {
@@ -85,14 +96,20 @@ public record ZooKeeperConfigs(Visit visit) implements Configs {
 
     private static Map<String, String> with(Entity entity, Map<String, String> kept, Map<String, String> set) {
         if (entity.type() == EntityType.TOPICS) {
-            List<ConfigChange> changes = set.entrySet().stream().map(each -> new ConfigChange(ConfigChange.Operation.SET, each.getKey(), each.getValue())).toList();
+            List<ConfigChange> changes = set.entrySet().stream()
+                    .map(each -> new ConfigChange(ConfigChange.Operation.SET, each.getKey(), each.getValue()))
+                    .toList();
             return BrokerConfig.of(Map.of()).changeTopic(kept, changes);
         }
         Map<String, String> after = new TreeMap<>(kept);
         if (entity.type() == EntityType.BROKERS) {
             after.putAll(StoredBrokerSettings.of(!entity.first().isDefault(), set));
         } else {
-            set.forEach((key, text) -> after.put(key, Credential.isKey(key) ? Credential.parse(entity, key, text).stored() : QuotaZnodes.valueOf(entity, key, text)));
+            set.forEach((key, text) -> after.put(
+                    key,
+                    Credential.isKey(key)
+                            ? Credential.parse(entity, key, text).stored()
+                            : QuotaZnodes.valueOf(entity, key, text)));
         }
         return after;
     }
@@ -110,6 +127,9 @@ public record ZooKeeperConfigs(Visit visit) implements Configs {
             return List.of();
         }
         String user = pathOf(new Entity(List.of(entity.first())));
-        return Stream.of(user, user + "/" + EntityType.CLIENTS).filter(parent -> visit.read(parent) == null).map(parent -> Write.create(parent, null)).toList();
+        return Stream.of(user, user + "/" + EntityType.CLIENTS)
+                .filter(parent -> visit.read(parent) == null)
+                .map(parent -> Write.create(parent, null))
+                .toList();
     }
 }

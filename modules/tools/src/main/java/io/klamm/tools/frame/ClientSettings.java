@@ -1,12 +1,13 @@
 package io.klamm.tools.frame;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** A client's settings, gathered from files and flags. What is added later overrules what was added before. */
 public final class ClientSettings {
     /** Classes of old releases, whose job the client's default now does. */

@@ -1,15 +1,16 @@
 package io.klamm.tools.frame;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import org.apache.kafka.clients.CommonClientConfigs;
-import org.apache.kafka.common.errors.TimeoutException;
+
 /** A command that talks to brokers. */
 public abstract class ClientTool extends Tool {
     private static final String LOCAL_BROKER = "127.0.0.1:9092";
@@ -19,16 +20,19 @@ public abstract class ClientTool extends Tool {
             names = {"--bootstrap-server", "--broker-list"},
             paramLabel = "HOST:PORT,...",
             description = "The brokers to ask first. Under klamm, the default is " + LOCAL_BROKER + ".")
-    @Nullable String bootstrapServers;
+    @Nullable
+    String bootstrapServers;
 
     @Option(names = "--command-config", paramLabel = "FILE", description = "Client settings, such as those of TLS.")
-    @Nullable Path commandConfig;
+    @Nullable
+    Path commandConfig;
 
     @Option(names = "--command-property", paramLabel = "KEY=VALUE", description = "A client setting, over the file's.")
     List<String> commandProperties = new ArrayList<>();
 
     @Option(names = "--bootstrap-controller", hidden = true)
-    @Nullable String bootstrapController;
+    @Nullable
+    String bootstrapController;
 
     private @Nullable ClientSettings settings;
     private @Nullable Admin admin;
@@ -51,7 +55,8 @@ public abstract class ClientTool extends Tool {
     /** The flags by which another command reaches the same cluster. Single settings are left out, as they may be secret. */
     protected final List<String> connectionFlags() {
         List<String> flags = new ArrayList<>(List.of(
-                "--bootstrap-server", String.valueOf(clientSettings().get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG))));
+                "--bootstrap-server",
+                String.valueOf(clientSettings().get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG))));
         if (commandConfig != null) {
             flags.addAll(List.of("--command-config", commandConfig.toString()));
         }
@@ -64,7 +69,9 @@ public abstract class ClientTool extends Tool {
             Map<String, Object> all = clientSettings();
             if (!all.containsKey(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG)) {
                 all.putIfAbsent(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, ADMIN_TIMEOUT_MS);
-                all.put(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, all.get(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG));
+                all.put(
+                        CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG,
+                        all.get(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG));
             }
             Admin created = Admin.create(all);
             closeAtEnd(() -> created.close(Duration.ZERO));

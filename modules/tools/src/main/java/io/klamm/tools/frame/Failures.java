@@ -1,13 +1,14 @@
 package io.klamm.tools.frame;
 
-import java.util.concurrent.Future;
-import java.util.Optional;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import org.apache.kafka.common.KafkaException;
-import java.nio.file.NoSuchFileException;
-import java.io.UncheckedIOException;
+
 /** Puts an exception into words. */
 public final class Failures {
     private Failures() {}

@@ -1,17 +1,18 @@
 package io.klamm.tools.frame;
 
-import java.util.Collection;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.io.PrintStream;
-import java.io.StringWriter;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.StringWriter;
 import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** {@code --json}, as a picocli mixin for the commands that have something to show. */
 public final class JsonOutput {
     @Option(names = "--json", description = "Prints the result as JSON, for programs.")
@@ -51,7 +52,8 @@ public final class JsonOutput {
             return text.toString();
         }
 
-        private static void write(JsonGenerator json, @Nullable Object value) throws IOException, ReflectiveOperationException {
+        private static void write(JsonGenerator json, @Nullable Object value)
+                throws IOException, ReflectiveOperationException {
             if (value instanceof Record record) {
                 Map<String, @Nullable Object> fields = new LinkedHashMap<>();
                 for (RecordComponent component : record.getClass().getRecordComponents()) {

@@ -1,14 +1,15 @@
 package io.klamm.tools.frame;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Properties;
 import java.util.TreeMap;
+
 /** Reads {@code key=value} pairs from flags and files. */
 public final class Pairs {
     private Pairs() {}

@@ -1,20 +1,22 @@
 package io.klamm.tools.frame;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.klamm.core.text.UserText;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.channels.SocketChannel;
-import java.util.stream.Stream;
 import java.net.UnknownHostException;
+import java.nio.channels.SocketChannel;
 import java.nio.channels.UnsupportedAddressTypeException;
-import io.klamm.core.text.UserText;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 /** Finds out whether an address takes connections. The clients would try for a minute, and then not name it. */
 public final class Reach {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
@@ -55,12 +57,14 @@ public final class Reach {
         return InetSocketAddress.createUnresolved(host, Integer.parseInt(digits));
     }
 
-    private static void knock(InetSocketAddress target, CompletableFuture<Boolean> reached, AtomicReference<String> trouble) {
+    private static void knock(
+            InetSocketAddress target, CompletableFuture<Boolean> reached, AtomicReference<String> trouble) {
         while (!reached.isDone()) {
             try {
                 for (InetAddress host : InetAddress.getAllByName(target.getHostString())) {
                     try (SocketChannel channel = SocketChannel.open()) {
-                        channel.socket().connect(new InetSocketAddress(host, target.getPort()), (int) PATIENCE.toMillis() / 2);
+                        channel.socket()
+                                .connect(new InetSocketAddress(host, target.getPort()), (int) PATIENCE.toMillis() / 2);
                         reached.complete(true);
                         return;
                     } catch (IOException | UnsupportedAddressTypeException e) {

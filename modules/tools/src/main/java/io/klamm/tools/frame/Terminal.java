@@ -2,6 +2,7 @@ package io.klamm.tools.frame;
 
 import java.io.InputStream;
 import java.io.PrintStream;
+
 /** The streams of one run of a command. A command uses no others, so a test can run it inside its own JVM. */
 public record Terminal(InputStream in, PrintStream out, PrintStream err) {
     public static Terminal ofProcess() {

@@ -1,16 +1,18 @@
 package io.klamm.tools.frame;
 
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.io.PrintStream;
+import java.util.Map;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+
 /**
  * One run of a command. A subclass has picocli's {@code @Command}, whose {@code footer} lines are the examples of its
  * help, with {@code ${COMMAND-NAME}} for the name that it was called by.
@@ -26,7 +28,8 @@ public abstract class Tool {
     boolean wantsVersion;
 
     @Spec
-    @Nullable CommandSpec spec;
+    @Nullable
+    CommandSpec spec;
 
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private @Nullable Tools tools;
@@ -111,7 +114,12 @@ public abstract class Tool {
     /** Refuses the flags that belong only to other actions. */
     protected final void refuseOthers(String action, Map<String, List<String>> flagsOfActions) {
         List<String> own = flagsOfActions.getOrDefault(action, List.of());
-        refuseWith(action, flagsOfActions.values().stream().flatMap(List::stream).filter(flag -> !own.contains(flag)).toArray(String[]::new));
+        refuseWith(
+                action,
+                flagsOfActions.values().stream()
+                        .flatMap(List::stream)
+                        .filter(flag -> !own.contains(flag))
+                        .toArray(String[]::new));
     }
 
     /** The value of a flag that {@code action} cannot do without. */

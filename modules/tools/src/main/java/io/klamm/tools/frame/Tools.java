@@ -1,9 +1,11 @@
 package io.klamm.tools.frame;
 
 import static java.util.Comparator.comparing;
+
 import java.util.List;
 import java.util.function.Supplier;
 import picocli.CommandLine;
+
 /** Runs a command of the table: parses its flags, and turns any failure into one sentence and exit code 1. */
 public final class Tools {
     private static final int FAILED = 1;
@@ -40,7 +42,8 @@ public final class Tools {
             }
             return tool.runOn(this, underKlamm);
         } catch (CommandLine.ParameterException refused) {
-            String reason = Failures.reason(refused).replaceFirst("^Error: ", "").replaceFirst("\\.$", "");
+            String reason =
+                    Failures.reason(refused).replaceFirst("^Error: ", "").replaceFirst("\\.$", "");
             return fail(reason + "; see " + line.getCommandName() + " --help.");
         } catch (Exception failure) {
             return fail(tool.explain(Failures.unwrap(failure)));
@@ -55,7 +58,9 @@ public final class Tools {
 
     /** Adds every command to {@code klamm}'s own, for its help and its completion. */
     public static void listIn(CommandLine klamm) {
-        Commands.ALL.stream().sorted(comparing(Commands.Entry::name)).forEach(entry -> klamm.addSubcommand(entry.name(), parserOf(entry)));
+        Commands.ALL.stream()
+                .sorted(comparing(Commands.Entry::name))
+                .forEach(entry -> klamm.addSubcommand(entry.name(), parserOf(entry)));
     }
 
     private static CommandLine parserOf(Commands.Entry entry) {

@@ -1,21 +1,23 @@
 package io.klamm.tools.reassign;
 
-import org.apache.kafka.clients.admin.Admin;
+import com.google.common.collect.Maps;
 import io.klamm.metadata.Assignment;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.common.KafkaFuture;
+import io.klamm.tools.frame.ToolException;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.apache.kafka.clients.admin.NewPartitionReassignment;
 import java.util.Optional;
-import io.klamm.tools.frame.ToolException;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitionReassignment;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+
 /** Reassignments through a broker. */
 record AdminMoves(Admin admin) implements Moves {
     @Override
     public Map<TopicPartition, Assignment> ongoing() throws Exception {
-        return Map.copyOf(Maps.transformValues(admin.listPartitionReassignments().reassignments().get(),
+        return Map.copyOf(Maps.transformValues(
+                admin.listPartitionReassignments().reassignments().get(),
                 move -> new Assignment(move.replicas(), move.addingReplicas(), move.removingReplicas())));
     }
 
@@ -30,11 +32,13 @@ record AdminMoves(Admin admin) implements Moves {
     }
 
     private void alter(Map<TopicPartition, Optional<NewPartitionReassignment>> changes) throws InterruptedException {
-        for (Map.Entry<TopicPartition, KafkaFuture<Void>> reply : admin.alterPartitionReassignments(changes).values().entrySet()) {
+        for (Map.Entry<TopicPartition, KafkaFuture<Void>> reply :
+                admin.alterPartitionReassignments(changes).values().entrySet()) {
             try {
                 reply.getValue().get();
             } catch (ExecutionException e) {
-                throw new ToolException("The reassignment of " + reply.getKey() + " is refused, and others may not be (see --list)", e);
+                throw new ToolException(
+                        "The reassignment of " + reply.getKey() + " is refused, and others may not be (see --list)", e);
             }
         }
     }

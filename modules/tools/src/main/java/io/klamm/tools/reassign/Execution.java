@@ -1,40 +1,61 @@
 package io.klamm.tools.reassign;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import io.klamm.metadata.Assignment;
+import io.klamm.tools.cluster.TopicState;
+import io.klamm.tools.frame.ToolException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Option;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.klamm.tools.frame.ToolException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
-import io.klamm.tools.cluster.TopicState;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
+import picocli.CommandLine.Option;
+
 /** {@code --execute}: its own flags, its checks, and the start of the moves. */
 final class Execution {
-    static final List<String> FLAGS = List.of("--throttle", "--replica-alter-log-dirs-throttle", "--additional", "--disallow-replication-factor-change", "--timeout");
+    static final List<String> FLAGS = List.of(
+            "--throttle",
+            "--replica-alter-log-dirs-throttle",
+            "--additional",
+            "--disallow-replication-factor-change",
+            "--timeout");
 
     /** Kafka's value for "no throttle". */
     private static final long UNLIMITED = -1;
 
-    @Option(names = "--throttle", paramLabel = "BYTES", description = "What each broker may copy in a second. It is removed when the reassignment ends.")
+    @Option(
+            names = "--throttle",
+            paramLabel = "BYTES",
+            description = "What each broker may copy in a second. It is removed when the reassignment ends.")
     long throttle = UNLIMITED;
 
-    @Option(names = "--replica-alter-log-dirs-throttle", paramLabel = "BYTES", description = "What each broker may copy in a second between its log dirs, until --wait or --verify sees the end.")
+    @Option(
+            names = "--replica-alter-log-dirs-throttle",
+            paramLabel = "BYTES",
+            description =
+                    "What each broker may copy in a second between its log dirs, until --wait or --verify sees the end.")
     long logDirThrottle = UNLIMITED;
 
-    @Option(names = "--additional", description = "Goes ahead beside another reassignment, or changes the throttle of this one.")
+    @Option(
+            names = "--additional",
+            description = "Goes ahead beside another reassignment, or changes the throttle of this one.")
     boolean additional;
 
-    @Option(names = "--disallow-replication-factor-change", description = "Refuses a plan that changes a partition's number of replicas.")
+    @Option(
+            names = "--disallow-replication-factor-change",
+            description = "Refuses a plan that changes a partition's number of replicas.")
     boolean keepsReplicationFactor;
 
-    @Option(names = "--timeout", paramLabel = "MS", description = "How long a move between log dirs may take to begin; by default 10000.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "MS",
+            description = "How long a move between log dirs may take to begin; by default 10000.")
     long timeoutMs = 10_000;
 
     /** Returns where the partitions were. */
@@ -52,7 +73,9 @@ final class Execution {
         } else {
             lines.rollback(before);
         }
-        plan.replicas().forEach((partition, target) -> moves.put(partition, ZooKeeperMoves.between(requireNonNull(origins.get(partition)), target)));
+        plan.replicas()
+                .forEach((partition, target) ->
+                        moves.put(partition, ZooKeeperMoves.between(requireNonNull(origins.get(partition)), target)));
         Throttles throttles = site.throttles();
         try {
             limit(throttles, plan, moves, lines);
@@ -77,13 +100,18 @@ final class Execution {
         if (ongoing.isEmpty() || additional) {
             return false;
         }
-        if (old && ongoing.entrySet().stream().allMatch(move -> move.getValue().target().equals(plan.replicas().get(move.getKey())))) {
+        if (old
+                && ongoing.entrySet().stream()
+                        .allMatch(move ->
+                                move.getValue().target().equals(plan.replicas().get(move.getKey())))) {
             return true;
         }
-        throw new ToolException(ongoing.size() + " partition(s) are being reassigned already; wait for that, or give --additional.");
+        throw new ToolException(
+                ongoing.size() + " partition(s) are being reassigned already; wait for that, or give --additional.");
     }
 
-    private Map<TopicPartition, List<Integer>> originsOf(Plan plan, Site site, Map<TopicPartition, Assignment> ongoing) throws Exception {
+    private Map<TopicPartition, List<Integer>> originsOf(Plan plan, Site site, Map<TopicPartition, Assignment> ongoing)
+            throws Exception {
         Map<TopicPartition, TopicState.Partition> present = site.partitionsOf(plan.topics());
         Set<Integer> live = site.topics().brokers().keySet();
         Map<TopicPartition, List<Integer>> origins = new HashMap<>();
@@ -92,27 +120,35 @@ final class Execution {
             if (now == null) {
                 throw new ToolException("The partition " + partition + " does not exist.");
             }
-            List<Integer> origin = ongoing.getOrDefault(partition, Assignment.of(now.replicas())).origin();
+            List<Integer> origin = ongoing.getOrDefault(partition, Assignment.of(now.replicas()))
+                    .origin();
             for (int id : target) {
                 if (!live.contains(id) && !now.replicas().contains(id)) {
-                    throw new ToolException("The plan sends " + partition + " to broker " + id + ", which is not running.");
+                    throw new ToolException(
+                            "The plan sends " + partition + " to broker " + id + ", which is not running.");
                 }
             }
             if (keepsReplicationFactor && origin.size() != target.size()) {
-                throw new ToolException("The plan changes the replication factor of " + partition + " from " + origin.size() + " to " + target.size() + ".");
+                throw new ToolException("The plan changes the replication factor of " + partition + " from "
+                        + origin.size() + " to " + target.size() + ".");
             }
             origins.put(partition, origin);
         });
         return origins;
     }
 
-    private void limit(Throttles throttles, Plan plan, Map<TopicPartition, Assignment> moves, ReassignLines lines) throws Exception {
+    private void limit(Throttles throttles, Plan plan, Map<TopicPartition, Assignment> moves, ReassignLines lines)
+            throws Exception {
         if (throttle != UNLIMITED) {
             throttles.limit(moves, throttle);
             lines.throttled("inter-broker", throttle);
         }
         if (logDirThrottle != UNLIMITED) {
-            throttles.limitLogDirs(plan.logDirs().keySet().stream().map(TopicPartitionReplica::brokerId).collect(toSet()), logDirThrottle);
+            throttles.limitLogDirs(
+                    plan.logDirs().keySet().stream()
+                            .map(TopicPartitionReplica::brokerId)
+                            .collect(toSet()),
+                    logDirThrottle);
             lines.throttled("replica-alter-dir", logDirThrottle);
         }
     }

@@ -1,27 +1,32 @@
 package io.klamm.tools.reassign;
 
-import org.apache.kafka.clients.admin.Admin;
+import io.klamm.tools.frame.ToolException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
 import java.util.HashMap;
-import org.apache.kafka.common.KafkaFuture;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.common.errors.ReplicaNotAvailableException;
 import java.util.Set;
-import io.klamm.tools.frame.ToolException;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeReplicaLogDirsResult.ReplicaLogDirInfo;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
-import org.apache.kafka.clients.admin.DescribeReplicaLogDirsResult.ReplicaLogDirInfo;
+import org.apache.kafka.common.errors.ReplicaNotAvailableException;
+
 /** The replicas on the brokers' disks, which only the brokers know about. Those of a broker that is down are left out. */
 record LogDirs(Admin admin, Set<Integer> liveBrokers) {
     private static final long PAUSE_MS = 100;
 
     Map<TopicPartitionReplica, ReplicaLogDirInfo> of(Collection<TopicPartitionReplica> replicas) throws Exception {
-        return admin.describeReplicaLogDirs(replicas.stream().filter(replica -> liveBrokers.contains(replica.brokerId())).toList()).all().get();
+        return admin.describeReplicaLogDirs(replicas.stream()
+                        .filter(replica -> liveBrokers.contains(replica.brokerId()))
+                        .toList())
+                .all()
+                .get();
     }
 
     /** The log dir that each replica is in now. */
@@ -29,14 +34,21 @@ record LogDirs(Admin admin, Set<Integer> liveBrokers) {
         List<TopicPartitionReplica> replicas = new ArrayList<>();
         assignment.forEach((partition, ids) -> ids.forEach(id -> replicas.add(Plan.replicaOf(partition, id))));
         Map<TopicPartitionReplica, String> dirs = new HashMap<>();
-        of(replicas).forEach((replica, info) -> Optional.ofNullable(info.getCurrentReplicaLogDir()).ifPresent(dir -> dirs.put(replica, dir)));
+        of(replicas)
+                .forEach((replica, info) ->
+                        Optional.ofNullable(info.getCurrentReplicaLogDir()).ifPresent(dir -> dirs.put(replica, dir)));
         return dirs;
     }
 
     Map<TopicPartitionReplica, Long> sizes() throws Exception {
         Map<TopicPartitionReplica, Long> sizes = new HashMap<>();
-        admin.describeLogDirs(liveBrokers).allDescriptions().get().forEach((id, dirs) -> dirs.values().forEach(dir ->
-                dir.replicaInfos().forEach((partition, replica) -> sizes.merge(Plan.replicaOf(partition, id), replica.size(), Math::max))));
+        admin.describeLogDirs(liveBrokers)
+                .allDescriptions()
+                .get()
+                .forEach((id, dirs) -> dirs.values()
+                        .forEach(dir -> dir.replicaInfos()
+                                .forEach((partition, replica) ->
+                                        sizes.merge(Plan.replicaOf(partition, id), replica.size(), Math::max))));
         return sizes;
     }
 
@@ -46,13 +58,15 @@ record LogDirs(Admin admin, Set<Integer> liveBrokers) {
         long startNanos = System.nanoTime();
         while (true) {
             boolean overdue = Duration.ofNanos(System.nanoTime() - startNanos).compareTo(patience) >= 0;
-            for (Map.Entry<TopicPartitionReplica, KafkaFuture<Void>> reply : admin.alterReplicaLogDirs(Map.copyOf(waiting)).values().entrySet()) {
+            for (Map.Entry<TopicPartitionReplica, KafkaFuture<Void>> reply :
+                    admin.alterReplicaLogDirs(Map.copyOf(waiting)).values().entrySet()) {
                 try {
                     reply.getValue().get();
                     waiting.remove(reply.getKey());
                 } catch (ExecutionException e) {
                     if (overdue || !(e.getCause() instanceof ReplicaNotAvailableException)) {
-                        throw new ToolException("The replica " + reply.getKey() + " cannot be moved to " + dirs.get(reply.getKey()), e);
+                        throw new ToolException(
+                                "The replica " + reply.getKey() + " cannot be moved to " + dirs.get(reply.getKey()), e);
                     }
                 }
             }

@@ -4,6 +4,7 @@ import io.klamm.metadata.Assignment;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
+
 /** A cluster's reassignments, by either way of connecting. */
 interface Moves {
     /** Those that have not ended. */

@@ -1,23 +1,25 @@
 package io.klamm.tools.reassign;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toCollection;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.klamm.tools.cluster.PartitionFile;
+import io.klamm.tools.cluster.TopicState;
 import io.klamm.tools.frame.JsonOutput;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.klamm.tools.cluster.PartitionFile;
-import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.TopicPartitionReplica;
-import io.klamm.tools.cluster.TopicState;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toCollection;
-import com.fasterxml.jackson.databind.JsonNode;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.TopicPartitionReplica;
+
 /** Where partitions are, or are to be. It is written as the JSON that {@code --reassignment-json-file} takes. */
 record Plan(SortedMap<TopicPartition, List<Integer>> replicas, Map<TopicPartitionReplica, String> logDirs) {
     private static final String ANY_DIR = "any";
@@ -33,18 +35,26 @@ record Plan(SortedMap<TopicPartition, List<Integer>> replicas, Map<TopicPartitio
         Plan plan = of(Map.of(), new LinkedHashMap<>());
         file.partitions().forEach((partition, item) -> {
             List<JsonNode> ids = ImmutableList.copyOf(item.path("replicas"));
-            List<Integer> replicas = ids.stream().filter(JsonNode::isInt).map(JsonNode::intValue).distinct().toList();
+            List<Integer> replicas = ids.stream()
+                    .filter(JsonNode::isInt)
+                    .map(JsonNode::intValue)
+                    .distinct()
+                    .toList();
             if (replicas.isEmpty() || replicas.size() != ids.size()) {
                 throw file.refuse("must give " + partition + " a list \"replicas\" of different broker ids");
             }
             plan.replicas.put(partition, replicas);
             List<JsonNode> dirs = ImmutableList.copyOf(item.path("log_dirs"));
-            if (item.has("log_dirs") && (dirs.size() != ids.size() || !dirs.stream().allMatch(JsonNode::isTextual))) {
-                throw file.refuse("must give " + partition + " as many \"log_dirs\" as replicas, each a path or \"any\"");
+            if (item.has("log_dirs")
+                    && (dirs.size() != ids.size() || !dirs.stream().allMatch(JsonNode::isTextual))) {
+                throw file.refuse(
+                        "must give " + partition + " as many \"log_dirs\" as replicas, each a path or \"any\"");
             }
             for (int slot = 0; slot < dirs.size(); slot++) {
                 if (!dirs.get(slot).textValue().equals(ANY_DIR)) {
-                    plan.logDirs.put(replicaOf(partition, replicas.get(slot)), dirs.get(slot).textValue());
+                    plan.logDirs.put(
+                            replicaOf(partition, replicas.get(slot)),
+                            dirs.get(slot).textValue());
                 }
             }
         });
@@ -66,7 +76,10 @@ record Plan(SortedMap<TopicPartition, List<Integer>> replicas, Map<TopicPartitio
                 "topic", partition.topic(),
                 "partition", partition.partition(),
                 "replicas", ids,
-                "log_dirs", ids.stream().map(id -> logDirs.getOrDefault(replicaOf(partition, id), ANY_DIR)).toList())));
+                "log_dirs",
+                        ids.stream()
+                                .map(id -> logDirs.getOrDefault(replicaOf(partition, id), ANY_DIR))
+                                .toList())));
         return ImmutableMap.of("version", 1, "partitions", partitions);
     }
 

@@ -1,34 +1,36 @@
 package io.klamm.tools.reassign;
 
-import io.klamm.tools.configs.AdminConfigs;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.klamm.metadata.Assignment;
 import io.klamm.tools.cluster.ClusterTool;
-import java.time.Duration;
-import java.io.IOException;
-import com.google.common.collect.ImmutableMap;
+import io.klamm.tools.cluster.TopicState;
+import io.klamm.tools.configs.AdminConfigs;
+import io.klamm.tools.configs.ZooKeeperConfigs;
 import io.klamm.tools.frame.JsonOutput;
+import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import com.google.common.collect.Sets;
 import java.util.SortedMap;
-import io.klamm.tools.frame.ToolException;
+import java.util.TreeMap;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
-import io.klamm.tools.cluster.TopicState;
-import java.util.TreeMap;
-import io.klamm.tools.configs.ZooKeeperConfigs;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-reassign-partitions}. */
 @Command(
         description = "Moves partitions between brokers and between log dirs.",
@@ -67,7 +69,9 @@ final class ReassignCommand extends ClusterTool {
     @Option(names = "--execute", description = "Begins the moves of a plan.")
     boolean execute;
 
-    @Option(names = "--verify", description = "Shows how far a plan has come, and removes the throttles once nothing moves.")
+    @Option(
+            names = "--verify",
+            description = "Shows how far a plan has come, and removes the throttles once nothing moves.")
     boolean verify;
 
     @Option(names = "--cancel", description = "Takes back the moves of a plan that have not ended.")
@@ -76,10 +80,18 @@ final class ReassignCommand extends ClusterTool {
     @Option(names = "--list", description = "Prints the partitions that are moving.")
     boolean list;
 
-    @Option(names = "--reassignment-json-file", paramLabel = "FILE", description = "The plan, as {\"version\":1,\"partitions\":[{\"topic\":\"orders\",\"partition\":0,\"replicas\":[2,3]}]}. A partition may also have \"log_dirs\".")
-    @Nullable Path planFile;
+    @Option(
+            names = "--reassignment-json-file",
+            paramLabel = "FILE",
+            description =
+                    "The plan, as {\"version\":1,\"partitions\":[{\"topic\":\"orders\",\"partition\":0,\"replicas\":[2,3]}]}. A partition may also have \"log_dirs\".")
+    @Nullable
+    Path planFile;
 
-    @Option(names = "--wait", description = "With --execute or --verify, shows the progress until the end. Under klamm, --execute does so by default.")
+    @Option(
+            names = "--wait",
+            description =
+                    "With --execute or --verify, shows the progress until the end. Under klamm, --execute does so by default.")
     boolean waits;
 
     @Option(names = "--no-wait", description = "Returns once the moves have begun.")
@@ -145,12 +157,18 @@ final class ReassignCommand extends ClusterTool {
 
     private Site site() throws IOException {
         return viaZooKeeper()
-                ? new Site(topics(), new ZooKeeperMoves(visit()), new ZooKeeperConfigs(visit()), has("--bootstrap-server") ? admin() : null)
+                ? new Site(
+                        topics(),
+                        new ZooKeeperMoves(visit()),
+                        new ZooKeeperConfigs(visit()),
+                        has("--bootstrap-server") ? admin() : null)
                 : new Site(topics(), new AdminMoves(admin()), new AdminConfigs(admin()), admin());
     }
 
     private ReassignLines lines() {
-        return new ReassignLines(json.isWanted() ? new PrintStream(OutputStream.nullOutputStream(), false, UTF_8) : out(), viaZooKeeper());
+        return new ReassignLines(
+                json.isWanted() ? new PrintStream(OutputStream.nullOutputStream(), false, UTF_8) : out(),
+                viaZooKeeper());
     }
 
     private void printJson(Object result) {
@@ -161,13 +179,19 @@ final class ReassignCommand extends ClusterTool {
     private void generate() throws Exception {
         Generation.Proposal proposal = generation.propose(site());
         Plan proposed = Plan.of(proposal.proposed(), Map.of());
-        lines().generated(Plan.of(proposal.current(), viaZooKeeper() ? Map.of() : site().logDirs().current(proposal.current())), proposed);
+        lines().generated(
+                        Plan.of(
+                                proposal.current(),
+                                viaZooKeeper() ? Map.of() : site().logDirs().current(proposal.current())),
+                        proposed);
         printJson(proposed.fields());
     }
 
     private void execute(Plan plan) throws Exception {
         Map<String, Object> result = new LinkedHashMap<>();
-        result.put("rollback", execution.start(plan, site(), lines(), preservesThrottles).fields());
+        result.put(
+                "rollback",
+                execution.start(plan, site(), lines(), preservesThrottles).fields());
         result.put("started", plan.replicas().keySet());
         if (waits || (isUnderKlamm() && !returnsAtOnce)) {
             result.put("status", verify(plan, true));
@@ -198,7 +222,8 @@ final class ReassignCommand extends ClusterTool {
                 shown = status.progress();
                 terminal().err().println(shown);
             }
-            if (!status.has(Status.State.IN_PROGRESS) && (!status.has(Status.State.DIFFERENT) || ++differences == LOOKS_AT_A_DIFFERENCE)) {
+            if (!status.has(Status.State.IN_PROGRESS)
+                    && (!status.has(Status.State.DIFFERENT) || ++differences == LOOKS_AT_A_DIFFERENCE)) {
                 return status;
             }
             Thread.sleep(pauseMs);

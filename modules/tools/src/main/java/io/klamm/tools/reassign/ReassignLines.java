@@ -1,14 +1,16 @@
 package io.klamm.tools.reassign;
 
+import static io.klamm.tools.cluster.TopicState.joined;
+import static java.util.Objects.requireNonNullElse;
+
 import io.klamm.metadata.Assignment;
-import java.util.Collection;
 import java.io.PrintStream;
+import java.util.Collection;
 import java.util.Set;
 import java.util.SortedMap;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
-import static java.util.Objects.requireNonNullElse;
-import static io.klamm.tools.cluster.TopicState.joined;
+
 /**
  * What {@code kafka-reassign-partitions} prints, which scripts search for its exact words.
  *
@@ -38,8 +40,13 @@ record ReassignLines(PrintStream out, boolean old) {
             out.println("Successfully started reassignment of partitions.");
             return;
         }
-        out.println("Successfully started partition reassignment" + plural(plan.replicas().keySet()) + " for " + joined(plan.replicas().keySet()));
-        plan.logDirs().forEach((replica, dir) -> out.println("Successfully started moving log directory to " + dir + " for replica " + replica.topic() + "-" + replica.partition() + " with broker " + replica.brokerId() + " "));
+        out.println("Successfully started partition reassignment"
+                + plural(plan.replicas().keySet()) + " for "
+                + joined(plan.replicas().keySet()));
+        plan.logDirs()
+                .forEach((replica, dir) -> out.println(
+                        "Successfully started moving log directory to " + dir + " for replica " + replica.topic() + "-"
+                                + replica.partition() + " with broker " + replica.brokerId() + " "));
     }
 
     void status(Status status) {
@@ -56,18 +63,26 @@ record ReassignLines(PrintStream out, boolean old) {
         return switch (each.state()) {
             case COMPLETED -> subject + (old ? " completed successfully" : " is completed.");
             case IN_PROGRESS -> subject + " is still in progress" + stop();
-            case DIFFERENT -> old
-                    ? subject + " failed"
-                    : "There is no active reassignment of partition " + each.partition() + ", but replica set is " + joined(each.replicas()) + " rather than " + joined(each.target()) + ".";
+            case DIFFERENT ->
+                old
+                        ? subject + " failed"
+                        : "There is no active reassignment of partition " + each.partition() + ", but replica set is "
+                                + joined(each.replicas()) + " rather than " + joined(each.target()) + ".";
         };
     }
 
     private String lineOf(Status.OfReplica each) {
-        return "Reassignment of replica " + each.replica() + switch (each.state()) {
-            case COMPLETED -> " completed successfully" + stop();
-            case IN_PROGRESS -> " is still in progress" + stop();
-            case DIFFERENT -> old ? " failed" : " failed: it is in " + requireNonNullElse(each.logDir(), "no log dir of a live broker") + ", not " + each.target() + ".";
-        };
+        return "Reassignment of replica " + each.replica()
+                + switch (each.state()) {
+                    case COMPLETED -> " completed successfully" + stop();
+                    case IN_PROGRESS -> " is still in progress" + stop();
+                    case DIFFERENT ->
+                        old
+                                ? " failed"
+                                : " failed: it is in "
+                                        + requireNonNullElse(each.logDir(), "no log dir of a live broker") + ", not "
+                                        + each.target() + ".";
+                };
     }
 
     void unthrottled(Set<Integer> brokers, Set<String> topics) {
@@ -87,12 +102,15 @@ record ReassignLines(PrintStream out, boolean old) {
     }
 
     void cancelled(Set<TopicPartition> partitions, Set<TopicPartitionReplica> replicas) {
-        out.println(partitions.isEmpty()
-                ? "None of the specified partition reassignments are active."
-                : "Successfully cancelled partition reassignment" + plural(partitions) + " for: " + joined(partitions));
-        out.println(replicas.isEmpty()
-                ? "None of the specified partition moves are active."
-                : "Successfully cancelled the move between log dirs for: " + joined(replicas));
+        out.println(
+                partitions.isEmpty()
+                        ? "None of the specified partition reassignments are active."
+                        : "Successfully cancelled partition reassignment" + plural(partitions) + " for: "
+                                + joined(partitions));
+        out.println(
+                replicas.isEmpty()
+                        ? "None of the specified partition moves are active."
+                        : "Successfully cancelled the move between log dirs for: " + joined(replicas));
     }
 
     private String stop() {

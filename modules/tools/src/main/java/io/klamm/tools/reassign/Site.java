@@ -1,22 +1,27 @@
 package io.klamm.tools.reassign;
 
-import org.apache.kafka.clients.admin.Admin;
-import io.klamm.tools.configs.Configs;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import com.google.common.collect.Sets;
-import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.TopicPartition;
 import io.klamm.tools.cluster.TopicState;
 import io.klamm.tools.cluster.Topics;
+import io.klamm.tools.configs.Configs;
+import io.klamm.tools.frame.ToolException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The cluster, as a reassignment sees it.
  *
  * @param admin null if only ZooKeeper is known, and so nothing about disks
  */
-record Site(Topics topics, Moves moves, Configs configs, @Nullable Admin admin) {
+record Site(
+        Topics topics,
+        Moves moves,
+        Configs configs,
+        @Nullable Admin admin) {
     Throttles throttles() throws Exception {
         return new Throttles(configs, topics.brokers().keySet());
     }
@@ -31,7 +36,8 @@ record Site(Topics topics, Moves moves, Configs configs, @Nullable Admin admin) 
     /** The partitions of those of the topics that exist. */
     Map<TopicPartition, TopicState.Partition> partitionsOf(Set<String> names) throws Exception {
         Map<TopicPartition, TopicState.Partition> partitions = new HashMap<>();
-        for (TopicState topic : topics.describe(Sets.intersection(names, topics.names()).immutableCopy())) {
+        for (TopicState topic :
+                topics.describe(Sets.intersection(names, topics.names()).immutableCopy())) {
             topic.partitions().forEach(partition -> partitions.put(topic.idOf(partition), partition));
         }
         return partitions;

@@ -1,25 +1,30 @@
 package io.klamm.tools.reassign;
 
-import java.util.ArrayList;
+import com.google.common.collect.Maps;
 import io.klamm.metadata.Assignment;
+import io.klamm.tools.cluster.TopicState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.kafka.clients.admin.DescribeReplicaLogDirsResult.ReplicaLogDirInfo;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
-import io.klamm.tools.cluster.TopicState;
-import org.apache.kafka.clients.admin.DescribeReplicaLogDirsResult.ReplicaLogDirInfo;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How far a plan has come.
  *
  * @param clusterAtRest whether no partition at all is moving, in this plan or another
  * @param bytes null if that is not known, or nothing is being copied
  */
-record Status(List<OfPartition> partitions, List<OfReplica> logDirs, boolean clusterAtRest, @Nullable Bytes bytes) {
+record Status(
+        List<OfPartition> partitions,
+        List<OfReplica> logDirs,
+        boolean clusterAtRest,
+        @Nullable Bytes bytes) {
     /** {@code DIFFERENT} is at rest, and not where the plan wants it. */
     enum State {
         COMPLETED,
@@ -29,7 +34,11 @@ record Status(List<OfPartition> partitions, List<OfReplica> logDirs, boolean clu
 
     record OfPartition(TopicPartition partition, State state, List<Integer> replicas, List<Integer> target) {}
 
-    record OfReplica(TopicPartitionReplica replica, State state, @Nullable String logDir, String target) {}
+    record OfReplica(
+            TopicPartitionReplica replica,
+            State state,
+            @Nullable String logDir,
+            String target) {}
 
     /** What the new replicas of the moving partitions hold, of what their leaders do. */
     record Bytes(long copied, long total) {}
@@ -40,12 +49,20 @@ record Status(List<OfPartition> partitions, List<OfReplica> logDirs, boolean clu
         Map<TopicPartition, TopicState.Partition> present = site.partitionsOf(plan.topics());
         List<OfPartition> partitions = new ArrayList<>();
         plan.replicas().forEach((partition, target) -> {
-            List<Integer> replicas = Optional.ofNullable(present.get(partition)).map(TopicState.Partition::replicas).orElse(List.of());
-            partitions.add(new OfPartition(partition, stateOf(ongoing.containsKey(partition), replicas.equals(target)), replicas, target));
+            List<Integer> replicas = Optional.ofNullable(present.get(partition))
+                    .map(TopicState.Partition::replicas)
+                    .orElse(List.of());
+            partitions.add(new OfPartition(
+                    partition, stateOf(ongoing.containsKey(partition), replicas.equals(target)), replicas, target));
         });
         Map<TopicPartition, Assignment> own = Maps.filterKeys(ongoing, plan.replicas()::containsKey);
-        return new Status(partitions, replicasOf(plan, site, ongoing.keySet()), ongoing.isEmpty(),
-                site.admin() == null || own.isEmpty() ? null : bytesOf(own, present, site.logDirs().sizes()));
+        return new Status(
+                partitions,
+                replicasOf(plan, site, ongoing.keySet()),
+                ongoing.isEmpty(),
+                site.admin() == null || own.isEmpty()
+                        ? null
+                        : bytesOf(own, present, site.logDirs().sizes()));
     }
 
     private static State stateOf(boolean moving, boolean there) {
@@ -56,23 +73,33 @@ record Status(List<OfPartition> partitions, List<OfReplica> logDirs, boolean clu
     }
 
     private static List<OfReplica> replicasOf(Plan plan, Site site, Set<TopicPartition> moving) throws Exception {
-        Map<TopicPartitionReplica, ReplicaLogDirInfo> found = plan.logDirs().isEmpty() ? Map.of() : site.logDirs().of(plan.logDirs().keySet());
+        Map<TopicPartitionReplica, ReplicaLogDirInfo> found = plan.logDirs().isEmpty()
+                ? Map.of()
+                : site.logDirs().of(plan.logDirs().keySet());
         List<OfReplica> replicas = new ArrayList<>();
         plan.logDirs().forEach((replica, target) -> {
             ReplicaLogDirInfo info = found.get(replica);
             String dir = info == null ? null : info.getCurrentReplicaLogDir();
             boolean arriving = dir == null && moving.contains(new TopicPartition(replica.topic(), replica.partition()));
-            replicas.add(new OfReplica(replica, stateOf(arriving || (info != null && info.getFutureReplicaLogDir() != null), target.equals(dir)), dir, target));
+            replicas.add(new OfReplica(
+                    replica,
+                    stateOf(arriving || (info != null && info.getFutureReplicaLogDir() != null), target.equals(dir)),
+                    dir,
+                    target));
         });
         return replicas;
     }
 
-    private static Bytes bytesOf(Map<TopicPartition, Assignment> moves, Map<TopicPartition, TopicState.Partition> present, Map<TopicPartitionReplica, Long> sizes) {
+    private static Bytes bytesOf(
+            Map<TopicPartition, Assignment> moves,
+            Map<TopicPartition, TopicState.Partition> present,
+            Map<TopicPartitionReplica, Long> sizes) {
         long copied = 0;
         long total = 0;
         for (Map.Entry<TopicPartition, Assignment> move : moves.entrySet()) {
             TopicState.Partition partition = present.get(move.getKey());
-            long full = partition == null ? 0 : sizes.getOrDefault(Plan.replicaOf(move.getKey(), partition.leader()), 0L);
+            long full =
+                    partition == null ? 0 : sizes.getOrDefault(Plan.replicaOf(move.getKey(), partition.leader()), 0L);
             for (int id : move.getValue().adding()) {
                 copied += Math.min(full, sizes.getOrDefault(Plan.replicaOf(move.getKey(), id), 0L));
                 total += full;
@@ -82,15 +109,25 @@ record Status(List<OfPartition> partitions, List<OfReplica> logDirs, boolean clu
     }
 
     boolean has(State state) {
-        return partitions.stream().anyMatch(each -> each.state() == state) || logDirs.stream().anyMatch(each -> each.state() == state);
+        return partitions.stream().anyMatch(each -> each.state() == state)
+                || logDirs.stream().anyMatch(each -> each.state() == state);
     }
 
     /** One line for a person who waits. */
     String progress() {
-        long moved = partitions.stream().filter(each -> each.state() == State.COMPLETED).count();
-        long stored = logDirs.stream().filter(each -> each.state() == State.COMPLETED).count();
+        long moved = partitions.stream()
+                .filter(each -> each.state() == State.COMPLETED)
+                .count();
+        long stored =
+                logDirs.stream().filter(each -> each.state() == State.COMPLETED).count();
         return "Progress: " + moved + " of " + partitions.size() + " partitions are in place"
                 + (logDirs.isEmpty() ? "" : ", and " + stored + " of " + logDirs.size() + " replicas in their log dirs")
-                + (bytes == null ? "." : String.format(Locale.ROOT, "; the others have copied %.1f of %.1f MB.", bytes.copied() / 1e6, bytes.total() / 1e6));
+                + (bytes == null
+                        ? "."
+                        : String.format(
+                                Locale.ROOT,
+                                "; the others have copied %.1f of %.1f MB.",
+                                bytes.copied() / 1e6,
+                                bytes.total() / 1e6));
     }
 }

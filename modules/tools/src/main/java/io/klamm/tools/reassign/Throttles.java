@@ -1,18 +1,20 @@
 package io.klamm.tools.reassign;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import io.klamm.config.ThrottleNames;
 import io.klamm.metadata.Assignment;
 import io.klamm.tools.configs.Configs;
 import io.klamm.tools.configs.Entity;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import io.klamm.config.ThrottleNames;
+import java.util.function.Function;
 import org.apache.kafka.common.TopicPartition;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.joining;
+
 /** Sets and removes the limits on a reassignment's copying. Only live brokers get a rate. */
 record Throttles(Configs configs, Set<Integer> liveBrokers) {
     /**
@@ -23,17 +25,25 @@ record Throttles(Configs configs, Set<Integer> liveBrokers) {
         for (String topic : topicsOf(moves)) {
             configs.alter(
                     Entity.topic(topic),
-                    Map.of(ThrottleNames.LEADER_REPLICAS, listOf(topic, moves, Assignment::origin), ThrottleNames.FOLLOWER_REPLICAS, listOf(topic, moves, Assignment::adding)),
+                    Map.of(
+                            ThrottleNames.LEADER_REPLICAS,
+                            listOf(topic, moves, Assignment::origin),
+                            ThrottleNames.FOLLOWER_REPLICAS,
+                            listOf(topic, moves, Assignment::adding)),
                     Set.of(ThrottleNames.ENDS_WITH_MOVE));
         }
-        Set<Integer> involved = moves.values().stream().flatMap(move -> move.replicas().stream()).collect(toSet());
+        Set<Integer> involved = moves.values().stream()
+                .flatMap(move -> move.replicas().stream())
+                .collect(toSet());
         set(involved, Maps.toMap(ThrottleNames.RATES, key -> Long.toString(bytesPerSecond)));
     }
 
-    private static String listOf(String topic, Map<TopicPartition, Assignment> moves, Function<Assignment, List<Integer>> side) {
+    private static String listOf(
+            String topic, Map<TopicPartition, Assignment> moves, Function<Assignment, List<Integer>> side) {
         return moves.entrySet().stream()
                 .filter(move -> move.getKey().topic().equals(topic))
-                .flatMap(move -> side.apply(move.getValue()).stream().map(id -> move.getKey().partition() + ":" + id))
+                .flatMap(move -> side.apply(move.getValue()).stream()
+                        .map(id -> move.getKey().partition() + ":" + id))
                 .sorted()
                 .collect(joining(","));
     }
@@ -70,7 +80,11 @@ record Throttles(Configs configs, Set<Integer> liveBrokers) {
     }
 
     private void removeFrom(Entity entity, Set<String> keys) throws Exception {
-        Set<String> present = configs.describe(entity, false).stream().flatMap(each -> each.settings().stream()).map(Configs.Setting::name).filter(keys::contains).collect(toSet());
+        Set<String> present = configs.describe(entity, false).stream()
+                .flatMap(each -> each.settings().stream())
+                .map(Configs.Setting::name)
+                .filter(keys::contains)
+                .collect(toSet());
         if (!present.isEmpty()) {
             configs.alter(entity, Map.of(), present);
         }

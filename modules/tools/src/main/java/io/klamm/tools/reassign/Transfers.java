@@ -1,18 +1,20 @@
 package io.klamm.tools.reassign;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Multiset;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Comparator.comparingInt;
+
 /**
  * Evens out the brokers' numbers of replicas with the fewest copies, as a minimum-cost flow by shortest paths.
  *
@@ -38,7 +40,11 @@ final class Transfers {
     private final BitSet[][][] edges;
 
     /** It changes {@code after}, whose replicas {@code counts} includes. */
-    Transfers(List<List<Integer>> before, List<List<Integer>> after, Map<Integer, String> racks, Multiset<Integer> counts) {
+    Transfers(
+            List<List<Integer>> before,
+            List<List<Integer>> after,
+            Map<Integer, String> racks,
+            Multiset<Integer> counts) {
         this.before = before;
         this.after = after;
         this.racks = racks;
@@ -55,7 +61,8 @@ final class Transfers {
         }
         boolean improved = true;
         while (improved) {
-            improved = IntStream.range(0, brokers.size()).boxed()
+            improved = IntStream.range(0, brokers.size())
+                    .boxed()
                     .sorted(comparingInt((Integer broker) -> -load[broker]))
                     .anyMatch(giver -> tryToGive(giver, mayCopyMore));
         }
@@ -64,9 +71,11 @@ final class Transfers {
     /** A chain is worth it if it narrows a gap, or if it saves a copy and only swaps two counts. */
     private boolean tryToGive(int giver, boolean mayCopyMore) {
         Chains chains = chainsFrom(giver);
-        Optional<Integer> taker = IntStream.range(0, brokers.size()).boxed()
+        Optional<Integer> taker = IntStream.range(0, brokers.size())
+                .boxed()
                 .filter(other -> chains.previous()[other] != NONE)
-                .filter(other -> load[other] + 1 < load[giver] || (load[other] < load[giver] && chains.weights()[other] < 0))
+                .filter(other ->
+                        load[other] + 1 < load[giver] || (load[other] < load[giver] && chains.weights()[other] < 0))
                 .min(comparingInt((Integer other) -> load[other]).thenComparingLong(other -> chains.weights()[other]));
         taker.ifPresent(last -> follow(chains, last, mayCopyMore));
         return taker.isPresent();
@@ -135,7 +144,8 @@ final class Transfers {
             if (from < 0 || (!mayCopyMore && home.contains(giver))) {
                 continue;
             }
-            Set<String> otherRacks = ids.stream().filter(id -> !id.equals(giver)).map(racks::get).collect(toSet());
+            Set<String> otherRacks =
+                    ids.stream().filter(id -> !id.equals(giver)).map(racks::get).collect(toSet());
             boolean holdsItsRackAlone = !otherRacks.contains(racks.get(giver));
             for (int to = 0; to < brokers.size(); to++) {
                 Integer taker = brokers.get(to);

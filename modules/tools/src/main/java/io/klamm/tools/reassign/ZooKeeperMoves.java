@@ -1,25 +1,26 @@
 package io.klamm.tools.reassign;
 
+import com.google.common.collect.Maps;
 import io.klamm.metadata.Assignment;
+import io.klamm.metadata.mirror.StoredTopic;
+import io.klamm.metadata.session.Visit;
+import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.BadZnodeException;
-import java.util.HashMap;
+import io.klamm.metadata.znode.RequestNode;
+import io.klamm.metadata.znode.TopicNode;
+import io.klamm.metadata.znode.Znode;
+import io.klamm.metadata.znode.Znodes;
+import io.klamm.tools.cluster.Snapshots;
+import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.znode.RequestNode;
-import io.klamm.tools.cluster.Snapshots;
-import io.klamm.metadata.mirror.StoredTopic;
 import java.util.stream.Stream;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.metadata.znode.TopicNode;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.metadata.session.Visit;
-import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.Znode;
-import io.klamm.metadata.znode.Znodes;
+import org.jspecify.annotations.Nullable;
+
 /** Reassignments as {@code /admin/reassign_partitions}, which the controller follows and then removes. */
 record ZooKeeperMoves(Visit visit) implements Moves {
     /** A partition that the controller has not begun to move yet counts too. */
@@ -27,7 +28,8 @@ record ZooKeeperMoves(Visit visit) implements Moves {
     public Map<TopicPartition, Assignment> ongoing() {
         Map<TopicPartition, List<Integer>> requested = requestIn(visit.read(Znodes.REASSIGNMENT_REQUEST));
         Map<TopicPartition, Assignment> moves = new HashMap<>();
-        for (StoredTopic topic : Snapshots.of(visit, List.of(Znodes.TOPICS)).topics().values()) {
+        for (StoredTopic topic :
+                Snapshots.of(visit, List.of(Znodes.TOPICS)).topics().values()) {
             TopicNode node = topic.assignment();
             for (int index = 0; node != null && index < node.replicas().size(); index++) {
                 TopicPartition partition = new TopicPartition(topic.name(), index);
@@ -44,8 +46,12 @@ record ZooKeeperMoves(Visit visit) implements Moves {
     }
 
     static Assignment between(List<Integer> origin, List<Integer> target) {
-        List<Integer> removing = origin.stream().filter(id -> !target.contains(id)).toList();
-        return new Assignment(Stream.concat(target.stream(), removing.stream()).toList(), target.stream().filter(id -> !origin.contains(id)).toList(), removing);
+        List<Integer> removing =
+                origin.stream().filter(id -> !target.contains(id)).toList();
+        return new Assignment(
+                Stream.concat(target.stream(), removing.stream()).toList(),
+                target.stream().filter(id -> !origin.contains(id)).toList(),
+                removing);
     }
 
     @Override
@@ -55,7 +61,10 @@ record ZooKeeperMoves(Visit visit) implements Moves {
             Map<TopicPartition, List<Integer>> request = requestIn(node);
             request.putAll(targets);
             String text = RequestNode.text(request);
-            return List.of(node == null ? Write.create(Znodes.REASSIGNMENT_REQUEST, text) : Write.set(Znodes.REASSIGNMENT_REQUEST, text, node.version()));
+            return List.of(
+                    node == null
+                            ? Write.create(Znodes.REASSIGNMENT_REQUEST, text)
+                            : Write.set(Znodes.REASSIGNMENT_REQUEST, text, node.version()));
         });
     }
 

@@ -1,24 +1,27 @@
 package io.klamm.tools.runclass;
 
-import java.util.ArrayList;
-import io.klamm.tools.frame.Commands;
-import java.util.List;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.util.Set;
-import io.klamm.tools.frame.Tool;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.core.text.UserText;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.Commands;
+import io.klamm.tools.frame.Tool;
+import io.klamm.tools.frame.ToolException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+
 /** {@code kafka-run-class}. The launcher has dealt with the JVM's options, and with the classes of the two servers. */
 @Command(
-        description = "Runs the command that stands for one of Kafka's tool classes, or a main class from plugins/ or CLASSPATH.",
+        description =
+                "Runs the command that stands for one of Kafka's tool classes, or a main class from plugins/ or CLASSPATH.",
         modelTransformer = RunClassCommand.StopAtTheClass.class,
         footer = {
             "  ${COMMAND-NAME} kafka.admin.ConfigCommand --zookeeper localhost:2181 --describe --entity-type topics",
@@ -42,9 +45,15 @@ final class RunClassCommand extends Tool {
 
     @Override
     protected void run() throws Exception {
-        Optional<Commands.Entry> ours = Commands.ALL.stream().filter(entry -> entry.kafkaClasses().contains(className)).findFirst();
+        Optional<Commands.Entry> ours = Commands.ALL.stream()
+                .filter(entry -> entry.kafkaClasses().contains(className))
+                .findFirst();
         if (ours.isPresent()) {
-            exitWith(tools().run(isUnderKlamm() ? ours.get().name() : requireNonNull(ours.get().script()), arguments));
+            exitWith(tools().run(
+                            isUnderKlamm()
+                                    ? ours.get().name()
+                                    : requireNonNull(ours.get().script()),
+                            arguments));
         } else {
             runForeign();
         }
@@ -53,9 +62,11 @@ final class RunClassCommand extends Tool {
     private void runForeign() throws ReflectiveOperationException, InterruptedException {
         Method main;
         try {
-            main = Class.forName(className, false, Thread.currentThread().getContextClassLoader()).getMethod("main", String[].class);
+            main = Class.forName(className, false, Thread.currentThread().getContextClassLoader())
+                    .getMethod("main", String[].class);
         } catch (ClassNotFoundException | NoSuchMethodException e) {
-            throw new ToolException("Klamm has no command for " + UserText.quote(className) + ", and no such main class is in plugins/ or CLASSPATH.");
+            throw new ToolException("Klamm has no command for " + UserText.quote(className)
+                    + ", and no such main class is in plugins/ or CLASSPATH.");
         }
         Set<Thread> earlier = Thread.getAllStackTraces().keySet();
         try {
@@ -71,6 +82,8 @@ final class RunClassCommand extends Tool {
     }
 
     private static Optional<Thread> workerBeside(Set<Thread> earlier) {
-        return Thread.getAllStackTraces().keySet().stream().filter(thread -> !thread.isDaemon() && !earlier.contains(thread)).findAny();
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !thread.isDaemon() && !earlier.contains(thread))
+                .findAny();
     }
 }

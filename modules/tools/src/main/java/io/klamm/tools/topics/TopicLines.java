@@ -1,10 +1,12 @@
 package io.klamm.tools.topics;
 
+import static io.klamm.tools.cluster.TopicState.joined;
+
+import io.klamm.tools.cluster.TopicState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import io.klamm.tools.cluster.TopicState;
-import static io.klamm.tools.cluster.TopicState.joined;
+
 /**
  * The lines of {@code --describe}, which scripts cut at their tabs.
  *
@@ -44,13 +46,16 @@ record TopicLines(boolean old, Set<String> markedForDeletion) {
         }
         String move = partition.adding().isEmpty() && partition.removing().isEmpty()
                 ? ""
-                : "\tAdding Replicas: " + joined(partition.adding()) + "\tRemoving Replicas: " + joined(partition.removing());
-        return common + move + "\tElr: " + joined(partition.elr()) + "\tLastKnownElr: " + joined(partition.lastKnownElr());
+                : "\tAdding Replicas: " + joined(partition.adding()) + "\tRemoving Replicas: "
+                        + joined(partition.removing());
+        return common + move + "\tElr: " + joined(partition.elr()) + "\tLastKnownElr: "
+                + joined(partition.lastKnownElr());
     }
 
     /** Kafka 2.3 prints the -1 of a state znode, and a word only where there is no such znode. */
     private String leaderOf(TopicState.Partition partition) {
-        boolean numbered = partition.leader() != TopicState.NO_LEADER || (old && !partition.isr().isEmpty());
+        boolean numbered = partition.leader() != TopicState.NO_LEADER
+                || (old && !partition.isr().isEmpty());
         return numbered ? Integer.toString(partition.leader()) : "none";
     }
 }

@@ -1,10 +1,11 @@
 package io.klamm.tools.topics;
 
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ToolException;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.function.Predicate;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.core.text.UserText;
+
 /** The value of {@code --topic}, where it may match several topics. */
 final class TopicPattern {
     private TopicPattern() {}
@@ -15,7 +16,8 @@ final class TopicPattern {
         try {
             return Pattern.compile(expression).asMatchPredicate();
         } catch (PatternSyntaxException e) {
-            throw new ToolException("--topic " + UserText.quote(text) + " is no regular expression: " + e.getDescription() + ".");
+            throw new ToolException(
+                    "--topic " + UserText.quote(text) + " is no regular expression: " + e.getDescription() + ".");
         }
     }
 }

@@ -1,34 +1,33 @@
 package io.klamm.tools.topics;
 
-import io.klamm.tools.configs.AdminConfigs;
-import io.klamm.tools.cluster.AdminTopics;
-import java.util.ArrayList;
-import io.klamm.tools.cluster.ClusterTool;
-import io.klamm.tools.configs.Configs;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.concurrent.ExecutionException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.klamm.tools.frame.Pairs;
-import java.util.function.Predicate;
-import io.klamm.metadata.admin.Refusal;
-import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.internals.Topic;
-import io.klamm.tools.cluster.TopicState;
 import io.klamm.controller.topics.TopicWrites;
-import java.util.function.UnaryOperator;
 import io.klamm.core.text.UserText;
+import io.klamm.metadata.admin.Refusal;
+import io.klamm.tools.cluster.AdminTopics;
+import io.klamm.tools.cluster.ClusterTool;
+import io.klamm.tools.cluster.TopicState;
+import io.klamm.tools.cluster.Topics;
+import io.klamm.tools.configs.AdminConfigs;
+import io.klamm.tools.configs.Configs;
+import io.klamm.tools.configs.Entity;
 import io.klamm.tools.configs.ZooKeeperConfigs;
 import io.klamm.tools.frame.JsonOutput;
-import picocli.CommandLine.Option;
+import io.klamm.tools.frame.Pairs;
+import io.klamm.tools.frame.ToolException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.kafka.common.internals.Topic;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import io.klamm.tools.cluster.Topics;
-import io.klamm.tools.configs.Entity;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-topics}. */
 @Command(
         description = "Creates, lists, describes, alters and deletes topics.",
@@ -53,20 +52,31 @@ final class TopicsCommand extends ClusterTool {
     @Option(names = "--delete", description = "Deletes topics.")
     boolean delete;
 
-    @Option(names = "--topic", paramLabel = "NAME", description = "The topic. Except with --create, a regular expression, or several with commas between.")
-    @Nullable String topic;
+    @Option(
+            names = "--topic",
+            paramLabel = "NAME",
+            description = "The topic. Except with --create, a regular expression, or several with commas between.")
+    @Nullable
+    String topic;
 
     @Option(names = "--topic-id", paramLabel = "ID", description = "The topic to describe, by its id.")
-    @Nullable String topicId;
+    @Nullable
+    String topicId;
 
     @Option(names = "--partitions", paramLabel = "N", description = "How many partitions the topic is to have.")
-    @Nullable Integer partitions;
+    @Nullable
+    Integer partitions;
 
     @Option(names = "--replication-factor", paramLabel = "N", description = "How many replicas each partition gets.")
-    @Nullable Short replicationFactor;
+    @Nullable
+    Short replicationFactor;
 
-    @Option(names = "--replica-assignment", paramLabel = "1:2,2:3,...", description = "The brokers of every partition, with the preferred leader first.")
-    @Nullable String replicaAssignment;
+    @Option(
+            names = "--replica-assignment",
+            paramLabel = "1:2,2:3,...",
+            description = "The brokers of every partition, with the preferred leader first.")
+    @Nullable
+    String replicaAssignment;
 
     @Option(names = "--disable-rack-aware", description = "Places the new topic without regard to racks.")
     boolean disableRackAware;
@@ -86,8 +96,12 @@ final class TopicsCommand extends ClusterTool {
     @Option(names = "--exclude-internal", description = "Leaves out the brokers' own topics.")
     boolean excludeInternal;
 
-    @Option(names = "--partition-size-limit-per-response", paramLabel = "N", description = "How many partitions --describe asks a broker for at once.")
-    @Nullable Integer pageSize;
+    @Option(
+            names = "--partition-size-limit-per-response",
+            paramLabel = "N",
+            description = "How many partitions --describe asks a broker for at once.")
+    @Nullable
+    Integer pageSize;
 
     /** This command never asks for confirmation, which is all that the flag is for. */
     @Option(names = "--force", hidden = true)
@@ -135,14 +149,20 @@ final class TopicsCommand extends ClusterTool {
             refuseWith(action, "--if-exists", "--exclude-internal");
         }
         if (viaZooKeeper()) {
-            refuseWith("--zookeeper, which does not know the brokers' min.insync.replicas", "--under-min-isr-partitions", "--at-min-isr-partitions");
+            refuseWith(
+                    "--zookeeper, which does not know the brokers' min.insync.replicas",
+                    "--under-min-isr-partitions",
+                    "--at-min-isr-partitions");
             refuseWith("--zookeeper", "--partition-size-limit-per-response");
         }
     }
 
     private List<String> matching() throws Exception {
         Predicate<String> wanted = topic == null ? name -> true : TopicPattern.of(topic);
-        return topics().names().stream().filter(wanted).filter(name -> !(excludeInternal && Topic.isInternal(name))).toList();
+        return topics().names().stream()
+                .filter(wanted)
+                .filter(name -> !(excludeInternal && Topic.isInternal(name)))
+                .toList();
     }
 
     private List<String> existing(String pattern) throws Exception {
@@ -166,17 +186,24 @@ final class TopicsCommand extends ClusterTool {
     }
 
     private void describe() throws Exception {
-        Topics source = pageSize == null ? topics() : new AdminTopics(admin(), atLeastOne(pageSize, "--partition-size-limit-per-response"));
+        Topics source = pageSize == null
+                ? topics()
+                : new AdminTopics(admin(), atLeastOne(pageSize, "--partition-size-limit-per-response"));
         List<TopicState> states = source.describe(topic == null ? matching() : existing(topic));
         if (topicId != null) {
-            states = states.stream().filter(state -> String.valueOf(state.id()).equals(topicId)).toList();
+            states = states.stream()
+                    .filter(state -> String.valueOf(state.id()).equals(topicId))
+                    .toList();
             if (states.isEmpty() && !ifExists) {
                 throw new ToolException("No topic has the id " + UserText.quote(topicId) + ".");
             }
         }
         List<TopicState> shown = filter.apply(states, source.brokers().keySet());
         TopicLines lines = new TopicLines(viaZooKeeper(), source.markedForDeletion());
-        json.print(out(), shown, () -> shown.forEach(state -> lines.of(state, filter).forEach(out()::println)));
+        json.print(
+                out(),
+                shown,
+                () -> shown.forEach(state -> lines.of(state, filter).forEach(out()::println)));
     }
 
     private void create(String name) throws Exception {
@@ -198,15 +225,23 @@ final class TopicsCommand extends ClusterTool {
         Map<String, String> config = Pairs.of("--config", configs);
         if (replicaAssignment != null) {
             refuseWith("--replica-assignment", "--partitions", "--replication-factor", "--disable-rack-aware");
-            return new Topics.Spec(name, Topics.DEFAULT, Topics.DEFAULT, ReplicaAssignment.parse(replicaAssignment), config);
+            return new Topics.Spec(
+                    name, Topics.DEFAULT, Topics.DEFAULT, ReplicaAssignment.parse(replicaAssignment), config);
         }
         if ((viaZooKeeper() || disableRackAware) && (partitions == null || replicationFactor == null)) {
-            throw new ToolException((viaZooKeeper() ? "--zookeeper" : "--disable-rack-aware") + " needs --partitions and --replication-factor, since only a broker knows their defaults.");
+            throw new ToolException((viaZooKeeper() ? "--zookeeper" : "--disable-rack-aware")
+                    + " needs --partitions and --replication-factor, since only a broker knows their defaults.");
         }
         int count = partitions == null ? Topics.DEFAULT : atLeastOne(partitions, "--partitions");
-        int replicas = replicationFactor == null ? Topics.DEFAULT : atLeastOne(replicationFactor, "--replication-factor");
+        int replicas =
+                replicationFactor == null ? Topics.DEFAULT : atLeastOne(replicationFactor, "--replication-factor");
         return disableRackAware
-                ? new Topics.Spec(name, Topics.DEFAULT, Topics.DEFAULT, TopicWrites.placeWithoutRacks(topics().brokers().keySet(), count, replicas), config)
+                ? new Topics.Spec(
+                        name,
+                        Topics.DEFAULT,
+                        Topics.DEFAULT,
+                        TopicWrites.placeWithoutRacks(topics().brokers().keySet(), count, replicas),
+                        config)
                 : new Topics.Spec(name, count, replicas, List.of(), config);
     }
 
@@ -223,9 +258,11 @@ final class TopicsCommand extends ClusterTool {
         if (!changesSettings || replicaAssignment != null) {
             needed(partitions, "--partitions", "--alter");
         }
-        List<List<Integer>> assignment = replicaAssignment == null ? List.of() : ReplicaAssignment.parse(replicaAssignment);
+        List<List<Integer>> assignment =
+                replicaAssignment == null ? List.of() : ReplicaAssignment.parse(replicaAssignment);
         if (partitions != null && !assignment.isEmpty() && assignment.size() != partitions) {
-            throw new ToolException("--replica-assignment must list all " + partitions + " partitions, the present ones too.");
+            throw new ToolException(
+                    "--replica-assignment must list all " + partitions + " partitions, the present ones too.");
         }
         List<String> names = existing(pattern);
         for (String name : names) {
@@ -235,8 +272,13 @@ final class TopicsCommand extends ClusterTool {
                 tellOldWay("Updated config for topic " + name + ".");
             }
             if (partitions != null) {
-                int present = assignment.isEmpty() ? 0 : topics().describe(List.of(name)).get(0).partitions().size();
-                topics().grow(name, partitions, assignment.stream().skip(present).toList());
+                int present = assignment.isEmpty()
+                        ? 0
+                        : topics().describe(List.of(name)).get(0).partitions().size();
+                topics().grow(
+                                name,
+                                partitions,
+                                assignment.stream().skip(present).toList());
                 tellOldWay("Adding partitions succeeded!");
             }
         }
