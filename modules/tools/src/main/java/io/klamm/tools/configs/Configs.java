@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** The dynamic settings of a cluster, by either way of connecting. */
 public interface Configs {
     /**
+     * One key with its value.
+     *
      * @param value null for a secret
      * @param synonyms what each layer has for it, the strongest first, as {@code SOURCE:key=value}
      */

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** The table of commands. Classes are named as text, so that a run loads only the one that it needs. */
 public final class Commands {
     /**
+     * One command.
+     *
      * @param name the subcommand of {@code klamm}
      * @param script Kafka's name for it in {@code bin/}, without {@code .sh}; null if Kafka has none
      * @param className the {@link Tool}

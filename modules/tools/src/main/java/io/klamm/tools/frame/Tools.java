@@ -21,6 +21,8 @@ public final class Tools {
     }
 
     /**
+     * Runs one to its end.
+     *
      * @param name {@code topics} for {@code klamm topics}, or {@code kafka-topics} for that script
      * @return the exit code
      */

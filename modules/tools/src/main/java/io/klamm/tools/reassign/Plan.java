@@ -13,19 +13,19 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.SortedSet;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
 
 /** Where partitions are, or are to be. It is written as the JSON that {@code --reassignment-json-file} takes. */
-record Plan(SortedMap<TopicPartition, List<Integer>> replicas, Map<TopicPartitionReplica, String> logDirs) {
+record Plan(NavigableMap<TopicPartition, List<Integer>> replicas, Map<TopicPartitionReplica, String> logDirs) {
     private static final String ANY_DIR = "any";
 
     static Plan of(Map<TopicPartition, List<Integer>> replicas, Map<TopicPartitionReplica, String> logDirs) {
-        SortedMap<TopicPartition, List<Integer>> sorted = new TreeMap<>(TopicState.PARTITION_ORDER);
+        NavigableMap<TopicPartition, List<Integer>> sorted = new TreeMap<>(TopicState.PARTITION_ORDER);
         sorted.putAll(replicas);
         return new Plan(sorted, logDirs);
     }
@@ -65,7 +65,7 @@ record Plan(SortedMap<TopicPartition, List<Integer>> replicas, Map<TopicPartitio
         return new TopicPartitionReplica(partition.topic(), partition.partition(), broker);
     }
 
-    SortedSet<String> topics() {
+    NavigableSet<String> topics() {
         return replicas.keySet().stream().map(TopicPartition::topic).collect(toCollection(TreeSet::new));
     }
 

@@ -19,7 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
@@ -116,7 +116,7 @@ final class ReassignCommand extends ClusterTool {
         if (generate) {
             generate();
         } else if (list) {
-            SortedMap<TopicPartition, Assignment> moves = new TreeMap<>(TopicState.PARTITION_ORDER);
+            NavigableMap<TopicPartition, Assignment> moves = new TreeMap<>(TopicState.PARTITION_ORDER);
             moves.putAll(site().moves().ongoing());
             lines().ongoing(moves);
             printJson(moves);

@@ -7,7 +7,7 @@ import io.klamm.metadata.Assignment;
 import java.io.PrintStream;
 import java.util.Collection;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
 
@@ -94,7 +94,7 @@ record ReassignLines(PrintStream out, boolean old) {
         }
     }
 
-    void ongoing(SortedMap<TopicPartition, Assignment> moves) {
+    void ongoing(NavigableMap<TopicPartition, Assignment> moves) {
         out.println(moves.isEmpty() ? "No partition reassignments found." : "Current partition reassignments:");
         moves.forEach((partition, move) -> out.println(partition + ": replicas: " + joined(move.replicas()) + "."
                 + (move.adding().isEmpty() ? "" : " adding: " + joined(move.adding()) + ".")

@@ -28,6 +28,7 @@ final class Transfers {
     private static final int NONE = -1;
 
     /** The cheapest chains from one broker: for each other one, their weight and the broker before it. */
+    @SuppressWarnings("ArrayRecordComponent") // Scratch space of one search, which is never compared.
     private record Chains(int from, long[] weights, int[] previous) {}
 
     private final List<List<Integer>> before;
