@@ -1,25 +1,27 @@
 package io.klamm.log;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.klamm.log.fixture.Batches;
-import io.klamm.log.disk.Disk;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.klamm.log.dirs.LogDir;
-import io.klamm.core.quota.Pace;
-import io.klamm.log.partition.PartitionLog;
-import java.nio.file.Path;
-import io.klamm.seeds.Seeds;
-import io.klamm.log.fixture.Seen;
-import java.util.concurrent.Semaphore;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.log.fixture.TestStore;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.core.quota.Pace;
+import io.klamm.log.dirs.LogDir;
+import io.klamm.log.disk.Disk;
+import io.klamm.log.fixture.Batches;
+import io.klamm.log.fixture.Seen;
+import io.klamm.log.fixture.TestStore;
+import io.klamm.log.partition.PartitionLog;
+import io.klamm.seeds.Seeds;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.protocol.Errors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** A throttled move gives up its thread and its log between stints, so the log may change under it. */
 class ThrottledMoveTest {
     @TempDir
@@ -31,17 +33,23 @@ class ThrottledMoveTest {
         private final Semaphore refusals = new Semaphore(0);
 
         @Override
-        public boolean limits() { return true; }
+        public boolean limits() {
+            return true;
+        }
 
         @Override
         public long waitMs(long pendingBytes) {
-            if (left.get() > 0) { return 0; }
+            if (left.get() > 0) {
+                return 0;
+            }
             refusals.release();
             return 1_000;
         }
 
         @Override
-        public void spend(long bytes, boolean inSync) { left.updateAndGet(turns -> Math.max(0, turns - 1)); }
+        public void spend(long bytes, boolean inSync) {
+            left.updateAndGet(turns -> Math.max(0, turns - 1));
+        }
     }
 
     @Test
@@ -64,14 +72,20 @@ class ThrottledMoveTest {
                 }
                 log.follow(1);
                 long cut = log.startOffset() + random.nextInt(6);
-                assertThat(random.nextInt(4) == 0 ? log.restartAt(cut, 1) : log.truncateTo(cut, 1)).isEqualTo(Errors.NONE);
+                assertThat(random.nextInt(4) == 0 ? log.restartAt(cut, 1) : log.truncateTo(cut, 1))
+                        .isEqualTo(Errors.NONE);
                 log.lead(2);
                 for (int i = 0; i < 7; i++) {
-                    log.append(Batches.of(Batches.record(TestStore.NOW_MS, "new" + i, "w".repeat(100))), AppendOrigin.CLIENT, 2, Blocking.ALLOWED);
+                    log.append(
+                            Batches.of(Batches.record(TestStore.NOW_MS, "new" + i, "w".repeat(100))),
+                            AppendOrigin.CLIENT,
+                            2,
+                            Blocking.ALLOWED);
                 }
                 log.advanceHighWatermark(log.endOffset());
                 expected = Seen.allIn(log);
-                List<Path> segments = store.files(".log").stream().map(Path::getFileName).toList();
+                List<Path> segments =
+                        store.files(".log").stream().map(Path::getFileName).toList();
                 assertThat(log.dir()).endsWith("a");
 
                 turns.left.set(Integer.MAX_VALUE);
@@ -79,11 +93,15 @@ class ThrottledMoveTest {
                     store.clock.advance(Duration.ofMillis(1));
                 }
 
-                assertThat(Disk.list(folder.resolve("b/events-0"))).map(Path::getFileName).filteredOn(name -> name.toString().endsWith(".log")).isEqualTo(segments);
+                assertThat(Disk.list(folder.resolve("b/events-0")))
+                        .map(Path::getFileName)
+                        .filteredOn(name -> name.toString().endsWith(".log"))
+                        .isEqualTo(segments);
                 assertThat(Seen.allIn(log)).isEqualTo(expected);
             }
             try (TestStore store = new TestStore(folder, TestStore.NOW_MS, "a", "b")) {
-                assertThat(Seen.allIn(store.store.open(TestStore.EVENTS, store.topic()))).isEqualTo(expected);
+                assertThat(Seen.allIn(store.store.open(TestStore.EVENTS, store.topic())))
+                        .isEqualTo(expected);
             }
         });
     }
@@ -93,20 +111,31 @@ class ThrottledMoveTest {
         try (TestStore store = new TestStore(root, TestStore.NOW_MS, "a", "b")) {
             Turns turns = new Turns();
             store.pace = turns;
-            List<Log> logs = IntStream.range(0, 8).mapToObj(index -> store.open(TestStore.partition(index))).toList();
-            List<LogDir> homes = logs.stream().map(log -> store.dirs.all().get(log.dir().endsWith("a") ? 0 : 1)).toList();
+            List<Log> logs = IntStream.range(0, 8)
+                    .mapToObj(index -> store.open(TestStore.partition(index)))
+                    .toList();
+            List<LogDir> homes = logs.stream()
+                    .map(log -> store.dirs.all().get(log.dir().endsWith("a") ? 0 : 1))
+                    .toList();
             for (int index = 0; index < logs.size(); index++) {
                 store.fill(logs.get(index), 1);
-                store.store.move(TestStore.partition(index).topicPartition(), store.dirs.all().get(1 - store.dirs.all().indexOf(homes.get(index))));
+                store.store.move(
+                        TestStore.partition(index).topicPartition(),
+                        store.dirs.all().get(1 - store.dirs.all().indexOf(homes.get(index))));
             }
-            assertThat(turns.refusals.tryAcquire(logs.size(), 1, TimeUnit.MINUTES)).as("more moves have run than there are threads").isTrue();
+            assertThat(turns.refusals.tryAcquire(logs.size(), 1, TimeUnit.MINUTES))
+                    .as("more moves have run than there are threads")
+                    .isTrue();
 
             for (int index = 0; index < logs.size(); index++) {
                 store.store.move(TestStore.partition(index).topicPartition(), homes.get(index));
             }
 
             store.awaitMoves();
-            assertThat(logs).map(Log::dir).isEqualTo(homes.stream().map(home -> home.path().toString()).toList());
+            assertThat(logs)
+                    .map(Log::dir)
+                    .isEqualTo(
+                            homes.stream().map(home -> home.path().toString()).toList());
         }
     }
 }

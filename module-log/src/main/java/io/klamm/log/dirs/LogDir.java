@@ -169,10 +169,19 @@ public final class LogDir implements Home {
                     disk.syncFolder(path);
                 }
             } catch (IOException e) {
-                health.report(e); } } abandon(); }
+                health.report(e);
+            }
+        }
+        abandon();
+    }
 
-/** From now on it writes no checkpoint, and empties no trash. */
-void abandon() { synchronized (checkpoints) { writesCheckpoints = false; } trash.abandon(); }
+    /** From now on it writes no checkpoint, and empties no trash. */
+    void abandon() {
+        synchronized (checkpoints) {
+            writesCheckpoints = false;
+        }
+        trash.abandon();
+    }
 
     private void checkpoint(Set<Checkpoints.Kind> kinds) throws IOException {
         if (health.isFull()) {

@@ -1,6 +1,5 @@
 package io.klamm.log.dirs;
 
-import io.klamm.core.time.Scheduler;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.klamm.config.LiveConfig;
@@ -9,6 +8,7 @@ import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.quota.Throttles;
 import io.klamm.core.time.Clock;
+import io.klamm.core.time.Scheduler;
 import io.klamm.log.Log;
 import io.klamm.log.Logs;
 import io.klamm.log.partition.LogLoader;
@@ -66,7 +66,8 @@ public final class LogStore implements Logs, Service {
         this.dirs = dirs;
         this.clock = clock;
         loader = new LogLoader(clock, new ProducerBudget(Runtime.getRuntime().maxMemory() / 8));
-        moves = new Moves(dirs, throttles, scheduler, Math.max(1, config.current().log().moveThreads()));
+        moves = new Moves(
+                dirs, throttles, scheduler, Math.max(1, config.current().log().moveThreads()));
     }
 
     @Override
@@ -103,13 +104,13 @@ public final class LogStore implements Logs, Service {
     }
 
     @Override
-public void kill() {
-moves.stop();
-dirs.all().forEach(LogDir::abandon);
-logs.values().forEach(log -> log.close(Errors.NOT_LEADER_OR_FOLLOWER));
-}
+    public void kill() {
+        moves.stop();
+        dirs.all().forEach(LogDir::abandon);
+        logs.values().forEach(log -> log.close(Errors.NOT_LEADER_OR_FOLLOWER));
+    }
 
-/** The logs that are loaded, whether or not their dir still works. */
+    /** The logs that are loaded, whether or not their dir still works. */
     public Collection<PartitionLog> all() {
         return Collections.unmodifiableCollection(logs.values());
     }

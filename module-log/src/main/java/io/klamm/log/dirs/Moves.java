@@ -1,9 +1,9 @@
 package io.klamm.log.dirs;
 
-import io.klamm.core.time.Scheduler;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.klamm.core.quota.Throttles;
+import io.klamm.core.time.Scheduler;
 import io.klamm.log.partition.Move;
 import io.klamm.log.partition.PartitionLog;
 import java.io.IOException;
@@ -25,9 +25,9 @@ public final class Moves {
     private static final Logger LOG = LoggerFactory.getLogger(Moves.class);
 
     /** How soon a throttled move notices that its rate has changed. */
-private static final long RECHECK_MS = 100;
+    private static final long RECHECK_MS = 100;
 
-/** A replica's copy in the log dir {@code target}. */
+    /** A replica's copy in the log dir {@code target}. */
     public record Underway(TopicPartition partition, LogDir target, Move move) {}
 
     private final Map<TopicPartition, Underway> running = new HashMap<>();
@@ -36,15 +36,16 @@ private static final long RECHECK_MS = 100;
     private final Map<TopicPartition, Runnable> next = new HashMap<>();
 
     /** The next stints of the moves that wait for their throttle. */
-private final Map<TopicPartition, Runnable> paused = new HashMap<>();
+    private final Map<TopicPartition, Runnable> paused = new HashMap<>();
 
-private final ThreadPoolExecutor threads;
-private final Scheduler scheduler;
+    private final ThreadPoolExecutor threads;
+    private final Scheduler scheduler;
 
     private final LogDirs dirs;
     private final Throttles throttles;
 
-    Moves(LogDirs dirs, Throttles throttles, Scheduler scheduler, int threadCount) { this.scheduler = scheduler;
+    Moves(LogDirs dirs, Throttles throttles, Scheduler scheduler, int threadCount) {
+        this.scheduler = scheduler;
         this.throttles = throttles;
         this.dirs = dirs;
         threads = new ThreadPoolExecutor(
@@ -85,7 +86,7 @@ private final Scheduler scheduler;
         Underway underway = running.get(partition);
         if (underway != null) {
             underway.move().cancel();
-resume(partition);
+            resume(partition);
         }
     }
 
@@ -98,10 +99,13 @@ resume(partition);
 
     private void run(PartitionLog log, Underway underway, Path future) {
         long waitMs = 0;
-try {
-waitMs = underway.move().runStint(FolderName.unique(Path.of(log.dir()), log.partition(), FolderName.Role.DELETE));
-if (waitMs == 0) { LOG.info("{} has moved to {}", log.partition(), log.dir()); }
-} catch (IOException e) {
+        try {
+            waitMs = underway.move()
+                    .runStint(FolderName.unique(Path.of(log.dir()), log.partition(), FolderName.Role.DELETE));
+            if (waitMs == 0) {
+                LOG.info("{} has moved to {}", log.partition(), log.dir());
+            }
+        } catch (IOException e) {
             if (!(e instanceof ClosedChannelException)) {
                 LOG.error(
                         "{} could not be moved to {}: {}",
@@ -113,19 +117,29 @@ if (waitMs == 0) { LOG.info("{} has moved to {}", log.partition(), log.dir()); }
                 underway.target().removeLater(future, 0);
             }
         } finally {
-if (waitMs == 0) { ended(log); } else { pause(underway, waitMs, () -> run(log, underway, future)); }
-} }
+            if (waitMs == 0) {
+                ended(log);
+            } else {
+                pause(underway, waitMs, () -> run(log, underway, future));
+            }
+        }
+    }
 
-private synchronized void pause(Underway underway, long waitMs, Runnable nextStint) {
-paused.put(underway.partition(), nextStint);
-if (underway.move().isCancelled()) { resume(underway.partition()); }
-else { scheduler.choreAfter(Math.min(waitMs, RECHECK_MS), () -> resume(underway.partition())); }
-}
+    private synchronized void pause(Underway underway, long waitMs, Runnable nextStint) {
+        paused.put(underway.partition(), nextStint);
+        if (underway.move().isCancelled()) {
+            resume(underway.partition());
+        } else {
+            scheduler.choreAfter(Math.min(waitMs, RECHECK_MS), () -> resume(underway.partition()));
+        }
+    }
 
-private synchronized void resume(TopicPartition partition) {
-Runnable stint = paused.remove(partition);
-if (stint != null) { threads.execute(stint); }
-}
+    private synchronized void resume(TopicPartition partition) {
+        Runnable stint = paused.remove(partition);
+        if (stint != null) {
+            threads.execute(stint);
+        }
+    }
 
     private synchronized void ended(PartitionLog log) {
         for (LogDir dir : dirs.all()) {

@@ -66,12 +66,12 @@ final class LogState {
     volatile Errors closedWith = Errors.NONE;
 
     /** Whether a move has begun, whose copies compaction would spoil. */
-volatile boolean moving;
+    volatile boolean moving;
 
-/** The base offset from which segments have been cut since a move last looked. The upkeep lock guards it. */
-long cutFrom = Long.MAX_VALUE;
+    /** The base offset from which segments have been cut since a move last looked. The upkeep lock guards it. */
+    long cutFrom = Long.MAX_VALUE;
 
-/** The offset of the newest producer snapshot. */
+    /** The offset of the newest producer snapshot. */
     volatile long snapshotOffset;
 
     /** Small files that were written since the last flush; the lock guards it. */

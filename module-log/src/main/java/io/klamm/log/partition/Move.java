@@ -1,12 +1,9 @@
 package io.klamm.log.partition;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.function.LongPredicate;
-import io.klamm.log.disk.SharedFile;
 import io.klamm.core.quota.Pace;
 import io.klamm.core.quota.Throttles;
 import io.klamm.log.disk.Disk;
+import io.klamm.log.disk.SharedFile;
 import io.klamm.log.segment.Segment;
 import io.klamm.log.segment.SegmentName;
 import io.klamm.log.segment.Segments;
@@ -18,12 +15,15 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongPredicate;
 
 /**
  * Copies a log to another log dir while it serves, and then serves it from there. It works in stints, between which
@@ -36,17 +36,15 @@ public final class Move {
     private static final int RUN_BYTES = 8 << 20;
     private static final int THROTTLED_RUN_BYTES = 256 << 10;
 
-    
-
     /** Appends are held up once a round leaves less than this, or after that many rounds. */
     private static final long CAUGHT_UP_BYTES = 1 << 20;
 
     private static final int MAX_ROUNDS = 20;
 
     /** A segment, and the size up to which this round copies it. */
-private record Goal(Segment segment, int sizeBytes, long endOffset) {}
+    private record Goal(Segment segment, int sizeBytes, long endOffset) {}
 
-private final LogState log;
+    private final LogState log;
     private final Appender appender;
     private final Home target;
     private final Path future;
@@ -54,12 +52,12 @@ private final LogState log;
     private final Map<Long, Integer> copiedBytesBySegment = new ConcurrentHashMap<>();
     private final Set<Path> finishedFiles = new HashSet<>();
     private final Deque<Goal> round = new ArrayDeque<>();
-private volatile long copiedUpTo;
+    private volatile long copiedUpTo;
     private volatile boolean cancelled;
     private int rounds;
 
-/** The base offset of the log's first segment at the latest stint. */
-private long firstOffset;
+    /** The base offset of the log's first segment at the latest stint. */
+    private long firstOffset;
 
     Move(LogState log, Appender appender, Home target, Path future, Throttles throttles) {
         this.throttles = throttles;
@@ -84,70 +82,84 @@ private long firstOffset;
         cancelled = true;
     }
 
-    public boolean isCancelled() { return cancelled; }
+    public boolean isCancelled() {
+        return cancelled;
+    }
 
-/**
- * Copies for as long as the throttle allows.
- *
- * @param retired the name that the original's folder gets
- * @return how long to wait before the next stint, or 0 if the log is now served from the target
- * @throws IOException if the log stays where it was
- */
-public long runStint(Path retired) throws IOException {
-long waitMs = 0;
-log.upkeep.lock();
-try {
-requireWanted();
-if (rounds == 0) { target.disk().createFolder(future); }
-forgetStaleCopies();
-waitMs = catchUp();
-if (waitMs == 0) { target.checkpoint(); finish(retired); }
-return waitMs;
-} finally {
-log.moving = waitMs > 0;
-log.upkeep.unlock();
-}
-}
+    /**
+     * Copies for as long as the throttle allows.
+     *
+     * @param retired the name that the original's folder gets
+     * @return how long to wait before the next stint, or 0 if the log is now served from the target
+     * @throws IOException if the log stays where it was
+     */
+    public long runStint(Path retired) throws IOException {
+        long waitMs = 0;
+        log.upkeep.lock();
+        try {
+            requireWanted();
+            if (rounds == 0) {
+                target.disk().createFolder(future);
+            }
+            forgetStaleCopies();
+            waitMs = catchUp();
+            if (waitMs == 0) {
+                target.checkpoint();
+                finish(retired);
+            }
+            return waitMs;
+        } finally {
+            log.moving = waitMs > 0;
+            log.upkeep.unlock();
+        }
+    }
 
-/** Removes the copies of segments that retention has deleted, or truncation has changed, since the last stint. */
-private void forgetStaleCopies() throws IOException {
-long first = log.segments.first().baseOffset();
-long cutFrom = log.cutFrom;
-if (first == firstOffset && cutFrom == Long.MAX_VALUE) { return; }
-firstOffset = first;
-log.cutFrom = Long.MAX_VALUE;
-LongPredicate stale = baseOffset -> baseOffset < first || baseOffset >= cutFrom;
-round.removeIf(goal -> stale.test(goal.segment().baseOffset()));
-copiedUpTo = Math.max(first, Math.min(copiedUpTo, cutFrom));
-for (long baseOffset : List.copyOf(copiedBytesBySegment.keySet())) {
-if (stale.test(baseOffset)) {
-copiedBytesBySegment.remove(baseOffset);
-for (String kind : SegmentName.KINDS) {
-finishedFiles.remove(SegmentName.of(log.folder(), baseOffset).file(kind));
-target.disk().delete(SegmentName.of(future, baseOffset).file(kind));
-}
-}
-}
-}
+    /** Removes the copies of segments that retention has deleted, or truncation has changed, since the last stint. */
+    private void forgetStaleCopies() throws IOException {
+        long first = log.segments.first().baseOffset();
+        long cutFrom = log.cutFrom;
+        if (first == firstOffset && cutFrom == Long.MAX_VALUE) {
+            return;
+        }
+        firstOffset = first;
+        log.cutFrom = Long.MAX_VALUE;
+        LongPredicate stale = baseOffset -> baseOffset < first || baseOffset >= cutFrom;
+        round.removeIf(goal -> stale.test(goal.segment().baseOffset()));
+        copiedUpTo = Math.max(first, Math.min(copiedUpTo, cutFrom));
+        for (long baseOffset : List.copyOf(copiedBytesBySegment.keySet())) {
+            if (stale.test(baseOffset)) {
+                copiedBytesBySegment.remove(baseOffset);
+                for (String kind : SegmentName.KINDS) {
+                    finishedFiles.remove(
+                            SegmentName.of(log.folder(), baseOffset).file(kind));
+                    target.disk().delete(SegmentName.of(future, baseOffset).file(kind));
+                }
+            }
+        }
+    }
 
-/** Returns how long to wait, or 0 when it is time for the last round. */
-private long catchUp() throws IOException {
-while (true) {
-// Appends wait for the last round, so it must be short even if the rate is below theirs.
-long waitMs = copyRound(rounds <= MAX_ROUNDS);
-boolean caughtUp = rounds > 0 && log.segments.sizeBytes() - sizeBytes() < CAUGHT_UP_BYTES;
-if (waitMs > 0 || caughtUp || rounds == 2 * MAX_ROUNDS) { return waitMs; }
-beginRound();
-}
-}
+    /** Returns how long to wait, or 0 when it is time for the last round. */
+    private long catchUp() throws IOException {
+        while (true) {
+            // Appends wait for the last round, so it must be short even if the rate is below theirs.
+            long waitMs = copyRound(rounds <= MAX_ROUNDS);
+            boolean caughtUp = rounds > 0 && log.segments.sizeBytes() - sizeBytes() < CAUGHT_UP_BYTES;
+            if (waitMs > 0 || caughtUp || rounds == 2 * MAX_ROUNDS) {
+                return waitMs;
+            }
+            beginRound();
+        }
+    }
 
-private void finish(Path retired) throws IOException {
+    private void finish(Path retired) throws IOException {
         log.flushing.lock();
         log.lock.lock();
         try {
             requireWanted();
             log.segments.active().writeOutIndex();
-            log.snapshot(); beginRound(); copyRound(false);
+            log.snapshot();
+            beginRound();
+            copyRound(false);
             for (Path file : Disk.list(log.folder())) {
                 String name = file.getFileName().toString();
                 if (!name.endsWith(SegmentName.LOG) && !name.endsWith(SegmentName.DELETED)) {
@@ -201,54 +213,60 @@ private void finish(Path retired) throws IOException {
     }
 
     private void beginRound() {
-rounds++;
-long endOffset = log.endOffset;
-Segments segments = log.segments;
-for (Segment segment : segments.all()) {
-round.add(new Goal(segment, segment.sizeBytes(), Math.min(segments.ceilingOf(segment), endOffset)));
-}
-}
+        rounds++;
+        long endOffset = log.endOffset;
+        Segments segments = log.segments;
+        for (Segment segment : segments.all()) {
+            round.add(new Goal(segment, segment.sizeBytes(), Math.min(segments.ceilingOf(segment), endOffset)));
+        }
+    }
 
-/** Returns how long to wait, or 0 once the round is complete. */
-private long copyRound(boolean mayWait) throws IOException {
-for (Goal goal = round.peek(); goal != null; goal = round.peek()) {
-Segment segment = goal.segment();
-while (copiedBytesBySegment.getOrDefault(segment.baseOffset(), -1) < goal.sizeBytes()) {
-requireWanted();
-Pace pace = throttles.of(Throttles.Traffic.BETWEEN_DIRS);
-long waitMs = mayWait ? pace.waitMs(0) : 0;
-if (waitMs > 0) { return waitMs; }
-pace.spend(copyRun(goal, pace.limits() ? THROTTLED_RUN_BYTES : RUN_BYTES), !mayWait);
-}
-copiedUpTo = Math.max(copiedUpTo, goal.endOffset());
-if (!segment.equals(log.segments.active())) {
-copyWhole(segment.name().file(SegmentName.OFFSET_INDEX));
-copyWhole(segment.name().file(SegmentName.TIME_INDEX));
-}
-round.remove();
-}
-return 0;
-}
+    /** Returns how long to wait, or 0 once the round is complete. */
+    private long copyRound(boolean mayWait) throws IOException {
+        for (Goal goal = round.peek(); goal != null; goal = round.peek()) {
+            Segment segment = goal.segment();
+            while (copiedBytesBySegment.getOrDefault(segment.baseOffset(), -1) < goal.sizeBytes()) {
+                requireWanted();
+                Pace pace = throttles.of(Throttles.Traffic.BETWEEN_DIRS);
+                long waitMs = mayWait ? pace.waitMs(0) : 0;
+                if (waitMs > 0) {
+                    return waitMs;
+                }
+                pace.spend(copyRun(goal, pace.limits() ? THROTTLED_RUN_BYTES : RUN_BYTES), !mayWait);
+            }
+            copiedUpTo = Math.max(copiedUpTo, goal.endOffset());
+            if (!segment.equals(log.segments.active())) {
+                copyWhole(segment.name().file(SegmentName.OFFSET_INDEX));
+                copyWhole(segment.name().file(SegmentName.TIME_INDEX));
+            }
+            round.remove();
+        }
+        return 0;
+    }
 
-/** Returns how many bytes it has copied. */
-private int copyRun(Goal goal, int maxBytes) throws IOException {
-SharedFile file = goal.segment().file();
-int position = copiedBytesBySegment.getOrDefault(goal.segment().baseOffset(), 0);
-int runBytes = Math.min(maxBytes, goal.sizeBytes() - position);
-Path copy = future.resolve(file.path().getFileName());
-if (!file.retain()) { throw new ClosedChannelException(); }
-try (FileChannel channel = target.disk().open(copy, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-file.copyTo(channel.position(position), position, runBytes);
-if (position + runBytes == goal.sizeBytes()) {
-Files.setLastModifiedTime(copy, Files.getLastModifiedTime(file.path()));
-channel.force(true);
-}
-} finally { file.release(); }
-copiedBytesBySegment.put(goal.segment().baseOffset(), position + runBytes);
-return runBytes;
-}
+    /** Returns how many bytes it has copied. */
+    private int copyRun(Goal goal, int maxBytes) throws IOException {
+        SharedFile file = goal.segment().file();
+        int position = copiedBytesBySegment.getOrDefault(goal.segment().baseOffset(), 0);
+        int runBytes = Math.min(maxBytes, goal.sizeBytes() - position);
+        Path copy = future.resolve(file.path().getFileName());
+        if (!file.retain()) {
+            throw new ClosedChannelException();
+        }
+        try (FileChannel channel = target.disk().open(copy, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            file.copyTo(channel.position(position), position, runBytes);
+            if (position + runBytes == goal.sizeBytes()) {
+                Files.setLastModifiedTime(copy, Files.getLastModifiedTime(file.path()));
+                channel.force(true);
+            }
+        } finally {
+            file.release();
+        }
+        copiedBytesBySegment.put(goal.segment().baseOffset(), position + runBytes);
+        return runBytes;
+    }
 
-private void copyWhole(Path file) throws IOException {
+    private void copyWhole(Path file) throws IOException {
         if (Files.isRegularFile(file) && finishedFiles.add(file)) {
             try (FileChannel channel = target.disk()
                     .open(

@@ -19,7 +19,7 @@ final class Truncation {
         long endOffset = doomed == null ? offset : Math.min(offset, doomed.baseOffset());
 
         log.aborts.writeOut();
-log.cutFrom = Math.min(log.cutFrom, last.baseOffset());
+        log.cutFrom = Math.min(log.cutFrom, last.baseOffset());
 
         // The checkpoints go first, or a crash would make new records at these offsets pass for flushed ones.
         log.recoveryPoint = Math.min(log.recoveryPoint, Math.max(0, last.baseOffset() - 1));
@@ -47,7 +47,7 @@ log.cutFrom = Math.min(log.cutFrom, last.baseOffset());
 
     /** Removes every record, and lets the log begin at {@code offset}. */
     static void restart(LogState log, Appender appender, long offset) {
-log.cutFrom = 0;
+        log.cutFrom = 0;
         try {
             log.recoveryPoint = 0;
             log.cleanedUpTo = 0;

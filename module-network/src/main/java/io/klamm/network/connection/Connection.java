@@ -1,8 +1,5 @@
 package io.klamm.network.connection;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.apache.kafka.common.Uuid;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.spi.AccessControl;
@@ -28,12 +25,15 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLException;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private final SocketChannel channel;
     final Map<Uuid, String> writtenTopics = new HashMap<>();
 
-private final String listenerName;
+    private final String listenerName;
     private final InetSocketAddress peer;
     private final Session session;
     private final boolean encrypted;

@@ -1,10 +1,5 @@
 package io.klamm.network.connection;
 
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.Map;
-import org.apache.kafka.common.Uuid;
 import static java.util.Objects.requireNonNull;
 
 import io.klamm.core.api.Caller;
@@ -14,7 +9,12 @@ import io.klamm.core.security.Access;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.Session;
 import java.net.InetAddress;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
@@ -214,6 +214,8 @@ final class Exchange implements Caller, Session.Holder {
         return meter;
     }
 
-@Override
-public Map<Uuid, String> writtenTopics() { return connection.writtenTopics; }
+    @Override
+    public Map<Uuid, String> writtenTopics() {
+        return connection.writtenTopics;
+    }
 }

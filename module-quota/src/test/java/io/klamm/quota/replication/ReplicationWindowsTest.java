@@ -1,16 +1,18 @@
 package io.klamm.quota.replication;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.config.BrokerConfig;
-import org.junit.jupiter.params.provider.CsvSource;
+import io.klamm.config.LiveConfig;
+import io.klamm.core.quota.Pace;
+import io.klamm.core.quota.Throttles;
+import io.klamm.core.time.ManualClock;
 import java.time.Duration;
 import java.util.List;
-import io.klamm.config.LiveConfig;
-import io.klamm.core.time.ManualClock;
 import java.util.Map;
-import io.klamm.core.quota.Pace;
 import org.junit.jupiter.params.ParameterizedTest;
-import io.klamm.core.quota.Throttles;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ReplicationWindowsTest {
     @ParameterizedTest
     @CsvSource({
@@ -20,10 +22,13 @@ class ReplicationWindowsTest {
     })
     void aThrottleBeginsWithOneWindowAndSavesUpToAll(Throttles.Traffic traffic, String rate, String windows) {
         ManualClock clock = new ManualClock(0);
-        LiveConfig config = new LiveConfig(BrokerConfig.of(Map.of(windows + ".quota.window.size.seconds", "2", windows + ".quota.window.num", "3")));
-ReplicationThrottles throttles = new ReplicationThrottles(config, clock);
-throttles.start();
-config.apply(Map.of(rate, "1000"), Map.of(), problem -> { throw new AssertionError(problem); });
+        LiveConfig config = new LiveConfig(BrokerConfig.of(
+                Map.of(windows + ".quota.window.size.seconds", "2", windows + ".quota.window.num", "3")));
+        ReplicationThrottles throttles = new ReplicationThrottles(config, clock);
+        throttles.start();
+        config.apply(Map.of(rate, "1000"), Map.of(), problem -> {
+            throw new AssertionError(problem);
+        });
         Pace pace = throttles.of(traffic);
 
         assertThat(List.of(pace.waitMs(1_999), pace.waitMs(2_000))).containsExactly(0L, 1L);

@@ -171,12 +171,14 @@ public final class Following {
             return new Outcome.Failed(Errors.OFFSET_OUT_OF_RANGE);
         }
         return errand(() -> {
-            Levels.log(LOG, offset < log.highWatermark() ? Level.WARN : Level.INFO,
-                            "{} is cut from offset {} to {}, where it parts from its leader's log; its high watermark was {}",
-                            partition.id().topicPartition(),
-                            log.endOffset(),
-                            offset,
-                            log.highWatermark());
+            Levels.log(
+                    LOG,
+                    offset < log.highWatermark() ? Level.WARN : Level.INFO,
+                    "{} is cut from offset {} to {}, where it parts from its leader's log; its high watermark was {}",
+                    partition.id().topicPartition(),
+                    log.endOffset(),
+                    offset,
+                    log.highWatermark());
             return log.truncateTo(offset, leaderEpoch);
         });
     }

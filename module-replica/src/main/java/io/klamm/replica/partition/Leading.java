@@ -1,7 +1,7 @@
 package io.klamm.replica.partition;
 
-import io.klamm.core.text.Levels;
 import io.klamm.core.api.TxnMarker;
+import io.klamm.core.text.Levels;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
@@ -213,11 +213,13 @@ public final class Leading {
     }
 
     private void propose(IsrChange change) {
-        Levels.log(LOG, change.next().isr().containsAll(state.isr()) ? Level.DEBUG : Level.INFO,
-                        "The ISR of {} goes from {} to {}",
-                        partition.id().topicPartition(),
-                        state.isr(),
-                        change.next().isr());
+        Levels.log(
+                LOG,
+                change.next().isr().containsAll(state.isr()) ? Level.DEBUG : Level.INFO,
+                "The ISR of {} goes from {} to {}",
+                partition.id().topicPartition(),
+                state.isr(),
+                change.next().isr());
         host.reports.changeIsr(change, () -> {
             synchronized (this) {
                 isr.settled(change);

@@ -1,13 +1,13 @@
 package io.klamm.replica.produce;
 
 import io.klamm.core.api.Caller;
-import java.util.Map;
-import org.apache.kafka.common.Uuid;
 import io.klamm.core.api.TxnChecks;
 import io.klamm.core.security.Access;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
 import java.nio.ByteBuffer;
+import java.util.Map;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.protocol.Errors;
@@ -28,15 +28,15 @@ final class WriteAccess {
 
     private static final int MAX_REMEMBERED_TOPICS = 256;
 
-private final Access access;
-private final Map<Uuid, String> written;
+    private final Access access;
+    private final Map<Uuid, String> written;
     private final Partitions partitions;
     private final Errors ofTransaction;
     private @Nullable Errors ofUnknownId;
 
     WriteAccess(Caller caller, Partitions partitions, TxnChecks checks, ProduceRequestData request) {
-access = caller.access();
-written = caller.writtenTopics();
+        access = caller.access();
+        written = caller.writtenTopics();
         this.partitions = partitions;
         ofTransaction = objectionToTransaction(access, checks, request);
     }
@@ -49,20 +49,26 @@ written = caller.writtenTopics();
         }
         String name = partitions.nameOf(topic);
         if (name != null && access.mayOnTopic(AclOperation.WRITE, name)) {
-if (topic.isById() && written.size() < MAX_REMEMBERED_TOPICS) { written.putIfAbsent(topic.id(), name); }
-return Errors.NONE;
-}
-return name != null && (!topic.isById() || access.seesTopic(name)) ? Errors.TOPIC_AUTHORIZATION_FAILED : objectionToUnseen(topic.id());
-}
+            if (topic.isById() && written.size() < MAX_REMEMBERED_TOPICS) {
+                written.putIfAbsent(topic.id(), name);
+            }
+            return Errors.NONE;
+        }
+        return name != null && (!topic.isById() || access.seesTopic(name))
+                ? Errors.TOPIC_AUTHORIZATION_FAILED
+                : objectionToUnseen(topic.id());
+    }
 
-/**
- * The answer must not depend on whether the topic exists. A producer retries an unknown id until its records expire,
- * so one that has lost its right is told so by the name under which its connection wrote.
- */
-private Errors objectionToUnseen(Uuid id) {
-String earlierName = written.get(id);
-if (earlierName != null && !access.mayQuietly(AclOperation.WRITE, ResourceType.TOPIC, earlierName)) { return Errors.TOPIC_AUTHORIZATION_FAILED; }
-if (ofUnknownId == null) {
+    /**
+     * The answer must not depend on whether the topic exists. A producer retries an unknown id until its records expire,
+     * so one that has lost its right is told so by the name under which its connection wrote.
+     */
+    private Errors objectionToUnseen(Uuid id) {
+        String earlierName = written.get(id);
+        if (earlierName != null && !access.mayQuietly(AclOperation.WRITE, ResourceType.TOPIC, earlierName)) {
+            return Errors.TOPIC_AUTHORIZATION_FAILED;
+        }
+        if (ofUnknownId == null) {
             ofUnknownId = access.mayOnAny(AclOperation.WRITE, ResourceType.TOPIC)
                     ? Errors.UNKNOWN_TOPIC_ID
                     : Errors.TOPIC_AUTHORIZATION_FAILED;

@@ -1,16 +1,16 @@
 package io.klamm.security.door;
 
+import static java.util.Objects.requireNonNull;
+
+import java.net.URL;
+import java.util.List;
+import java.util.Map;
 import javax.security.auth.login.AppConfigurationEntry;
+import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.security.oauthbearer.BrokerJwtValidator;
 import org.apache.kafka.common.security.oauthbearer.DefaultJwtValidator;
 import org.apache.kafka.common.security.oauthbearer.JwtValidator;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.security.oauthbearer.OAuthBearerToken;
-import org.apache.kafka.common.config.SaslConfigs;
-import org.apache.kafka.common.utils.Utils;
-import static java.util.Objects.requireNonNull;
 import org.apache.kafka.common.security.oauthbearer.internals.secured.CloseableVerificationKeyResolver;
 import org.apache.kafka.common.security.oauthbearer.internals.secured.ConfigurationUtils;
 import org.apache.kafka.common.security.oauthbearer.internals.secured.JaasOptionsUtils;
@@ -18,9 +18,10 @@ import org.apache.kafka.common.security.oauthbearer.internals.secured.JwksFileVe
 import org.apache.kafka.common.security.oauthbearer.internals.secured.RefreshingHttpsJwks;
 import org.apache.kafka.common.security.oauthbearer.internals.secured.RefreshingHttpsJwksVerificationKeyResolver;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.Utils;
 import org.jose4j.http.Get;
 import org.jose4j.jwk.HttpsJwks;
-import java.net.URL;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Kafka's validator of signed tokens, over keys that it owns. Left alone, that validator takes them from a cache of the
@@ -68,7 +69,10 @@ public final class JwksValidator implements JwtValidator {
             overOwnTls.setSslSocketFactory(options.createSSLSocketFactory());
             source.setSimpleHttpGet(overOwnTls);
         }
-        return new RefreshingHttpsJwksVerificationKeyResolver(new RefreshingHttpsJwks(Time.SYSTEM, source, refreshMs,
+        return new RefreshingHttpsJwksVerificationKeyResolver(new RefreshingHttpsJwks(
+                Time.SYSTEM,
+                source,
+                refreshMs,
                 settings.validateLong(SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_RETRY_BACKOFF_MS),
                 settings.validateLong(SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_RETRY_BACKOFF_MAX_MS)));
     }

@@ -55,7 +55,7 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
     private final Clock clock;
     private final Scheduler scheduler;
     private final ThreadPoolExecutor threads;
-private final SecurityProviders providers = new SecurityProviders();
+    private final SecurityProviders providers = new SecurityProviders();
     private final Map<String, SecuredDoor> doors = new ConcurrentHashMap<>();
     private final List<Scheduler.Cancellable> chores = new ArrayList<>();
     private Images.@Nullable Subscription subscription;
@@ -97,7 +97,7 @@ private final SecurityProviders providers = new SecurityProviders();
     @Override
     public void start() {
         providers.add(config.current().originals());
-config.guard(this);
+        config.guard(this);
         subscription = images.subscribe((image, delta) -> {
             // A store's location that is set again is the same text in a new znode.
             if (image.brokerConfig(local.id()) != delta.previous().brokerConfig(local.id())) {
@@ -117,7 +117,7 @@ config.guard(this);
         chores.forEach(Scheduler.Cancellable::cancel);
         threads.shutdownNow();
         doors.values().forEach(Door::close);
-providers.remove();
+        providers.remove();
     }
 
     @Override
@@ -185,7 +185,9 @@ providers.remove();
             SecuredDoor door = current.network().listeners().contains(listener) ? doors.get(listener.name()) : null;
             DoorSettings settings = DoorSettings.of(listener, proposed);
             if (!current.network().listeners().contains(listener)
-                    || !settings.hasSameTexts(DoorSettings.of(listener, current), door == null ? Set.of() : door.locks.reconfigurableKeys())
+                    || !settings.hasSameTexts(
+                            DoorSettings.of(listener, current),
+                            door == null ? Set.of() : door.locks.reconfigurableKeys())
                     || settings.isStoreAmong(named)) {
                 try {
                     replacement(settings, door == null ? null : door.locks).close();
@@ -199,14 +201,17 @@ providers.remove();
 
     @Override
     public boolean takes(String name) {
-        return doors.values().stream().map(door -> door.locks).anyMatch(locks -> locks.settings().isOneOf(name, locks.reconfigurableKeys()));
+        return doors.values().stream()
+                .map(door -> door.locks)
+                .anyMatch(locks -> locks.settings().isOneOf(name, locks.reconfigurableKeys()));
     }
 
     private synchronized void refresh() {
         for (SecuredDoor door : doors.values()) {
             DoorSettings settings = DoorSettings.of(door.tried.listener(), config.current());
             if (door.closed
-                    || (settings.hasSameTexts(door.tried, door.locks.reconfigurableKeys()) && settings.stores().equals(door.tried.stores()))) {
+                    || (settings.hasSameTexts(door.tried, door.locks.reconfigurableKeys())
+                            && settings.stores().equals(door.tried.stores()))) {
                 continue;
             }
             door.tried = settings;

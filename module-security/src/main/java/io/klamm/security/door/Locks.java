@@ -1,9 +1,5 @@
 package io.klamm.security.door;
 
-import org.apache.kafka.common.security.auth.AuthenticationContext;
-import java.util.function.Function;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -15,9 +11,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import javax.security.auth.kerberos.KerberosPrincipal;
 import javax.security.auth.login.LoginException;
 import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
+import org.apache.kafka.common.security.auth.AuthenticationContext;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
 import org.apache.kafka.common.security.authenticator.DefaultKafkaPrincipalBuilder;
 import org.apache.kafka.common.security.kerberos.KerberosShortNamer;
@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What one listener's door is made of under one set of settings. It is immutable. */
 record Locks(
-        DoorSettings settings, @Nullable Tls tls, Map<String, Mechanism> mechanisms, Function<AuthenticationContext, KafkaPrincipal> principals) {
+        DoorSettings settings,
+        @Nullable Tls tls,
+        Map<String, Mechanism> mechanisms,
+        Function<AuthenticationContext, KafkaPrincipal> principals) {
     /** It may block, and throws {@link BootException}. */
     static Locks of(DoorSettings settings, ScramCallbacks.Factory scram) {
         Tls tls = null;
@@ -35,13 +38,16 @@ record Locks(
         try {
             Map<String, Object> values = settings.values();
             part = "TLS";
-            
+
             tls = settings.usesTls() ? new Tls(settings) : null;
             for (String name : settings.usesSasl()
                     ? texts(values, BrokerSecurityConfigs.SASL_ENABLED_MECHANISMS_CONFIG)
                     : List.<String>of()) {
                 part = "SASL mechanism " + name;
-                mechanisms.put(name, OAuthSettings.withUrlsAllowed(settings.values(name), () -> new Mechanism(name, settings, scram)));
+                mechanisms.put(
+                        name,
+                        OAuthSettings.withUrlsAllowed(
+                                settings.values(name), () -> new Mechanism(name, settings, scram)));
             }
             part = "principals";
             return new Locks(
@@ -59,14 +65,16 @@ record Locks(
         String causes = Throwables.getCausalChain(cause).stream()
                 .map(Throwable::getMessage)
                 .filter(Objects::nonNull)
-// A login module's unchecked exception comes with its whole stack trace as the message.
-.map(message -> message.replaceFirst("(?s)\\R\\tat .*", "")).distinct()
+                // A login module's unchecked exception comes with its whole stack trace as the message.
+                .map(message -> message.replaceFirst("(?s)\\R\\tat .*", ""))
+                .distinct()
                 .collect(joining(": "));
         return new BootException("Listener " + settings.listener().name() + " cannot use its " + part + ": "
                 + CharMatcher.anyOf(". \n").trimTrailingFrom(causes) + ".");
     }
 
-    private static Function<AuthenticationContext, KafkaPrincipal> principalsOf(Map<String, Object> values, boolean kerberos) {
+    private static Function<AuthenticationContext, KafkaPrincipal> principalsOf(
+            Map<String, Object> values, boolean kerberos) {
         if (values.get(BrokerSecurityConfigs.PRINCIPAL_BUILDER_CLASS_CONFIG) instanceof Class<?> chosen
                 && chosen != DefaultKafkaPrincipalBuilder.class) {
             return new OwnPrincipals(chosen.asSubclass(KafkaPrincipalBuilder.class), values);
@@ -98,7 +106,7 @@ record Locks(
         if (tls != null) {
             tls.close();
         }
-        }
+    }
 
     /** Those that an {@code SslEngineFactory} follows at run time, without the listener's prefix. */
     Set<String> reconfigurableKeys() {

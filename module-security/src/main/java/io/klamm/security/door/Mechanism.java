@@ -54,7 +54,7 @@ final class Mechanism {
     private final Map<String, Object> values;
     private final JaasContext jaas;
     private final LoginManager login;
-private final SaslFactories factories;
+    private final SaslFactories factories;
     private final AuthenticateCallbackHandler verifier;
     private final Supplier<AuthenticateCallbackHandler> prover;
 
@@ -62,9 +62,9 @@ private final SaslFactories factories;
         this.name = name;
         values = settings.values(name);
         maxReauthMs = (Long) requireNonNull(values.get(BrokerSecurityConfigs.CONNECTIONS_MAX_REAUTH_MS_CONFIG));
-        
+
         JwksValidator.substituteIn(values);
-refusesAudiences = isOAuth() && OAuthSettings.waiveUnsetClaims(values);
+        refusesAudiences = isOAuth() && OAuthSettings.waiveUnsetClaims(values);
         jaas = JaasContext.loadServerContext(
                 ListenerName.normalised(settings.listener().name()), name, values);
         verifier = configured(
@@ -84,7 +84,7 @@ refusesAudiences = isOAuth() && OAuthSettings.waiveUnsetClaims(values);
             verifier.close();
             throw e;
         }
-factories = SaslFactories.of(name, values);
+        factories = SaslFactories.of(name, values);
     }
 
     boolean isKerberos() {
@@ -110,7 +110,8 @@ factories = SaslFactories.of(name, values);
         KerberosName service = isKerberos() ? KerberosName.parse(ownPrincipal()) : null;
         SaslServer server = asBroker(() -> factories.newServer(
                 service == null ? "kafka" : service.serviceName(),
-                service == null ? client.getHostAddress() : service.hostName(), verifier));
+                service == null ? client.getHostAddress() : service.hostName(),
+                verifier));
         if (server == null) {
             throw new SaslException("No provider serves the mechanism " + name);
         }
@@ -118,10 +119,8 @@ factories = SaslFactories.of(name, values);
     }
 
     Doors.OwnLogin loginTowards(String host) throws SaslException {
-        SaslClient client = asBroker(() -> factories.newClient(
-                isKerberos() ? ownPrincipal() : null,
-                login.serviceName(),
-                host, prover.get()));
+        SaslClient client = asBroker(() ->
+                factories.newClient(isKerberos() ? ownPrincipal() : null, login.serviceName(), host, prover.get()));
         if (client == null) {
             throw new SaslException("No provider serves the mechanism " + name);
         }

@@ -1,10 +1,10 @@
 package io.klamm.security.door;
 
-import javax.security.auth.login.LoginException;
-import java.util.Objects;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.security.auth.login.LoginException;
 import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
 import org.apache.kafka.common.security.oauthbearer.OAuthBearerToken;
@@ -14,30 +14,44 @@ import org.jose4j.jwt.consumer.JwtConsumerBuilder;
 /** Lets the OAuth classes of {@code kafka-clients} 4 work with a file that was written for Kafka 3. */
 final class OAuthSettings {
     /** The making of something that reads those URLs. */
-interface Configuring<T> { T run() throws LoginException; }
+    interface Configuring<T> {
+        T run() throws LoginException;
+    }
 
-private OAuthSettings() {}
+    private OAuthSettings() {}
 
-/**
- * Those classes take only the URLs that a system property lists when they are configured. A broker's own settings
- * are trusted, so they are listed for that long.
- */
-static <T> T withUrlsAllowed(Map<String, Object> values, Configuring<T> configuring) throws LoginException {
-List<String> urls = Stream.of(SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_URL, SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL)
-  .map(values::get).filter(Objects::nonNull).map(String::valueOf).toList();
-if (urls.isEmpty()) { return configuring.run(); }
-String property = BrokerSecurityConfigs.ALLOWED_SASL_OAUTHBEARER_URLS_CONFIG;
-synchronized (OAuthSettings.class) {
-String own = System.getProperty(property);
-System.setProperty(property, (own == null ? "" : own + ",") + String.join(",", urls));
-try { return configuring.run(); } finally {
-if (own == null) { System.clearProperty(property); } else { System.setProperty(property, own); }
-}
-}
-}
+    /**
+     * Those classes take only the URLs that a system property lists when they are configured. A broker's own settings
+     * are trusted, so they are listed for that long.
+     */
+    static <T> T withUrlsAllowed(Map<String, Object> values, Configuring<T> configuring) throws LoginException {
+        List<String> urls = Stream.of(
+                        SaslConfigs.SASL_OAUTHBEARER_JWKS_ENDPOINT_URL, SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL)
+                .map(values::get)
+                .filter(Objects::nonNull)
+                .map(String::valueOf)
+                .toList();
+        if (urls.isEmpty()) {
+            return configuring.run();
+        }
+        String property = BrokerSecurityConfigs.ALLOWED_SASL_OAUTHBEARER_URLS_CONFIG;
+        synchronized (OAuthSettings.class) {
+            String own = System.getProperty(property);
+            System.setProperty(property, (own == null ? "" : own + ",") + String.join(",", urls));
+            try {
+                return configuring.run();
+            } finally {
+                if (own == null) {
+                    System.clearProperty(property);
+                } else {
+                    System.setProperty(property, own);
+                }
+            }
+        }
+    }
 
-/**
- * Those classes demand an issuer and an audience, or leave to check them. Kafka 3 without them takes any issuer,
+    /**
+     * Those classes demand an issuer and an audience, or leave to check them. Kafka 3 without them takes any issuer,
      * and only tokens that name no audience.
      *
      * @return whether the caller has to refuse a token that {@link #namesAudience}

@@ -1,16 +1,17 @@
 package io.klamm.security.door;
 
-import java.util.ArrayList;
-import io.klamm.core.lifecycle.BootException;
+import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import io.klamm.core.lifecycle.BootException;
+import java.security.Provider;
+import java.security.Security;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Multiset;
-import java.security.Security;
 import org.apache.kafka.common.security.auth.SecurityProviderCreator;
-import com.google.common.base.Splitter;
 import org.apache.kafka.common.utils.Utils;
-import java.security.Provider;
+
 /** One broker's {@code security.providers}. They are the whole JVM's until the last broker that names them stops. */
 final class SecurityProviders {
     private static final String KEY = "security.providers";
@@ -23,7 +24,8 @@ final class SecurityProviders {
     /** Puts them first, in their order. Throws {@link BootException}. */
     void add(Map<String, String> settings) {
         int position = 1;
-        for (String creatorName : Splitter.on(',').trimResults().omitEmptyStrings().split(settings.getOrDefault(KEY, ""))) {
+        for (String creatorName :
+                Splitter.on(',').trimResults().omitEmptyStrings().split(settings.getOrDefault(KEY, ""))) {
             Provider provider = create(creatorName, settings);
             synchronized (SecurityProviders.class) {
                 if (Security.insertProviderAt(provider, position++) > 0 || IN_USE.contains(provider.getName())) {

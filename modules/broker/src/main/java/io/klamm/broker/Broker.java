@@ -31,7 +31,7 @@ public final class Broker implements AutoCloseable {
      */
     public static Broker start(Map<String, String> settings) {
         ClientsVersion.require();
-WiredBroker wired = new WiredBroker(BrokerConfig.of(settings));
+        WiredBroker wired = new WiredBroker(BrokerConfig.of(settings));
         wired.start();
         return new Broker(wired);
     }

@@ -3,9 +3,10 @@ package io.klamm.broker.wiring;
 import io.klamm.core.lifecycle.BootException;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.kafka.common.KafkaException;
-import java.util.Properties;
 import java.io.UncheckedIOException;
+import java.util.Properties;
+import org.apache.kafka.common.KafkaException;
+
 /** The broker uses classes of {@code kafka-clients} that change with each minor release. */
 public final class ClientsVersion {
     private static final String NEEDED = "4.4";
@@ -24,8 +25,9 @@ public final class ClientsVersion {
         }
         String found = facts.getProperty("version");
         if (found != null && !found.startsWith(NEEDED + ".")) {
-            throw new BootException("Klamm needs kafka-clients " + NEEDED + ", but this program has " + found
-                    + ": use that release, or start the broker through the jar of klamm-testkit, which brings its own.");
+            throw new BootException(
+                    "Klamm needs kafka-clients " + NEEDED + ", but this program has " + found
+                            + ": use that release, or start the broker through the jar of klamm-testkit, which brings its own.");
         }
     }
 }

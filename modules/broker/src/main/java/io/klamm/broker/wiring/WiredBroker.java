@@ -1,25 +1,25 @@
 package io.klamm.broker.wiring;
 
-import io.klamm.broker.modules.Extensions;
-import io.klamm.broker.modules.FoundModules;
-import io.klamm.core.http.HttpAddress;
-import java.util.Optional;
-import io.klamm.metadata.Images;
-import io.klamm.controller.InternalTopics;
-import java.util.Map;
-import io.klamm.metadata.TopicImage;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import com.google.inject.Module;
 import com.google.inject.util.Modules;
+import io.klamm.broker.modules.Extensions;
+import io.klamm.broker.modules.FoundModules;
 import io.klamm.config.BootCheck;
 import io.klamm.config.BrokerConfig;
+import io.klamm.controller.InternalTopics;
+import io.klamm.core.http.HttpAddress;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.Lifecycle;
+import io.klamm.metadata.Images;
+import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.ZooKeeperAddress;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Endpoint;
 import org.slf4j.Logger;
@@ -30,7 +30,8 @@ public final class WiredBroker {
     private static final Logger LOG = LoggerFactory.getLogger(WiredBroker.class);
 
     private final Supervisor supervisor = new Supervisor();
-    private final Extensions extensions; private final Injector injector;
+    private final Extensions extensions;
+    private final Injector injector;
 
     /**
      * Takes no thread, port or file yet.
@@ -42,8 +43,10 @@ public final class WiredBroker {
         extensions = extensionsOf(config);
         BrokerConfig checked = config.authorizedByModule(extensions.controlAccess());
         BootCheck.run(checked).forEach(LOG::warn);
-        Module extended = Modules.override(new BrokerModule(checked, supervisor)).with(extensions.bindings());
-        injector = extensions.blaming(() -> Guice.createInjector(Modules.override(extended).with(replacements)));
+        Module extended =
+                Modules.override(new BrokerModule(checked, supervisor)).with(extensions.bindings());
+        injector = extensions.blaming(
+                () -> Guice.createInjector(Modules.override(extended).with(replacements)));
         extensions.all().forEach(extension -> LOG.info("The module {} is loaded", extension.name()));
     }
 
@@ -71,9 +74,12 @@ public final class WiredBroker {
     }
 
     /** Like {@link #stop}, but nothing is flushed or handed over, and the session with ZooKeeper is left to expire. */
-public void kill() { injector.getInstance(Lifecycle.class).doom(); supervisor.stop(); }
+    public void kill() {
+        injector.getInstance(Lifecycle.class).doom();
+        supervisor.stop();
+    }
 
-/** Completes exceptionally if the boot failed, or if the broker stopped because it could not go on. */
+    /** Completes exceptionally if the boot failed, or if the broker stopped because it could not go on. */
     public CompletionStage<Void> stopped() {
         return supervisor.stopped();
     }
@@ -94,13 +100,17 @@ public void kill() { injector.getInstance(Lifecycle.class).doom(); supervisor.st
         });
     }
 
-    public Images images() { return injector.getInstance(Images.class); }
+    public Images images() {
+        return injector.getInstance(Images.class);
+    }
 
-/** Creates the topic unless it exists, past the authorizer. Completes once each partition has a leader. */
-public CompletionStage<TopicImage> ensureTopic(String name, int partitions, int replicas, Map<String, String> settings) {
-return injector.getInstance(InternalTopics.class).ensure(name, partitions, replicas, settings); }
+    /** Creates the topic unless it exists, past the authorizer. Completes once each partition has a leader. */
+    public CompletionStage<TopicImage> ensureTopic(
+            String name, int partitions, int replicas, Map<String, String> settings) {
+        return injector.getInstance(InternalTopics.class).ensure(name, partitions, replicas, settings);
+    }
 
-public ZooKeeperAddress zooKeeper() {
+    public ZooKeeperAddress zooKeeper() {
         return injector.getInstance(ZooKeeperAddress.class);
     }
 

@@ -9,7 +9,6 @@ import io.klamm.config.InvalidConfigException;
 import io.klamm.core.lifecycle.BootException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -54,7 +53,9 @@ public final class StartCommand implements Callable<Integer> {
             logging.alsoWriteIn(Path.of(logDir));
         }
         BrokerConfig config = input.load(LOG::warn);
-        WiredBroker broker = new WiredBroker(config);
+        // This JVM is the broker's own, so it may keep clients from making it repeat handshakes.
+System.getProperties().putIfAbsent("jdk.tls.rejectClientInitiatedRenegotiation", "true");
+WiredBroker broker = new WiredBroker(config);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(broker), "klamm-shutdown"));
         // The next voter may be started only after the start script has returned for this one.
         broker.zooKeeper().heldUpByVoters().thenRun(daemonMarker::release);

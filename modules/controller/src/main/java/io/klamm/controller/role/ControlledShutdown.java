@@ -60,9 +60,11 @@ public final class ControlledShutdown implements Service {
     }
 
     @Override
-public void kill() { status.retire(); }
+    public void kill() {
+        status.retire();
+    }
 
-/** It waits for a real network, so in real time. */
+    /** It waits for a real network, so in real time. */
     private boolean awaitRelief(Duration timeout) throws InterruptedException {
         CompletableFuture<ClusterImage> relieved =
                 images.await(this::isRelieved, timeout).toCompletableFuture();

@@ -1,12 +1,12 @@
 package io.klamm.controller.topics;
 
-import io.klamm.controller.policy.Policies;
-import io.klamm.core.api.Caller;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import io.klamm.config.LiveConfig;
 import io.klamm.controller.InternalTopics;
+import io.klamm.controller.policy.Policies;
+import io.klamm.core.api.Caller;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.metadata.Images;
@@ -57,7 +57,8 @@ public final class AutoTopics implements InternalTopics {
                 .toList();
         return writer.<TopicSpec, Creations.Created>run(specs, MODE, mirror -> {
                     Creations creations = new Creations(mirror, config.current());
-                    return spec -> Mutations.counted(caller.meter(), spec.name(), creations.plan(spec, policies, caller.access()::seesTopic));
+                    return spec -> Mutations.counted(
+                            caller.meter(), spec.name(), creations.plan(spec, policies, caller.access()::seesTopic));
                 })
                 .thenApply(outcomes -> {
                     Map<String, Errors> errors = new HashMap<>();

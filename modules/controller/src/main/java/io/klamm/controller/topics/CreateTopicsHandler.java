@@ -62,7 +62,10 @@ public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequest
                             return topic -> Mutations.counted(
                                     Mutations.meterOf(caller, request.validateOnly()),
                                     topic.name(),
-                                    creations.plan(specOf(topic, twice, caller.access()), policies, caller.access()::seesTopic));
+                                    creations.plan(
+                                            specOf(topic, twice, caller.access()),
+                                            policies,
+                                            caller.access()::seesTopic));
                         })
                 .thenApplyAsync(
                         outcomes -> {

@@ -1,11 +1,10 @@
 package io.klamm.controller.topics;
 
-import io.klamm.controller.policy.Policies;
-import java.util.function.Predicate;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.config.TopicConfig;
 import io.klamm.controller.plan.TopicPlan;
+import io.klamm.controller.policy.Policies;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.PartitionImage;
 import io.klamm.metadata.TopicImage;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.protocol.Errors;
@@ -48,9 +48,11 @@ final class Creations {
     }
 
     /** For the broker itself, which sees every topic. */
-AdminWriter.Change<Created> plan(TopicSpec spec) { return plan(spec, name -> true); }
+    AdminWriter.Change<Created> plan(TopicSpec spec) {
+        return plan(spec, name -> true);
+    }
 
-private AdminWriter.Change<Created> plan(TopicSpec spec, Predicate<String> visible) {
+    private AdminWriter.Change<Created> plan(TopicSpec spec, Predicate<String> visible) {
         String name = spec.name();
         requireFreeName(name, visible);
         TopicConfig topicConfig;
@@ -77,7 +79,8 @@ private AdminWriter.Change<Created> plan(TopicSpec spec, Predicate<String> visib
     }
 
     /** For a topic that a client has asked for. No refusal names a topic that is not {@code visible} to it. */
-AdminWriter.Change<Created> plan(TopicSpec spec, Policies policies, Predicate<String> visible) { AdminWriter.Change<Created> change = plan(spec, visible);
+    AdminWriter.Change<Created> plan(TopicSpec spec, Policies policies, Predicate<String> visible) {
+        AdminWriter.Change<Created> change = plan(spec, visible);
         policies.approveTopic(() -> spec.forPolicy(change.result().assignment()));
         return change;
     }
@@ -119,8 +122,10 @@ AdminWriter.Change<Created> plan(TopicSpec spec, Policies policies, Predicate<St
                     .forEach(topic -> byMetricName.put(Topic.unifyCollisionChars(topic.name()), topic.name()));
         }
         String twin = byMetricName.get(Topic.unifyCollisionChars(name));
-        if (twin != null && !visible.test(twin)) { throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED); }
-if (twin != null) {
+        if (twin != null && !visible.test(twin)) {
+            throw Refusal.of(Errors.TOPIC_AUTHORIZATION_FAILED);
+        }
+        if (twin != null) {
             throw new Refusal(
                     Errors.INVALID_TOPIC_EXCEPTION, "Topic '" + name + "' collides with existing topic: " + twin);
         }

@@ -1,12 +1,12 @@
 package io.klamm.coordinator.shard;
 
-import io.klamm.core.text.Levels;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedStage;
 
 import io.klamm.coordinator.machine.Coordinator.Operation;
 import io.klamm.coordinator.machine.StateMachine;
 import io.klamm.core.api.TxnMarker;
+import io.klamm.core.text.Levels;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.replica.LeaderLog;
 import java.util.concurrent.CompletableFuture;
@@ -138,7 +138,13 @@ final class Shard<S extends StateMachine<R>, R> {
     }
 
     private void serve(Loader<S, R> finished) {
-        Levels.log(LOG, finished.records() == 0 ? Level.DEBUG : Level.INFO,"Loaded {} records of {} in {} ms", finished.records(), name, finished.tookMs());
+        Levels.log(
+                LOG,
+                finished.records() == 0 ? Level.DEBUG : Level.INFO,
+                "Loaded {} records of {} in {} ms",
+                finished.records(),
+                name,
+                finished.tookMs());
         loader = null;
         serving = new Serving<>(
                 blueprint, finished.state(), finished.transactions(), log, this::hand, this::commitFailed);

@@ -1,13 +1,13 @@
 package io.klamm.core.api;
 
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import java.util.Map;
-import org.apache.kafka.common.Uuid;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.security.Access;
 import io.klamm.core.security.Client;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import org.apache.kafka.common.Uuid;
 
 /** One request's sender and connection. Any thread may call these methods, unless one says otherwise. */
 public interface Caller extends Client {
@@ -19,9 +19,9 @@ public interface Caller extends Client {
     }
 
     /** The names of topics that this connection has been allowed to write to by id. Call it on the loop. */
-default Map<Uuid, String> writtenTopics() { return new HashMap<>(); }
-
-
+    default Map<Uuid, String> writtenTopics() {
+        return new HashMap<>();
+    }
 
     /** The client's own name for itself, empty if it gave none. It is the client's text: quote it in a log. */
     @Override

@@ -15,7 +15,7 @@ public final class Lifecycle {
 
     private final List<Service> services;
     private final Deque<Service> started = new ArrayDeque<>();
-private volatile boolean doomed;
+    private volatile boolean doomed;
 
     @Inject
     Lifecycle(Set<Service> services) {
@@ -43,16 +43,22 @@ private volatile boolean doomed;
     }
 
     /** Makes the next {@link #stop} kill the services. */
-public void doom() { doomed = true; }
+    public void doom() {
+        doomed = true;
+    }
 
-/** One service's failure keeps no other from stopping. A second call does nothing. */
+    /** One service's failure keeps no other from stopping. A second call does nothing. */
     public synchronized void stop() {
         // A pending interrupt would close every file channel that this thread touches, before it is flushed.
         boolean interrupted = Thread.interrupted();
         while (!started.isEmpty()) {
             Service service = started.pop();
             try {
-                if (doomed) { service.kill(); } else { service.stop(); }
+                if (doomed) {
+                    service.kill();
+                } else {
+                    service.stop();
+                }
             } catch (Exception failure) {
                 interrupted |= failure instanceof InterruptedException;
                 LOG.error("{} did not stop cleanly", service.getClass().getSimpleName(), failure);

@@ -18,8 +18,10 @@ public interface Service {
     /** Releases all that {@link #start} took. It is also called after a start that failed half way. */
     void stop() throws Exception;
 
-/** Like {@link #stop}, but saves nothing and tells nobody, as if the process had died. */
-default void kill() throws Exception { stop(); }
+    /** Like {@link #stop}, but saves nothing and tells nobody, as if the process had died. */
+    default void kill() throws Exception {
+        stop();
+    }
 
     /** Binds {@code service} as a singleton, and adds it to the broker's life cycle. */
     static void bind(Binder binder, Class<? extends Service> service) {

@@ -1,7 +1,8 @@
 package io.klamm.core.text;
 
-import org.slf4j.event.Level;
 import org.slf4j.Logger;
+import org.slf4j.event.Level;
+
 /** Logs at a level that is chosen at run time. A program that embeds the broker may have SLF4J 1.7, which cannot. */
 public final class Levels {
     private Levels() {}

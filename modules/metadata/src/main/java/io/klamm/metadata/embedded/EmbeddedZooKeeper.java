@@ -73,6 +73,7 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
     @Override
     public void start() throws InterruptedException {
         if (!embedded()) {
+            JvmWide.loadTlsSupport();
             return;
         }
         JvmWide.prepare();

@@ -50,7 +50,7 @@ final class Guard {
         peer.setSslQuorum(true);
     }
 
-    private static Object field(Class<?> type, String name, Object owner) {
+    static Object field(Class<?> type, String name, Object owner) {
         try {
             Field field = type.getDeclaredField(name);
             field.setAccessible(true);

@@ -3,6 +3,7 @@ package io.klamm.metadata.embedded;
 import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.zookeeper.common.X509Util;
 import org.apache.zookeeper.server.NIOServerCnxnFactory;
 import org.apache.zookeeper.server.persistence.FileTxnLog;
 import org.apache.zookeeper.util.ServiceUtils;
@@ -20,11 +21,18 @@ final class JvmWide {
 
     /** Left alone, ZooKeeper exits the JVM on errors, grows each log by 64 MB, and takes over uncaught exceptions. */
     static synchronized void prepare() {
+        loadTlsSupport();
         ServiceUtils.setSystemExitProcedure(JvmWide::insteadOfExit);
         FileTxnLog.setPreallocSize(LOG_GROWTH_BYTES);
         Thread.UncaughtExceptionHandler hostHandler = Thread.getDefaultUncaughtExceptionHandler();
         initialize(NIOServerCnxnFactory.class, Map.of());
         Thread.setDefaultUncaughtExceptionHandler(hostHandler);
+    }
+
+    /** Loading this class of ZooKeeper's would forbid TLS renegotiation in the whole JVM, unless the JVM has a say. */
+    static synchronized void loadTlsSupport() {
+        String property = "jdk.tls.rejectClientInitiatedRenegotiation";
+        initialize(X509Util.class, Map.of(property, System.getProperty(property, "false")));
     }
 
     private static void insteadOfExit(int code) {

@@ -1,12 +1,13 @@
 package io.klamm.metadata.embedded;
 
-import java.io.Closeable;
-import io.klamm.core.lifecycle.FatalErrors;
-import java.io.IOException;
-import io.klamm.config.MetadataConfig;
-import java.util.Optional;
 import com.google.common.io.Closer;
+import io.klamm.config.MetadataConfig;
+import io.klamm.core.lifecycle.FatalErrors;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Optional;
 import org.apache.zookeeper.server.persistence.FileTxnSnapLog;
+
 /** An open ZooKeeper of one node that belongs to no broker, so that a test can end any of them. */
 public final class LoneZooKeeper implements Closeable {
     private final Closer resources;
@@ -18,11 +19,14 @@ public final class LoneZooKeeper implements Closeable {
     }
 
     /** Serves where, and from the folder that, {@code config} gives an embedded one. */
-    public static LoneZooKeeper start(MetadataConfig config, FatalErrors fatalErrors) throws IOException, InterruptedException {
+    public static LoneZooKeeper start(MetadataConfig config, FatalErrors fatalErrors)
+            throws IOException, InterruptedException {
         JvmWide.prepare();
         Closer resources = Closer.create();
         try {
-            FileTxnSnapLog files = resources.register(new DataFolder(config.embeddedZookeeperDataDir())).open(config.quorum());
+            FileTxnSnapLog files = resources
+                    .register(new DataFolder(config.embeddedZookeeperDataDir()))
+                    .open(config.quorum());
             SingleNode node = resources.register(SingleNode.bind(config, Optional.empty()));
             node.serve(files, fatalErrors);
             return new LoneZooKeeper(resources, node.address());

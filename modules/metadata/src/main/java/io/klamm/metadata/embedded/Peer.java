@@ -18,6 +18,10 @@ import org.apache.zookeeper.server.ZKDatabase;
 import org.apache.zookeeper.server.persistence.FileTxnSnapLog;
 import org.apache.zookeeper.server.quorum.Election;
 import org.apache.zookeeper.server.quorum.FastLeaderElection;
+import org.apache.zookeeper.server.quorum.Leader;
+import org.apache.zookeeper.server.quorum.LeaderZooKeeperServer;
+import org.apache.zookeeper.server.quorum.LearnerHandler;
+import org.apache.zookeeper.server.quorum.QuorumPacket;
 import org.apache.zookeeper.server.quorum.QuorumPeer;
 import org.apache.zookeeper.server.quorum.flexible.QuorumMaj;
 
@@ -109,6 +113,19 @@ final class Peer extends QuorumPeer {
             messengers.addAll(Sets.difference(liveMessengers(), others));
             return election;
         }
+    }
+
+    /** A follower's handler that is interrupted as it ends fails to tell its sending thread, which would wait for ever. */
+    @Override
+    protected Leader makeLeader(FileTxnSnapLog files) throws IOException {
+        return new Leader(this, new LeaderZooKeeperServer(files, this, getZkDb())) {
+            @Override
+            public void removeLearnerHandler(LearnerHandler ended) {
+                super.removeLearnerHandler(ended);
+                ended.getQueuedPackets()
+                        .add((QuorumPacket) Guard.field(LearnerHandler.class, "proposalOfDeath", ended));
+            }
+        };
     }
 
     private static Set<Thread> liveMessengers() {

@@ -247,6 +247,8 @@ public final class Registration implements Service, LocalStatus {
         }
     }
 
-@Override
-public void kill() throws InterruptedException { reconciler.interruptAndStop(); }
+    @Override
+    public void kill() throws InterruptedException {
+        reconciler.interruptAndStop();
+    }
 }
