@@ -36,18 +36,20 @@ class HostIT {
 
     @Test
     @Tag("matrix")
-    void onTheModulePath() throws Exception {
+    void onTheModulePathWithAnEnsembleToo() throws Exception {
+        String voters = IntStream.rangeClosed(1, 2)
+                .mapToObj(id -> id + "@127.0.0.1:" + VoterPorts.take())
+                .collect(joining(","));
+        write("open", "voter1", Map.of("broker.id", "1", "controller.quorum.voters", voters));
+        write("open", "voter2", Map.of("broker.id", "2", "controller.quorum.voters", voters));
         assertNothingIsLeft("-cp", classes(), "-p", libs(), "--add-modules", "ALL-MODULE-PATH,ALL-DEFAULT");
     }
 
     private void assertNothingIsLeft(Object... paths) throws Exception {
-        String voters = IntStream.rangeClosed(1, 2).mapToObj(id -> id + "@127.0.0.1:" + VoterPorts.take()).collect(joining(","));
         Map<String, String> tls = new HashMap<>(new Authority().issue("CN=broker").inline());
         tls.put("listeners", "PLAINTEXT://127.0.0.1:0,SSL://127.0.0.1:0");
         write("open", "plain", Map.of("klamm.http.listener", "127.0.0.1:" + FreePort.take()));
         write("open", "tls", tls);
-        write("open", "voter1", Map.of("broker.id", "1", "controller.quorum.voters", voters));
-        write("open", "voter2", Map.of("broker.id", "2", "controller.quorum.voters", voters));
         try (Issuer issuer = new Issuer()) {
             write("sasl", "oauth", Map.of(
                     "listeners", "PLAINTEXT://127.0.0.1:0,SASL_PLAINTEXT://127.0.0.1:0",
