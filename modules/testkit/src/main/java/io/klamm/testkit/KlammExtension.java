@@ -14,11 +14,14 @@ import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.platform.commons.support.AnnotationSupport;
 /** Runs the cluster of a {@link KlammTest} for as long as the class or method that carries it. */
-final class KlammExtension implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback, ParameterResolver {
+public final class KlammExtension implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback, ParameterResolver {
     private static final ExtensionContext.Namespace CLUSTERS = ExtensionContext.Namespace.create(KlammExtension.class);
 
     /** Not closeable, since some releases of JUnit close what a store holds and some do not. */
     private record Held(KlammCluster cluster, String ownerId) {}
+
+    /** For JUnit, which finds it through {@link KlammTest}. */
+    public KlammExtension() {}
 
     @Override
     public void beforeAll(ExtensionContext context) {
