@@ -10,6 +10,7 @@ module io.klamm.group {
     requires com.google.common;
     requires io.klamm.coordinator;
     requires io.klamm.metadata;
+    requires io.klamm.replica;
 
     exports io.klamm.group to
             io.klamm.broker;

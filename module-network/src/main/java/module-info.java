@@ -14,11 +14,14 @@ module io.klamm.network {
     requires io.netty.handler;
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
+    requires java.management;
 
     exports io.klamm.network to
             io.klamm.broker;
 
     opens io.klamm.network.connection to
+            com.google.guice;
+    opens io.klamm.network.counts to
             com.google.guice;
     opens io.klamm.network.dispatch to
             com.google.guice;

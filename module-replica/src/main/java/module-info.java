@@ -13,6 +13,7 @@ module io.klamm.replica {
 
     exports io.klamm.replica to
             io.klamm.coordinator,
+            io.klamm.group,
             io.klamm.txn,
             io.klamm.broker;
 

@@ -74,6 +74,19 @@ module io.klamm.core {
             io.klamm.broker,
             io.klamm.cli,
             io.klamm.testkit;
+    exports io.klamm.core.metrics to
+            io.klamm.metrics,
+            io.klamm.log,
+            io.klamm.metadata,
+            io.klamm.network,
+            io.klamm.replica,
+            io.klamm.controller,
+            io.klamm.coordinator,
+            io.klamm.group,
+            io.klamm.txn,
+            io.klamm.quota,
+            io.klamm.security,
+            io.klamm.broker;
     exports io.klamm.core.plugin to
             io.klamm.metrics,
             io.klamm.replica,

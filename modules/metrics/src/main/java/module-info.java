@@ -15,10 +15,17 @@ module io.klamm.metrics {
     requires io.netty.common;
     requires io.netty.handler;
     requires io.netty.transport;
+    requires java.management;
 
     exports io.klamm.metrics to
             io.klamm.broker;
 
+    opens io.klamm.metrics.series to
+            com.google.guice;
+    opens io.klamm.metrics.publish to
+            com.google.guice;
+    opens io.klamm.metrics.prometheus to
+            com.google.guice;
     opens io.klamm.metrics.http to
             com.google.guice;
 }

@@ -4,6 +4,7 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.metrics.MetricSource;
 import io.klamm.group.admin.DeleteGroupsHandler;
 import io.klamm.group.admin.DescribeGroupsHandler;
 import io.klamm.group.admin.ListGroupsHandler;
@@ -20,6 +21,7 @@ import io.klamm.group.offsets.OffsetCommitHandler;
 import io.klamm.group.offsets.OffsetDeleteHandler;
 import io.klamm.group.offsets.OffsetFetchHandler;
 import io.klamm.group.offsets.TxnOffsetCommitHandler;
+import io.klamm.group.state.GroupMetrics;
 import io.klamm.group.state.Groups;
 import io.klamm.group.state.Membership;
 import io.klamm.group.state.MemoryBudget;
@@ -37,6 +39,7 @@ public final class GroupModule extends AbstractModule {
         bind(ConsumerRules.class).in(Scopes.SINGLETON);
         bind(TopicCatalog.class).in(Scopes.SINGLETON);
         bind(Membership.Factory.class).to(EitherProtocol.Factory.class);
+        MetricSource.bind(binder(), GroupMetrics.class);
 
         ApiHandlers.bind(binder(), JoinGroupHandler.class);
         ApiHandlers.bind(binder(), SyncGroupHandler.class);

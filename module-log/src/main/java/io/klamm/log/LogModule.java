@@ -5,11 +5,13 @@ import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.identity.StoredIdentity;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.metrics.MetricSource;
 import io.klamm.log.admin.AlterReplicaLogDirsHandler;
 import io.klamm.log.admin.DescribeLogDirsHandler;
 import io.klamm.log.dirs.DirIdentity;
 import io.klamm.log.dirs.LogChores;
 import io.klamm.log.dirs.LogDirs;
+import io.klamm.log.dirs.LogMetrics;
 import io.klamm.log.dirs.LogStore;
 import io.klamm.log.disk.Disk;
 import io.klamm.log.disk.SystemDisk;
@@ -27,6 +29,7 @@ public final class LogModule extends AbstractModule {
         Service.bind(binder(), LogDirs.class);
         Service.bind(binder(), LogStore.class);
         Service.bind(binder(), LogChores.class);
+        MetricSource.bind(binder(), LogMetrics.class);
         ApiHandlers.bind(binder(), DescribeLogDirsHandler.class);
         ApiHandlers.bind(binder(), AlterReplicaLogDirsHandler.class);
     }

@@ -7,8 +7,12 @@ import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.api.Peers;
 import io.klamm.core.identity.AdvertisedEndpoints;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.metrics.MetricSource;
 import io.klamm.core.spi.RequestHandler;
+import io.klamm.network.connection.BudgetMetrics;
 import io.klamm.network.connection.Connections;
+import io.klamm.network.counts.ListenerCounts;
+import io.klamm.network.counts.RequestCounts;
 import io.klamm.network.dispatch.ApiVersionsHandler;
 import io.klamm.network.dispatch.Routes;
 import io.klamm.network.listen.Advertised;
@@ -28,6 +32,12 @@ public final class NetworkModule extends AbstractModule {
 
         Service.bind(binder(), Listeners.class);
         Service.bind(binder(), Serving.class);
+        bind(RequestCounts.class).in(Scopes.SINGLETON);
+        bind(ListenerCounts.class).in(Scopes.SINGLETON);
+        MetricSource.bind(binder(), RequestCounts.class);
+        MetricSource.bind(binder(), ListenerCounts.class);
+        MetricSource.bind(binder(), BudgetMetrics.class);
+
         bind(Peers.class).to(NettyPeers.class);
         bind(Advertised.class).in(Scopes.SINGLETON);
         bind(AdvertisedEndpoints.class).to(Advertised.class);

@@ -1,22 +1,28 @@
 package io.klamm.replica;
 
-import io.klamm.replica.partition.OwnVitals;
-import io.klamm.core.tags.VitalSigns;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.metrics.MetricSource;
+import io.klamm.core.tags.VitalSigns;
 import io.klamm.replica.fetch.FetchHandler;
+import io.klamm.replica.fetch.FetchMetrics;
 import io.klamm.replica.fetch.ReadReplicas;
+import io.klamm.replica.follow.FetcherMetrics;
 import io.klamm.replica.follow.Fetchers;
 import io.klamm.replica.offsets.DeleteRecordsHandler;
 import io.klamm.replica.offsets.EpochEndHandler;
+import io.klamm.replica.offsets.LeaderBacklogs;
 import io.klamm.replica.offsets.ListOffsetsHandler;
+import io.klamm.replica.offsets.UnreadTimes;
 import io.klamm.replica.partition.Followers;
 import io.klamm.replica.partition.Host;
 import io.klamm.replica.partition.LeadershipWatchers;
 import io.klamm.replica.partition.LocalMarkers;
+import io.klamm.replica.partition.OwnVitals;
 import io.klamm.replica.partition.Partitions;
+import io.klamm.replica.partition.ReplicaMetrics;
 import io.klamm.replica.partition.Replicas;
 import io.klamm.replica.produce.ProduceHandler;
 import io.klamm.replica.txn.DescribeProducersHandler;
@@ -36,6 +42,13 @@ public final class ReplicaModule extends AbstractModule {
         Service.bind(binder(), ReadReplicas.class);
         Service.bind(binder(), Fetchers.class);
         Service.bind(binder(), Replicas.class);
+        Service.bind(binder(), LeaderBacklogs.class);
+        bind(Backlogs.class).to(LeaderBacklogs.class);
+        bind(UnreadTimes.class).in(Scopes.SINGLETON);
+
+        MetricSource.bind(binder(), ReplicaMetrics.class);
+        MetricSource.bind(binder(), FetchMetrics.class);
+        MetricSource.bind(binder(), FetcherMetrics.class);
 
         ApiHandlers.bind(binder(), ProduceHandler.class);
         ApiHandlers.bind(binder(), FetchHandler.class);

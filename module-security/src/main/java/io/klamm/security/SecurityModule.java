@@ -1,18 +1,20 @@
 package io.klamm.security;
 
-import io.klamm.core.security.ListenerGates;
-import io.klamm.config.LiveConfig;
-import io.klamm.security.acl.PluggedAuthorizer;
-import com.google.inject.Provides;
 import com.google.inject.AbstractModule;
+import com.google.inject.Provides;
+import io.klamm.config.LiveConfig;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.lifecycle.Service;
-import io.klamm.core.spi.AccessControl;
+import io.klamm.core.metrics.MetricSource;
 import io.klamm.core.security.Doors;
+import io.klamm.core.security.ListenerGates;
+import io.klamm.core.spi.AccessControl;
 import io.klamm.security.acl.Authorizer;
 import io.klamm.security.acl.CreateAclsHandler;
 import io.klamm.security.acl.DeleteAclsHandler;
 import io.klamm.security.acl.DescribeAclsHandler;
+import io.klamm.security.acl.PluggedAuthorizer;
+import io.klamm.security.door.CertificateMetrics;
 import io.klamm.security.door.ListenerDoors;
 import io.klamm.security.scram.AlterScramHandler;
 import io.klamm.security.scram.DescribeScramHandler;
@@ -34,7 +36,9 @@ public final class SecurityModule extends AbstractModule {
         Service.bind(binder(), FirstUsers.class);
         Service.bind(binder(), TokenSweep.class);
         Service.bind(binder(), ListenerDoors.class);
-        Service.bind(binder(), PluggedAuthorizer.class); bind(ListenerGates.class).to(PluggedAuthorizer.class);
+        Service.bind(binder(), PluggedAuthorizer.class);
+        bind(ListenerGates.class).to(PluggedAuthorizer.class);
+        MetricSource.bind(binder(), CertificateMetrics.class);
         bind(Doors.class).to(ListenerDoors.class);
 
         ApiHandlers.bind(binder(), CreateAclsHandler.class);

@@ -1,8 +1,8 @@
 package io.klamm.group.state;
 
-import io.klamm.core.tags.Rebalances;
 import io.klamm.coordinator.machine.Alarm;
 import io.klamm.coordinator.machine.Turn;
+import io.klamm.core.tags.Rebalances;
 import io.klamm.group.records.GroupRecord;
 import org.apache.kafka.common.protocol.Errors;
 
@@ -12,6 +12,7 @@ public final class Group {
 
     private final GroupOffsets offsets = new GroupOffsets();
     private final RebalanceTimes rebalances = new RebalanceTimes();
+    private final RebalanceCount rebalanceCount = new RebalanceCount();
     private final String id;
     private final Membership membership;
     private final Alarm<GroupRecord> alarm;
@@ -52,6 +53,10 @@ public final class Group {
 
     void noteRebalance() {
         rebalances.note(membership.lastRebalance());
+    }
+
+    RebalanceCount rebalanceCount() {
+        return rebalanceCount;
     }
 
     Alarm<GroupRecord> alarm() {

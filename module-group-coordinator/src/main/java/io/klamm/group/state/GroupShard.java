@@ -24,9 +24,17 @@ public final class GroupShard implements StateMachine<GroupRecord> {
     private final Retention retention;
     private final MemoryBudget budget;
     private final Supplier<ClusterImage> image;
+    private final GroupCounts counts;
     private boolean loaded;
+    private boolean expiring;
 
-    GroupShard(Membership.Factory memberships, Retention retention, MemoryBudget budget, Supplier<ClusterImage> image) {
+    GroupShard(
+            Membership.Factory memberships,
+            Retention retention,
+            MemoryBudget budget,
+            Supplier<ClusterImage> image,
+            GroupCounts counts) {
+        this.counts = counts;
         this.memberships = memberships;
         this.retention = retention;
         this.budget = budget;
@@ -71,6 +79,10 @@ public final class GroupShard implements StateMachine<GroupRecord> {
         Group group = group(record.groupId());
         if (record instanceof GroupRecord.Offset offset) {
             group.offsets().replay(offset);
+            if (loaded) {
+                (offset.value() != null ? counts.commits : expiring ? counts.expirations : counts.deletions)
+                        .increment();
+            }
         } else {
             group.membership().replay(record);
         }
@@ -102,6 +114,7 @@ public final class GroupShard implements StateMachine<GroupRecord> {
     @Override
     public void loaded(Turn<GroupRecord> turn) {
         loaded = true;
+        groups.values().forEach(group -> group.rebalanceCount().loaded(group.membership()));
         visitAll(turn, group -> group.membership().resume(turn));
         dropDeletedTopics(List.of(), turn);
         scheduleSweep(turn);
@@ -122,7 +135,9 @@ public final class GroupShard implements StateMachine<GroupRecord> {
 
     private void sweep(Turn<GroupRecord> turn) {
         dropDeletedTopics(List.of(), turn);
+        expiring = true;
         visitAll(turn, group -> retention.expire(group, turn));
+        expiring = false;
         scheduleSweep(turn);
     }
 
@@ -146,6 +161,9 @@ public final class GroupShard implements StateMachine<GroupRecord> {
     private void settle(Group group, Turn<GroupRecord> turn) {
         group.charge(budget);
         group.noteRebalance();
+        if (group.rebalanceCount().look(group.membership())) {
+            counts.completedRebalances.increment();
+        }
         if (!group.exists()) {
             groups.remove(group.id());
             turn.cancel(group.alarm());

@@ -34,6 +34,7 @@ public final class Groups implements Service {
     private final MemoryBudget budget;
     private final TopicCatalog catalog;
     private final Clock clock;
+    private final GroupCounts counts = new GroupCounts();
     private volatile @Nullable Coordinator<GroupShard, GroupRecord> coordinator;
     private Images.@Nullable Subscription subscription;
 
@@ -77,7 +78,7 @@ public final class Groups implements Service {
         coordinator = coordinators.start(
                 settings(group),
                 new GroupRecordCodec(clock),
-                () -> new GroupShard(memberships, retention, budget, () -> image));
+                () -> new GroupShard(memberships, retention, budget, () -> image, counts));
         subscription = images.subscribe(this::onImage);
     }
 
@@ -89,6 +90,10 @@ public final class Groups implements Service {
         if (coordinator != null) {
             coordinator().stop();
         }
+    }
+
+    GroupCounts counts() {
+        return counts;
     }
 
     private void onImage(ClusterImage next, ImageDelta delta) {

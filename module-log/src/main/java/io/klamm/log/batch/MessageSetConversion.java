@@ -149,7 +149,7 @@ final class MessageSetConversion {
 
     private void verifyChecksum(Head head) throws BadBatchException {
         if ((int) checksum.getValue() != head.checksum()) {
-            throw corrupt("A message's checksum does not match its bytes");
+            throw corrupt("A message's checksum does not match its bytes").because(Flaw.CHECKSUM);
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.TimestampType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks a producer's batch record by record, so that nothing is stored that a consumer could not read. One thread uses
@@ -27,6 +28,7 @@ final class RecordCheck {
     private final long latestMs;
     private final List<AppendResult.RecordError> errors = new ArrayList<>(0);
     private Errors error = Errors.INVALID_RECORD;
+    private @Nullable Flaw flaw;
     private long maxTimestamp = Batch.NO_TIMESTAMP;
 
     private RecordCheck(Payload payload, TopicConfig config, long nowMs) {
@@ -52,7 +54,8 @@ final class RecordCheck {
                 throw BadBatchException.invalid("The batch has bytes left over after its " + count + " records");
             }
             if (!check.errors.isEmpty()) {
-                throw new BadBatchException(check.error, check.errors.get(0).message(), check.errors);
+                throw new BadBatchException(check.error, check.errors.get(0).message(), check.errors)
+                        .because(check.flaw);
             }
             return check.maxTimestamp;
         }
@@ -75,7 +78,8 @@ final class RecordCheck {
             throw malformed(index, "does not fill the " + sizeBytes + " bytes that it announces");
         }
         if (offsetDelta != index) {
-            throw malformed(index, "has the offset delta " + offsetDelta + "; deltas must count up from 0");
+            throw malformed(index, "has the offset delta " + offsetDelta + "; deltas must count up from 0")
+                    .because(Flaw.OFFSET_OR_SEQUENCE);
         }
         maxTimestamp = Math.max(maxTimestamp, timestamp);
         if (needsKeys && !hasKey) {
@@ -108,6 +112,7 @@ final class RecordCheck {
     }
 
     private void refuseKeyless(int index) {
+        flaw = Flaw.NO_KEY;
         if (errors.size() < MAX_RECORD_ERRORS) {
             errors.add(new AppendResult.RecordError(index, "The topic is compacted, so each record needs a key"));
         }

@@ -33,7 +33,8 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
         }
         byte magic = batch.get(Batch.MAGIC);
         if (magic < 0 || magic > Batch.CURRENT_MAGIC) {
-            throw new BadBatchException(Errors.CORRUPT_MESSAGE, "The batch has magic " + magic + "; it must be 0 to 2");
+            throw new BadBatchException(Errors.CORRUPT_MESSAGE, "The batch has magic " + magic + "; it must be 0 to 2")
+                    .because(Flaw.MAGIC);
         }
         if (magic == Batch.CURRENT_MAGIC) {
             checkFrame(batch, config);
@@ -41,7 +42,8 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
             requireBlocking(blocking);
             batch = MessageSetConversion.run(batch, config);
         } else {
-            throw BadBatchException.invalid("The batch has magic " + magic + "; from Produce v3 on it must be 2");
+            throw BadBatchException.invalid("The batch has magic " + magic + "; from Produce v3 on it must be 2")
+                    .because(Flaw.MAGIC);
         }
         CompressionType sent = Payload.codec(batch.getShort(Batch.ATTRIBUTES));
         if (sent == CompressionType.ZSTD && magic == Batch.CURRENT_MAGIC && isBeforeZstd(origin)) {
@@ -129,7 +131,8 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
                     "The batch takes " + sizeBytes + " bytes; max.message.bytes is " + config.maxMessageBytes());
         }
         if (batch.getInt(Batch.CHECKSUM) != Batch.checksum(batch)) {
-            throw new BadBatchException(Errors.CORRUPT_MESSAGE, "The batch's checksum does not match its bytes");
+            throw new BadBatchException(Errors.CORRUPT_MESSAGE, "The batch's checksum does not match its bytes")
+                    .because(Flaw.CHECKSUM);
         }
     }
 
@@ -138,12 +141,13 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
         int lastOffsetDelta = batch.getInt(Batch.LAST_OFFSET_DELTA);
         short attributes = batch.getShort(Batch.ATTRIBUTES);
         if (batch.getLong(Batch.BASE_OFFSET) != 0) {
-            throw BadBatchException.invalid(
-                    "The base offset is " + batch.getLong(Batch.BASE_OFFSET) + "; it must be 0");
+            throw BadBatchException.invalid("The base offset is " + batch.getLong(Batch.BASE_OFFSET) + "; it must be 0")
+                    .because(Flaw.OFFSET_OR_SEQUENCE);
         }
         if (count < 1 || lastOffsetDelta != count - 1) {
             throw BadBatchException.invalid("The batch counts " + count + " records and has the last offset delta "
-                    + lastOffsetDelta + "; it needs a record or more, and a delta of one less than the count");
+                            + lastOffsetDelta + "; it needs a record or more, and a delta of one less than the count")
+                    .because(Flaw.OFFSET_OR_SEQUENCE);
         }
         if ((attributes & Batch.CONTROL_FLAG) != 0) {
             throw BadBatchException.invalid("Only a broker may write a control batch");
@@ -153,7 +157,8 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
         }
         if (batch.getLong(Batch.PRODUCER_ID) >= 0
                 && (batch.getInt(Batch.BASE_SEQUENCE) < 0 || batch.getShort(Batch.PRODUCER_EPOCH) < 0)) {
-            throw BadBatchException.invalid("A batch with a producer id needs an epoch and a sequence of 0 or more");
+            throw BadBatchException.invalid("A batch with a producer id needs an epoch and a sequence of 0 or more")
+                    .because(Flaw.OFFSET_OR_SEQUENCE);
         }
         if ((attributes & Batch.LOG_APPEND_TIME_FLAG) != 0
                 && config.messageTimestampType() == TimestampType.LOG_APPEND_TIME) {

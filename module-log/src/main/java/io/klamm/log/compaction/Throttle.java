@@ -8,6 +8,7 @@ public final class Throttle {
     private final Clock clock;
     private final DoubleSupplier bytesPerSecond;
     private double paidUpToMs = Double.NEGATIVE_INFINITY;
+    private long spentBytes;
 
     public Throttle(Clock clock, DoubleSupplier bytesPerSecond) {
         this.clock = clock;
@@ -16,7 +17,12 @@ public final class Throttle {
 
     /** A wait too short to make is added to the next, but time spent idle earns nothing. */
     public synchronized void spend(int bytes) {
+        spentBytes += bytes;
         paidUpToMs = Math.max(paidUpToMs, (double) clock.elapsedMs()) + bytes * 1000.0 / bytesPerSecond.getAsDouble();
+    }
+
+    public synchronized long spentBytes() {
+        return spentBytes;
     }
 
     public synchronized long waitMs() {

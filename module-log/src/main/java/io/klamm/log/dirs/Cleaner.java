@@ -1,5 +1,7 @@
 package io.klamm.log.dirs;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.config.LiveConfig;
@@ -32,7 +34,13 @@ final class Cleaner {
     private final AtomicInteger workers = new AtomicInteger();
     private final Queue<Compaction> due = new ConcurrentLinkedQueue<>();
 
+    private final Clock clock;
+    private volatile long lookedAtMs;
+    private volatile long lastCleaningMs;
+
     Cleaner(LiveConfig config, LogStore store, Clock clock) {
+        this.clock = clock;
+        lookedAtMs = clock.elapsedMs();
         this.config = config;
         this.store = store;
         throttle = new Throttle(clock, () -> config.current().log().cleanerIoMaxBytesPerSecond());
@@ -52,6 +60,7 @@ final class Cleaner {
         if (!settings.cleanerEnable() || workers.get() >= settings.cleanerThreads()) {
             return;
         }
+        lookedAtMs = clock.elapsedMs();
         Map<Compaction, Double> urgencies = new HashMap<>();
         store.all().stream()
                 .filter(PartitionLog::isClaimed)
@@ -73,11 +82,26 @@ final class Cleaner {
         due.clear();
     }
 
+    /** It grows while the cleaner is off, and while all its threads are busy. */
+    long msSinceLastLook() {
+        return clock.elapsedMs() - lookedAtMs;
+    }
+
+    int lastCleaningSeconds() {
+        return (int) MILLISECONDS.toSeconds(lastCleaningMs);
+    }
+
+    long ioBytes() {
+        return throttle.spentBytes();
+    }
+
     private void work() {
         try {
             for (Compaction next = due.poll(); next != null && !threads.isShutdown(); next = due.poll()) {
+                long startedMs = clock.elapsedMs();
                 // Its keys may not have fitted the map, so it gets another turn after the others.
                 if (next.runIfDue(tools())) {
+                    lastCleaningMs = clock.elapsedMs() - startedMs;
                     due.add(next);
                 }
             }

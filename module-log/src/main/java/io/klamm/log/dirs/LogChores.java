@@ -85,6 +85,10 @@ public final class LogChores implements Service {
         cleaner.stop();
     }
 
+    Cleaner cleaner() {
+        return cleaner;
+    }
+
     private synchronized void schedule() {
         chores.forEach(Scheduler.Cancellable::cancel);
         chores.clear();

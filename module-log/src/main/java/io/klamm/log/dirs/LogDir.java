@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.klamm.core.time.Scheduler;
 import io.klamm.log.disk.DirHealth;
 import io.klamm.log.disk.Disk;
+import io.klamm.log.partition.DirCounts;
 import io.klamm.log.partition.Home;
 import io.klamm.log.partition.Marks;
 import io.klamm.log.partition.PartitionLog;
@@ -29,6 +30,7 @@ public final class LogDir implements Home {
     private final Path path;
     private final Disk disk;
     private final DirHealth health;
+    private final DirCounts counts = new DirCounts();
     private final Scheduler scheduler;
     private final Trash trash;
     private final Reserve reserve;
@@ -66,6 +68,11 @@ public final class LogDir implements Home {
     @Override
     public DirHealth health() {
         return health;
+    }
+
+    @Override
+    public DirCounts counts() {
+        return counts;
     }
 
     @Override

@@ -49,6 +49,8 @@ public final class LogStore implements Logs, Service {
     private final LiveConfig config;
     private final LogDirs dirs;
     private final Clock clock;
+    private final ProducerBudget producers =
+            new ProducerBudget(Runtime.getRuntime().maxMemory() / 8);
     private final LogLoader loader;
     private final Moves moves;
     private final Map<TopicPartition, PartitionLog> logs = new ConcurrentHashMap<>();
@@ -65,7 +67,7 @@ public final class LogStore implements Logs, Service {
         this.config = config;
         this.dirs = dirs;
         this.clock = clock;
-        loader = new LogLoader(clock, new ProducerBudget(Runtime.getRuntime().maxMemory() / 8));
+        loader = new LogLoader(clock, producers);
         moves = new Moves(
                 dirs, throttles, scheduler, Math.max(1, config.current().log().moveThreads()));
     }
@@ -113,6 +115,11 @@ public final class LogStore implements Logs, Service {
     /** The logs that are loaded, whether or not their dir still works. */
     public Collection<PartitionLog> all() {
         return Collections.unmodifiableCollection(logs.values());
+    }
+
+    /** A producer counts once for each log that remembers it. */
+    int producerCount() {
+        return producers.count();
     }
 
     public Moves moves() {

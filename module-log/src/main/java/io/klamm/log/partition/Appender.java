@@ -125,6 +125,7 @@ final class Appender {
             }
             return result;
         } catch (BadBatchException e) {
+            e.flaw().ifPresent(log.home.counts()::refused);
             return e.refusal();
         } catch (HeavyWorkException e) {
             return WOULD_BLOCK;

@@ -33,6 +33,7 @@ public final class Compaction {
     private long tombstonesKeptFrom;
 
     private volatile boolean stuck;
+    private volatile double dirtyShare;
 
     /** The offsets that have yet to be compacted and may be, and how urgent that is. */
     private record Plan(long dirtyFrom, long endOffset, double urgency) {}
@@ -41,6 +42,16 @@ public final class Compaction {
         this.log = log;
         this.appender = appender;
         this.flusher = flusher;
+    }
+
+    /** Whether damage has ended its compaction. */
+    public boolean isStuck() {
+        return stuck;
+    }
+
+    /** As of the cleaner's last look. */
+    public double dirtyShare() {
+        return log.config.compact() ? dirtyShare : 0;
     }
 
     /** Above 0 if the log is due; the higher, the sooner. It may block. */
@@ -132,10 +143,11 @@ public final class Compaction {
             }
             endOffset = ceiling;
         }
+        dirtyShare = (double) dirtyBytes / Math.max(1, cleanBytes + dirtyBytes);
         if (overdue || (endOffset > segments.first().baseOffset() && nextHorizonMs(segments, endOffset) <= nowMs)) {
             return new Plan(dirtyFrom, endOffset, OVERDUE);
         }
-        double dirtyShare = (double) dirtyBytes / Math.max(1, cleanBytes + dirtyBytes);
+
         return new Plan(dirtyFrom, endOffset, dirtyShare >= config.minCleanableDirtyRatio() ? dirtyShare : NOT_DUE);
     }
 

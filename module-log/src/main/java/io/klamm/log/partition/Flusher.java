@@ -62,9 +62,11 @@ final class Flusher {
         } finally {
             log.lock.unlock();
         }
+        long startNanos = System.nanoTime();
         try {
             syncSegments(segments, endOffset);
             syncSmallFiles(files, folderChanged);
+            log.home.counts().flushNanos.record(System.nanoTime() - startNanos);
         } catch (IOException e) {
             oweAgain(files);
             throw e;

@@ -13,6 +13,8 @@ public interface Home {
 
     DirHealth health();
 
+    DirCounts counts();
+
     /** Removes a file or folder after {@code delayMs}, or sooner if the disk is full. */
     void removeLater(Path doomed, long delayMs);
 

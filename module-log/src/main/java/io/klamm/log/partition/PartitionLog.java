@@ -104,6 +104,10 @@ public final class PartitionLog implements Log {
         return log.segments.sizeBytes();
     }
 
+    public int segmentCount() {
+        return log.segments.all().size();
+    }
+
     public Compaction compaction() {
         return compaction;
     }

@@ -17,6 +17,10 @@ public final class ProducerBudget {
         used.addAndGet(producers);
     }
 
+    public int count() {
+        return used.intValue();
+    }
+
     boolean isSpent() {
         return used.get() > limit;
     }

@@ -13,6 +13,10 @@ final class Allowance {
         this.limit = limit;
     }
 
+    long taken() {
+        return taken;
+    }
+
     boolean isSpent() {
         return taken >= limit;
     }

@@ -3,7 +3,10 @@ package io.klamm.network.connection;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.spi.AccessControl;
+import io.klamm.core.tags.KlammTag;
 import io.klamm.core.text.UserText;
+import io.klamm.network.counts.Sampler;
+import io.klamm.network.counts.SocketCounts;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.BareTokens;
 import io.klamm.network.login.HangUp;
@@ -34,6 +37,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLException;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.ApiVersionsRequestData;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +69,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private final Outbox outbox;
     private final Watchdog watchdog;
     private final Muzzle muzzle;
+    private final Sampler sampler = new Sampler();
     private final Runnable wake = this::wake;
     private final AtomicBoolean woken = new AtomicBoolean();
     private final Deque<Exchange> exchanges = new ArrayDeque<>(4);
@@ -78,6 +83,11 @@ public final class Connection extends ChannelInboundHandlerAdapter {
 
     private long chargedBytes;
     private String clientId = "";
+    private SocketCounts.@Nullable Software software;
+
+    /** When the first frame was seen to be whole, if it has had to wait since; otherwise 0. */
+    private long frameSeenNanos;
+
     private boolean advancing;
     private boolean awaitingBytes;
     private boolean muted;
@@ -128,6 +138,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
+        session.counts().count(SocketCounts.Event.OPENED);
         watchdog.start();
     }
 
@@ -165,12 +176,16 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         // Whole frames are still served: an acks=0 producer closes as soon as it has written.
         closed = true;
         watchdog.stop();
+        session.counts().left(software);
         advanceAndFlush();
     }
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (cause.getCause() instanceof SSLException refused) {
+            if (!refusing) {
+                session.tlsFailed();
+            }
             // Netty's message for other bytes quotes them.
             disconnect(
                     refused instanceof NotSslRecordException
@@ -265,13 +280,14 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             ApiMessage reply = exchange.reply();
             Meter meter = exchange.meter();
             meter.end(reply);
+            long sendingNanos = exchange.weight() > 0 || meter.isTimed() ? System.nanoTime() : 0;
             if (exchange.expectsReply && (!exchange.route.isBare() || BareTokens.isSent(reply))) {
-                long startNanos = meter.isTimed() ? System.nanoTime() : 0;
-                outbox.add(exchange.route, exchange.correlationId, reply);
+                session.counts().sent(outbox.add(exchange.route, exchange.correlationId, reply), exchange.weight());
                 if (meter.isTimed()) {
-                    meter.worked(System.nanoTime() - startNanos);
+                    meter.worked(System.nanoTime() - sendingNanos);
                 }
             }
+            exchange.left(reply, sendingNanos);
         } catch (IOException e) {
             abort(String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
@@ -307,10 +323,12 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             if (awaitingBytes) {
                 return false;
             }
+
             RequestReader in = inbox.frame(shared.clock);
             Route route =
                     session.expectsBareToken() ? shared.routes().bareTokens() : route(in.readShort(), in.readShort());
             if (!mayStart(route)) {
+                frameSeenNanos = frameSeenNanos == 0 ? System.nanoTime() : frameSeenNanos;
                 return false;
             }
             String objection = session.objection(route.api());
@@ -351,12 +369,17 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void start(Route route, RequestReader in) {
+        int weight = route.api() == ApiKeys.PRODUCE ? sampler.nextWeight() : 1;
+        long startNanos = weight > 0 ? System.nanoTime() : 0;
         muzzle.aboutToDecode(route);
         int sizeBytes = in.remaining();
         int correlationId = route.isBare() ? 0 : in.readInt();
         clientId = route.isBare() ? clientId : in.readClientId(clientId);
         if (route.tagsInRequestHeader()) {
             in.skipTaggedFields();
+        }
+        if (route.api() == ApiKeys.LIST_OFFSETS) {
+            in.keepTag(KlammTag.NUMBER);
         }
         ApiMessage request;
         try {
@@ -368,7 +391,13 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         }
         inbox.consumeFrame();
         Exchange exchange = new Exchange(
-                this, route, correlationId, clientId, route.handler().expectsReply(request));
+                this,
+                route,
+                correlationId,
+                clientId,
+                route.handler().expectsReply(request),
+                shared.requests.of(route.api(), request));
+        count(exchange, request, weight, sizeBytes, startNanos);
         exchange.start(request, muzzle.meter(exchange, request, sizeBytes));
         exchanges.addLast(exchange);
         if (!exchange.hasProceeded() && in.heapBytesIfLarge() > 0) {
@@ -380,6 +409,20 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             holder = exchange;
             inbox.pin();
             shared.queue.take(1);
+        }
+    }
+
+    /** {@code restBytes} follow the API's key and version. */
+    private void count(Exchange exchange, ApiMessage request, int weight, int restBytes, long startNanos) {
+        if (weight > 0 && exchange.route.api() == ApiKeys.PRODUCE) {
+            sampler.timed(startNanos);
+        }
+        int sizeBytes = restBytes + (exchange.route.isBare() ? 0 : 2 * Short.BYTES);
+        exchange.arrived(weight, sizeBytes, frameSeenNanos == 0 ? startNanos : frameSeenNanos, startNanos);
+        frameSeenNanos = 0;
+        session.counts().received(Integer.BYTES + sizeBytes);
+        if (software == null && !closed && request instanceof ApiVersionsRequestData greeting) {
+            software = session.counts().greeted(greeting.clientSoftwareName(), greeting.clientSoftwareVersion());
         }
     }
 

@@ -10,6 +10,8 @@ import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.PluginThreads;
 import io.klamm.core.time.Scheduler;
+import io.klamm.network.counts.RequestCounts;
+import io.klamm.network.counts.SocketCounts;
 import io.klamm.network.dispatch.Routes;
 import io.klamm.network.login.Session;
 import io.netty.buffer.PooledByteBufAllocator;
@@ -38,6 +40,7 @@ public final class Connections {
     final AccessControl accessControl;
     final Scheduler scheduler;
     final Quotas quotas;
+    final RequestCounts requests;
     final FrameBudget frames;
     final ReplyBudget replies;
 
@@ -65,7 +68,9 @@ public final class Connections {
             PluginThreads pluginThreads,
             Quotas quotas,
             Clock clock,
-            Scheduler scheduler) {
+            Scheduler scheduler,
+            RequestCounts requests) {
+        this.requests = requests;
         this.quotas = quotas;
         this.doors = doors;
         this.pluginThreads = pluginThreads;
@@ -87,7 +92,7 @@ public final class Connections {
     }
 
     /** Sets up a socket that was just accepted. It is served once the caller registers it with a loop. */
-    public Connection open(SocketChannel channel, String listenerName, Door door) {
+    public Connection open(SocketChannel channel, String listenerName, Door door, SocketCounts counts) {
         channel.config()
                 .setTcpNoDelay(true)
                 .setKeepAlive(true)
@@ -102,7 +107,7 @@ public final class Connections {
             handler.setHandshakeTimeoutMillis(Watchdog.LOGIN_MS);
             channel.pipeline().addLast(new HandshakeLimit(handler), handler, new ChunkedWriteHandler());
         }
-        Session session = new Session(door, channel.remoteAddress().getAddress(), tls, clock);
+        Session session = new Session(door, channel.remoteAddress().getAddress(), tls, clock, counts);
         Connection connection = new Connection(this, channel, listenerName, session, tls != null, config);
         channel.pipeline().addLast(connection);
         return connection;

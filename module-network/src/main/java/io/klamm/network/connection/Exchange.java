@@ -6,6 +6,8 @@ import io.klamm.core.api.Caller;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.quota.ThreadTime;
 import io.klamm.core.security.Access;
+import io.klamm.network.counts.ApiCounts;
+import io.klamm.network.counts.ReplyErrors;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.Session;
 import java.net.InetAddress;
@@ -35,10 +37,26 @@ final class Exchange implements Caller, Session.Holder {
     private @Nullable Runnable onDisconnect;
     private @Nullable Runnable onRequestBehind;
     private Meter meter = Meter.FREE;
+    private final ApiCounts counts;
+    private int weight;
+    private long seenNanos;
+    private long startNanos;
+    private long handledNanos;
+
+    /** 0 unless the answer came after the handler had returned. */
+    private volatile long answeredNanos;
+
     private volatile boolean proceeded;
     private volatile boolean pending;
 
-    Exchange(Connection connection, Route route, int correlationId, String clientId, boolean expectsReply) {
+    Exchange(
+            Connection connection,
+            Route route,
+            int correlationId,
+            String clientId,
+            boolean expectsReply,
+            ApiCounts counts) {
+        this.counts = counts;
         this.connection = connection;
         this.route = route;
         this.correlationId = correlationId;
@@ -47,6 +65,31 @@ final class Exchange implements Caller, Session.Holder {
         this.expectsReply = expectsReply;
         // These ask no authorizer, and the login's state belongs to the loop.
         sidetrack = route.isOfLogin() || route.api() == ApiKeys.API_VERSIONS ? null : connection.sidetrack;
+    }
+
+    /** Its frame was whole at {@code seenNanos}, and its turn came at {@code startNanos}, if it has a weight. */
+    void arrived(int weight, int sizeBytes, long seenNanos, long startNanos) {
+        counts.asked(route.isBare() ? 0 : route.version());
+        if (weight > 0) {
+            this.weight = weight;
+            this.seenNanos = seenNanos;
+            this.startNanos = startNanos;
+            counts.began(weight, sizeBytes, startNanos - seenNanos);
+        }
+    }
+
+    /** How many requests it stands for in the histograms; 0 if it is not timed. */
+    int weight() {
+        return weight;
+    }
+
+    /** Its reply's turn came at {@code sendingNanos}, and that is now on its way. */
+    void left(ApiMessage reply, long sendingNanos) {
+        if (weight > 0) {
+            long answered = !pending ? handledNanos : answeredNanos == 0 ? sendingNanos : answeredNanos;
+            counts.ended(weight, seenNanos, startNanos, handledNanos, answered, sendingNanos, meter.throttledMs());
+        }
+        ReplyErrors.count(reply, counts);
     }
 
     /** Calls the handler. If that does not answer at once, the connection is woken when it does, or proceeds. */
@@ -68,9 +111,13 @@ final class Exchange implements Caller, Session.Holder {
         } catch (RuntimeException e) {
             result = CompletableFuture.failedFuture(e);
         }
+        handledNanos = weight > 0 ? System.nanoTime() : 0;
         if (!result.isDone()) {
             pending = true;
-            CompletableFuture<?> unused = result.whenComplete((reply, failure) -> connection.wake());
+            CompletableFuture<?> unused = result.whenComplete((reply, failure) -> {
+                answeredNanos = weight > 0 ? System.nanoTime() : 0;
+                connection.wake();
+            });
         }
     }
 
@@ -104,6 +151,11 @@ final class Exchange implements Caller, Session.Holder {
         if (action != null && !isDone()) {
             action.run();
         }
+    }
+
+    @Override
+    public void answered(short errorCode) {
+        counts.answered(errorCode);
     }
 
     @Override

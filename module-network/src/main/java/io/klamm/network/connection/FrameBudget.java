@@ -66,6 +66,15 @@ final class FrameBudget {
         large = new Line(limitBytes / 4 * 3);
     }
 
+    synchronized long usedBytes() {
+        return usedBytes;
+    }
+
+    /** Negative while a frame overdraws. */
+    synchronized long freeBytes() {
+        return ordinary.limitBytes - usedBytes;
+    }
+
     /** Gives an empty account room for bytes that are only expected, as long as memory is plentiful. */
     synchronized boolean tryTakeAhead(Account account, int bytes) {
         if (usedBytes + bytes > ordinary.limitBytes / 4) {

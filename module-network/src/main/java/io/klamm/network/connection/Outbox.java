@@ -55,11 +55,11 @@ final class Outbox implements Writable {
     }
 
     /**
-     * Takes over the file slices in {@code reply}, whatever happens.
+     * Takes over the file slices in {@code reply}, whatever happens, and returns the size of its frame.
      *
      * @throws IOException if the reply cannot be sent whole; the connection must be closed then
      */
-    void add(Route route, int correlationId, ApiMessage reply) throws IOException {
+    int add(Route route, int correlationId, ApiMessage reply) throws IOException {
         Codec.Body body = route.codec().encode(reply);
         boolean large = body.bufferedBytes() > SMALL_REPLY_BYTES;
         if (!channel.isActive()) {
@@ -76,6 +76,11 @@ final class Outbox implements Writable {
         if (readFailure != null) {
             throw readFailure;
         }
+        return Integer.BYTES + sizeAfterPrefix(route, body);
+    }
+
+    private static int sizeAfterPrefix(Route route, Codec.Body body) {
+        return (route.isBare() ? 0 : Integer.BYTES) + (route.tagsInReplyHeader() ? 1 : 0) + body.sizeBytes();
     }
 
     private void writeLarge(Route route, int correlationId, Codec.Body body) {
@@ -95,7 +100,7 @@ final class Outbox implements Writable {
     private void write(Route route, int correlationId, Codec.Body body) {
         unflushed = true;
         bytesLeftToCopy = SMALL_REPLY_BYTES;
-        writeInt((route.isBare() ? 0 : Integer.BYTES) + (route.tagsInReplyHeader() ? 1 : 0) + body.sizeBytes());
+        writeInt(sizeAfterPrefix(route, body));
         if (!route.isBare()) {
             writeInt(correlationId);
         }

@@ -7,6 +7,7 @@ import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
 import io.klamm.network.connection.Connection;
 import io.klamm.network.connection.Connections;
+import io.klamm.network.counts.ListenerCounts;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.SocketChannel;
 import java.net.InetAddress;
@@ -31,6 +32,7 @@ final class Acceptor {
     private final EventLoop thread;
     private final Connections connections;
     private final EventLoops loops;
+    private final ListenerCounts counts;
     private final Admissions admissions;
     private final AddressRates rates;
     private final Clock clock;
@@ -48,7 +50,9 @@ final class Acceptor {
             Admissions admissions,
             Quotas quotas,
             Clock clock,
-            Scheduler scheduler) {
+            Scheduler scheduler,
+            ListenerCounts counts) {
+        this.counts = counts;
         this.thread = thread;
         this.connections = connections;
         this.loops = loops;
@@ -111,6 +115,7 @@ final class Acceptor {
                 log.log("New connections on listener {} wait, because max.connections are open", port.listener.name());
                 break;
             } else if (delayMs > 0) {
+                port.counts.byListener.add(delayMs);
                 pause(port, delayMs);
                 break;
             }
@@ -143,7 +148,8 @@ final class Acceptor {
         Connection connection;
         EventLoop loop;
         try {
-            connection = connections.open(channel, port.listener.name(), port.door);
+            connection = connections.open(
+                    channel, port.listener.name(), port.door, counts.of(port.listener.name(), loops.nextNumber()));
             loop = loops.take();
         } catch (RuntimeException e) {
             log.log("Closed a connection from {} that could not be set up: {}", address.getHostAddress(), e.toString());
@@ -152,6 +158,7 @@ final class Acceptor {
             return;
         }
         port.open.put(channel, connection);
+        port.counts.accepted.increment();
         CompletableFuture<Void> finished = connection.finished();
         unfinished.add(connection);
         Future<?> unused = finished.thenRunAsync(

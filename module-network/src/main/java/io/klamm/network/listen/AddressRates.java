@@ -54,6 +54,7 @@ final class AddressRates {
         }
         waiting.put(channel, port);
         boolean refused = delayMs == Quotas.REFUSED;
+        port.counts.byAddress.add(refused ? Quotas.LONGEST_HOLD_MS : delayMs);
         // Closing late keeps the client from coming straight back.
         scheduler.after(refused ? Quotas.LONGEST_HOLD_MS : delayMs, () -> {
             if (!thread.isShuttingDown()) {

@@ -1,5 +1,6 @@
 package io.klamm.network.listen;
 
+import io.klamm.network.counts.ListenerCounts;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.ArrayList;
@@ -18,13 +19,15 @@ final class EventLoops {
     private static final long STOP_SECONDS = 10;
 
     private final Transport transport;
+    private final ListenerCounts counts;
     private final ThreadFactory threads = new DefaultThreadFactory("klamm-network", true);
     private final List<EventLoop> active = new ArrayList<>();
     private final Map<EventLoop, Integer> connections = new HashMap<>();
     private int size;
     private int turn;
 
-    EventLoops(Transport transport) {
+    EventLoops(Transport transport, ListenerCounts counts) {
+        this.counts = counts;
         this.transport = transport;
     }
 
@@ -37,14 +40,19 @@ final class EventLoops {
 
     /** The loop for a new connection, until that is given back with {@link #release}. */
     EventLoop take() {
-        turn = turn % size;
-        if (turn >= active.size()) {
-            turn = active.size();
-            active.add(transport.newLoop(threads));
+        turn = nextNumber();
+        if (turn == active.size()) {
+            int number = turn;
+            active.add(transport.newLoop(task -> counts.runs(number, threads.newThread(task))));
         }
         EventLoop loop = active.get(turn++);
         connections.merge(loop, 1, Integer::sum);
         return loop;
+    }
+
+    /** The number of the loop that {@link #take} gives next. */
+    int nextNumber() {
+        return Math.min(turn % size, active.size());
     }
 
     void release(EventLoop loop) {

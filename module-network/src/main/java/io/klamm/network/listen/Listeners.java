@@ -16,6 +16,7 @@ import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
 import io.klamm.network.connection.Connections;
+import io.klamm.network.counts.ListenerCounts;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.ServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -47,6 +48,7 @@ public final class Listeners implements Service {
     private final Quotas quotas;
     private final Advertised advertised;
     private final Doors doors;
+    private final ListenerCounts counts;
     private final Clock clock;
     private final Scheduler scheduler;
     private final Map<String, Port> ports = new LinkedHashMap<>();
@@ -74,7 +76,9 @@ public final class Listeners implements Service {
             Doors doors,
             Quotas quotas,
             Clock clock,
-            Scheduler scheduler) {
+            Scheduler scheduler,
+            ListenerCounts counts) {
+        this.counts = counts;
         this.quotas = quotas;
         this.doors = doors;
         this.config = config;
@@ -95,13 +99,13 @@ public final class Listeners implements Service {
     public synchronized void start() {
         Transport transport = Transport.best();
         EventLoop thread = transport.newLoop(new DefaultThreadFactory("klamm-acceptor", true));
-        EventLoops loops = new EventLoops(transport);
+        EventLoops loops = new EventLoops(transport, counts);
         Admissions admissions = new Admissions(config.current().network());
         running = new Running(
                 transport,
                 thread,
                 loops,
-                new Acceptor(thread, connections, loops, admissions, quotas, clock, scheduler));
+                new Acceptor(thread, connections, loops, admissions, quotas, clock, scheduler, counts));
 
         config.watch(BrokerConfig::network, this::reconfigure);
         apply(config.current().network(), failure -> {
@@ -150,7 +154,7 @@ public final class Listeners implements Service {
             // Accepted sockets inherit it, in time for their window scale.
             socket.config().setReceiveBufferSize(network.socketReceiveBufferBytes());
         }
-        Port port = new Port(listener, door, socket, now.acceptor());
+        Port port = new Port(listener, door, socket, now.acceptor(), counts.of(listener.name()));
         socket.pipeline().addLast(port);
         now.thread().register(socket).syncUninterruptibly();
         Throwable failure = socket.bind(ListenerGuard.addressOf(listener))

@@ -3,6 +3,7 @@ package io.klamm.network.listen;
 import io.klamm.config.Listener;
 import io.klamm.core.security.Door;
 import io.klamm.network.connection.Connection;
+import io.klamm.network.counts.AcceptCounts;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ServerSocketChannel;
@@ -16,6 +17,7 @@ import java.util.Queue;
 final class Port extends ChannelInboundHandlerAdapter {
     final Listener listener;
     final Door door;
+    final AcceptCounts counts;
     final ServerSocketChannel socket;
 
     /** Accepted but not admitted. The socket is not read while there are any, so one read's worth is the most. */
@@ -28,7 +30,8 @@ final class Port extends ChannelInboundHandlerAdapter {
 
     private final Acceptor acceptor;
 
-    Port(Listener listener, Door door, ServerSocketChannel socket, Acceptor acceptor) {
+    Port(Listener listener, Door door, ServerSocketChannel socket, Acceptor acceptor, AcceptCounts counts) {
+        this.counts = counts;
         this.door = door;
         this.listener = listener;
         this.socket = socket;

@@ -8,6 +8,7 @@ import io.klamm.core.security.Door;
 import io.klamm.core.security.Login;
 import io.klamm.core.text.UserText;
 import io.klamm.core.time.Clock;
+import io.klamm.network.counts.SocketCounts;
 import java.net.InetAddress;
 import java.util.List;
 import javax.net.ssl.SSLEngine;
@@ -39,6 +40,7 @@ public final class Session {
     private final InetAddress address;
     private final @Nullable SSLEngine tls;
     private final Clock clock;
+    private final SocketCounts counts;
     private Phase phase;
     private volatile @Nullable KafkaPrincipal principal;
     private @Nullable Login login;
@@ -46,12 +48,28 @@ public final class Session {
     private long expiresAtMs = Long.MAX_VALUE;
     private long reauthenticatedAtMs = Long.MIN_VALUE / 2;
 
-    public Session(Door door, InetAddress address, @Nullable SSLEngine tls, Clock clock) {
+    public Session(Door door, InetAddress address, @Nullable SSLEngine tls, Clock clock, SocketCounts counts) {
+        this.counts = counts;
         this.door = door;
         this.address = address;
         this.tls = tls;
         this.clock = clock;
         phase = usesSasl() ? Phase.AWAITING_HANDSHAKE : Phase.OPEN;
+    }
+
+    public SocketCounts counts() {
+        return counts;
+    }
+
+    /** It counts as a failed login unless the client has one already. */
+    public void tlsFailed() {
+        if (principal == null) {
+            failed();
+        }
+    }
+
+    private void failed() {
+        counts.count(principal == null ? SocketCounts.Event.LOGIN_FAILED : SocketCounts.Event.LOGIN_AGAIN_FAILED);
     }
 
     public SecurityProtocol protocol() {
@@ -85,9 +103,11 @@ public final class Session {
             if (principal == null) {
                 return identify();
             }
-            return expiresAtMs == Long.MAX_VALUE || api == ApiKeys.SASL_HANDSHAKE || clock.elapsedMs() < expiresAtMs
-                    ? null
-                    : "its login has expired";
+            if (expiresAtMs == Long.MAX_VALUE || api == ApiKeys.SASL_HANDSHAKE || clock.elapsedMs() < expiresAtMs) {
+                return null;
+            }
+            counts.loginExpired();
+            return "its login has expired";
         }
         boolean served = api == ApiKeys.SASL_AUTHENTICATE
                 || (phase == Phase.AWAITING_HANDSHAKE
@@ -98,8 +118,10 @@ public final class Session {
     private @Nullable String identify() {
         try {
             principal = requireNonNull(door.identify(address, tls == null ? null : tls.getSession()));
+            counts.count(SocketCounts.Event.LOGGED_IN);
             return null;
         } catch (RuntimeException | LinkageError e) {
+            failed();
             return "it cannot be given a principal: " + UserText.quote(e.getMessage());
         }
     }
@@ -122,6 +144,7 @@ public final class Session {
                 : door.newLogin(asked, address, tls == null ? null : tls.getSession());
         if (login == null) {
             phase = Phase.FAILED;
+            failed();
             return Errors.UNSUPPORTED_SASL_MECHANISM;
         }
         reauthenticatedAtMs = again ? clock.elapsedMs() : reauthenticatedAtMs;
@@ -150,13 +173,17 @@ public final class Session {
         if (step instanceof Login.Step.Verified verified) {
             KafkaPrincipal before = principal;
             if (before != null && !before.toString().equals(verified.principal().toString())) {
+                failed();
                 return new Login.Step.Failed("A connection cannot log in again as someone else");
             }
+            counts.count(before == null ? SocketCounts.Event.LOGGED_IN : SocketCounts.Event.LOGGED_IN_AGAIN);
             principal = verified.principal();
             expiresAtMs = verified.lifetimeMs() == 0
                     ? Long.MAX_VALUE
                     : LongMath.saturatedAdd(clock.elapsedMs(), verified.lifetimeMs());
             phase = Phase.OPEN;
+        } else if (step instanceof Login.Step.Failed) {
+            failed();
         }
         return step;
     }

@@ -1,7 +1,8 @@
 package io.klamm.network.wire;
 
-import io.klamm.core.tags.KlammTag;
 import static java.util.Objects.requireNonNullElse;
+
+import io.klamm.core.tags.KlammTag;
 import io.klamm.core.time.Clock;
 import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
@@ -42,6 +43,7 @@ public final class RequestReader implements Readable {
     private long deadlineMs;
     private boolean madeViews;
     private boolean smallOnly;
+    private int keptTag = -1;
 
     public RequestReader(ByteBuf frame, int start, int sizeBytes, Clock clock) {
         this.frame = frame;
@@ -53,6 +55,11 @@ public final class RequestReader implements Readable {
     /** Makes reading throw {@link NoRoomException} once the request turns out to be large. */
     public void acceptOnlySmall() {
         smallOnly = true;
+    }
+
+    /** Unknown tagged fields are dropped, except those of this tag. */
+    public void keepTag(int tag) {
+        keptTag = tag;
     }
 
     /** About what the decoded request takes of the heap, or 0 if it is small. */
@@ -151,6 +158,9 @@ public final class RequestReader implements Readable {
     /** The bytes of a tag that {@code kafka-clients} does not know are passed over. Of Klamm's, it is noted that it came. */
     @Override
     public List<RawTaggedField> readUnknownTaggedField(@Nullable List<RawTaggedField> unknowns, int tag, int size) {
+        if (tag == keptTag) {
+            return List.of(new RawTaggedField(tag, readArray(size)));
+        }
         take(size);
         return tag == KlammTag.NUMBER ? List.of(KlammTag.question()) : requireNonNullElse(unknowns, List.of());
     }

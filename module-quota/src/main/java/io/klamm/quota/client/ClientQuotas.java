@@ -67,6 +67,10 @@ public final class ClientQuotas implements Quotas, Service {
         return new ConnectionAccount(ledger, clock);
     }
 
+    Usages usages() {
+        return ledger.usages;
+    }
+
     /** A connection that is refused does not count, so that a client which keeps trying gets in at its rate. */
     @Override
     public long connect(InetAddress address) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What limits one connection, and until when it is muted. Its loop owns it. */
 final class ConnectionAccount implements Account {
     /** A debt outlasts this, but a socket whose client has gone does not. */
-    private static final long LONGEST_MUTE_MS = 600_000;
+    static final long LONGEST_MUTE_MS = 600_000;
 
     private static final long NOT_MUTED = Long.MIN_VALUE;
 
@@ -48,7 +48,7 @@ final class ConnectionAccount implements Account {
         if (produce != null && caller.api() == ApiKeys.PRODUCE) {
             // At once, or the requests behind this one would start while it awaits its replicas.
             long nowMs = clock.elapsedMs();
-            mute(produce.spend(sizeBytes, nowMs), nowMs);
+            mute(produce.charge(sizeBytes, nowMs), nowMs);
         }
         return new RequestMeter(this, current, caller.api(), caller.apiVersion());
     }

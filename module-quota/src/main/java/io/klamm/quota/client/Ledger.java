@@ -1,5 +1,7 @@
 package io.klamm.quota.client;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
@@ -15,12 +17,15 @@ import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each client its buckets. Clients share one if they agree in all that their rule names. Any thread may call it. */
 final class Ledger {
     private static final double NANOS_PER_PERCENT_OF_A_SECOND = 1e7;
+
+    final Usages usages = new Usages();
 
     private final RuleBook book;
     private final QuotaCallback callback;
@@ -47,7 +52,7 @@ final class Ledger {
     }
 
     long edition() {
-        return book.edition() + callback.edition();
+        return book.edition() + callback.edition() + usages.edition();
     }
 
     /** A callback may sort each request differently, so its answers are not kept. */
@@ -87,7 +92,10 @@ final class Ledger {
                 .entrySet().stream()
                         .map(String::valueOf)
                         .forEach(tag -> key.putInt(tag.length()).putUnencodedChars(tag));
-        return new Share(byAnyId, key.hash().asLong(), limitOf(kind, allotment.value()));
+        List<String> tags = allotment.tags().entrySet().stream()
+                .flatMap(tag -> Stream.of(tag.getKey(), requireNonNullElse(tag.getValue(), "")))
+                .toList();
+        return new Share(byAnyId, key.hash().asLong(), limitOf(kind, allotment.value()), usages.of(kind, tags));
     }
 
     private @Nullable Share byRule(Kind kind, String user, String clientId) {
@@ -104,8 +112,13 @@ final class Ledger {
                 .putUnencodedChars(entity.client() == null ? "" : clientId)
                 .hash()
                 .asLong();
+        List<String> tags = List.of(
+                "user", entity.user() == null ? "" : user, "client-id", entity.client() == null ? "" : clientId);
         return new Share(
-                Entity.Name.DEFAULT.equals(entity.client()) ? byAnyId : byName, key, limitOf(kind, rule.value()));
+                Entity.Name.DEFAULT.equals(entity.client()) ? byAnyId : byName,
+                key,
+                limitOf(kind, rule.value()),
+                usages.of(kind, tags));
     }
 
     private Limit limitOf(Kind kind, double value) {
@@ -125,10 +138,12 @@ final class Ledger {
                 : new Share(
                         byAddress,
                         hash.hashBytes(address.getAddress()).asLong(),
-                        Limit.bursty(rule.value(), config.clients()));
+                        Limit.bursty(rule.value(), config.clients()),
+                        Usage.UNLISTED);
     }
 
     void expire(long nowMs) {
+        usages.expire(nowMs);
         List.of(byAnyId, byName, byAddress).forEach(table -> table.expire(nowMs));
     }
 }

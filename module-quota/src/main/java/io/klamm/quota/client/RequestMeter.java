@@ -26,6 +26,7 @@ final class RequestMeter implements Meter {
 
     private volatile boolean waitsForMutations;
     private boolean fetchRefused;
+    private long throttledMs;
 
     RequestMeter(ConnectionAccount account, Shares shares, ApiKeys api, short version) {
         this.account = account;
@@ -70,6 +71,7 @@ final class RequestMeter implements Meter {
             bucket.spend(waitMs > 0 ? 0 : partitions);
             return waitMs;
         });
+        share.usage().add(share, refusedMs == 0 ? partitions : 0, refusedMs, account.clock.elapsedMs());
         if (refusedMs > 0 || !strict) {
             waitsForMutations = true;
         }
@@ -88,24 +90,29 @@ final class RequestMeter implements Meter {
             // As in Kafka, one slow request costs at most a window's wait. The rest is owed by the next.
             account.mute(
                     Math.min(
-                            threadTime.spend((double) account.unpaidNanos.getAndSet(0), nowMs),
+                            threadTime.charge((double) account.unpaidNanos.getAndSet(0), nowMs),
                             account.ledger.windowMs()),
                     nowMs);
         }
         Share mutations = shares.mutations();
         if (mutations != null && waitsForMutations) {
-            account.mute(mutations.spend(0, nowMs), nowMs);
+            account.mute(mutations.charge(0, nowMs), nowMs);
         }
         Share fetch = shares.fetch();
         if (fetch != null && api == ApiKeys.FETCH) {
-            long waitMs = fetch.spend(fetchRefused ? 0 : reply.size(new ObjectSerializationCache(), version), nowMs);
+            long waitMs = fetch.charge(fetchRefused ? 0 : reply.size(new ObjectSerializationCache(), version), nowMs);
             account.hasFetchTurn = fetchRefused || waitMs > 0;
             account.mute(waitMs, nowMs);
         }
         // A client takes an empty reply without a throttle time for a broken session.
-        long throttleMs = Math.max(account.mutedMs(), fetchRefused ? 1 : 0);
-        if (throttleMs > 0) {
-            ThrottleTimes.set(reply, version, Ints.saturatedCast(throttleMs));
+        throttledMs = Math.max(account.mutedMs(), fetchRefused ? 1 : 0);
+        if (throttledMs > 0) {
+            ThrottleTimes.set(reply, version, Ints.saturatedCast(throttledMs));
         }
+    }
+
+    @Override
+    public long throttledMs() {
+        return throttledMs;
     }
 }

@@ -6,9 +6,16 @@ import io.klamm.quota.rate.Limit;
 import java.util.function.ToLongFunction;
 
 /** The bucket that a client draws on for one kind of quota, perhaps with others. It is immutable. */
-record Share(Buckets table, long key, Limit limit) {
+record Share(Buckets table, long key, Limit limit, Usage usage) {
     long use(long nowMs, ToLongFunction<Bucket> action) {
         return table.use(key, limit, nowMs, action);
+    }
+
+    /** Like {@link #spend}, for a request, which then shows in the metrics. */
+    long charge(double amount, long nowMs) {
+        long waitMs = spend(amount, nowMs);
+        usage.add(this, amount, Math.min(waitMs, ConnectionAccount.LONGEST_MUTE_MS), nowMs);
+        return waitMs;
     }
 
     /** Returns how long the debt takes to repay. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class SharedPace implements Pace {
     private final Clock clock;
     private Limit limit;
+    private long spentBytes;
 
     /** Made at the first use, so that a rate which was set long before has saved up nothing. */
     private @Nullable Bucket bucket;
@@ -36,11 +37,16 @@ final class SharedPace implements Pace {
 
     @Override
     public synchronized void spend(long bytes, boolean inSync) {
+        spentBytes += bytes;
         if (inSync) {
             current().spendWithinWindows((double) bytes);
         } else {
             current().spend((double) bytes);
         }
+    }
+
+    synchronized long spentBytes() {
+        return spentBytes;
     }
 
     private Bucket current() {

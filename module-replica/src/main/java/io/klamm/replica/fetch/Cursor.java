@@ -21,6 +21,10 @@ final class Cursor implements Watchers.Watcher {
     long startOffset;
     boolean forgotten;
 
+    /** What was last read; null if that was refused. */
+    @Nullable
+    Partition partition;
+
     /** Whether it is a follower's, and the high watermark that it will be told has yet to reach it. */
     boolean ahead;
 
@@ -50,6 +54,7 @@ final class Cursor implements Watchers.Watcher {
 
     /** Call it before reading {@code partition}. */
     void aboutToRead(@Nullable Partition partition) {
+        this.partition = partition;
         Watchers watchers = partition == null ? null : session.ofFollower ? partition.appends() : partition.commits();
         if (seen != watchers) {
             unwatch();

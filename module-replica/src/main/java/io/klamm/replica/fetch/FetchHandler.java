@@ -77,6 +77,10 @@ public final class FetchHandler implements ApiHandler<FetchRequestData, FetchRes
         return new Fetching(caller, request, session, reply, sessions, ioThreads).start();
     }
 
+    FetchSessions sessions() {
+        return sessions;
+    }
+
     /** It gets no session, which would take a consumer's place. One that has a session is made to name its partitions. */
     private static FetchResponseData denial(FetchRequestData request) {
         FetchResponseData reply = new FetchResponseData();

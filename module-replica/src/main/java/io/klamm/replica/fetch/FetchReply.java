@@ -129,6 +129,10 @@ final class FetchReply {
         Map<TopicRef, List<PartitionData>> byTopic = new HashMap<>();
         readings.forEach((cursor, reading) -> {
             nameNewLeader(cursor, reading.answer(), reply);
+            if (cursor.partition != null) {
+                cursor.partition.served(
+                        reads.reader().brokerId(), reading.answer().errorCode(), reading.sizeBytes());
+            }
             if (cursor.tell(reading.answer()) || reading.redirects() || !incremental) {
                 byTopic.computeIfAbsent(cursor.key.topic(), topic -> addTopic(reply, topic))
                         .add(reading.answer());

@@ -49,6 +49,10 @@ final class FetchSessions {
     private final Map<Integer, Slot> slots = new LinkedHashMap<>(16, 0.75f, true);
 
     private long partitions;
+    private long evictions;
+
+    /** Of all fetches, with a session or without. */
+    final FetchMetrics.Waits waits = new FetchMetrics.Waits();
 
     FetchSessions(int maxSessions, long maxPartitions, Clock clock) {
         this.maxSessions = maxSessions;
@@ -92,6 +96,18 @@ final class FetchSessions {
         }
         release(session);
         return new FetchResponseData().setSessionId(session.id);
+    }
+
+    synchronized int count() {
+        return slots.size();
+    }
+
+    synchronized long partitionCount() {
+        return partitions;
+    }
+
+    synchronized long evictions() {
+        return evictions;
     }
 
     /** The request is answered. */
@@ -152,6 +168,7 @@ final class FetchSessions {
             if (oldest == null) {
                 return;
             }
+            evictions++;
             end(oldest.session.id);
         }
         do {

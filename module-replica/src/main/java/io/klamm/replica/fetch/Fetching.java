@@ -41,6 +41,7 @@ final class Fetching {
     private int next;
     private boolean away;
     private boolean outOfTime;
+    private boolean parked;
     private @Nullable Future<?> deadline;
 
     Fetching(
@@ -68,7 +69,9 @@ final class Fetching {
     CompletionStage<FetchResponseData> start() {
         guarded(this::startRound);
         if (!result.isDone() && !outOfTime) {
-            deadline = caller.after(maxWaitMs, this::timeUp);
+            parked = true;
+            sessions.waits.parked.increment();
+            deadline = caller.after(maxWaitMs, this::expire);
             caller.onDisconnect(this::timeUp);
             if (session.ofFollower) {
                 caller.onRequestBehind(this::timeUp);
@@ -133,6 +136,11 @@ final class Fetching {
         }
     }
 
+    private void expire() {
+        (session.ofFollower ? sessions.waits.expiredOfFollowers : sessions.waits.expiredOfConsumers).increment();
+        timeUp();
+    }
+
     private void timeUp() {
         outOfTime = true;
         guarded(this::startRound);
@@ -164,6 +172,10 @@ final class Fetching {
 
     private void stopWaiting() {
         session.onWake(null);
+        if (parked) {
+            parked = false;
+            sessions.waits.parked.decrement();
+        }
         if (deadline != null) {
             deadline.cancel(false);
         }

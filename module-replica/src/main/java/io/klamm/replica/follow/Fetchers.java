@@ -1,5 +1,7 @@
 package io.klamm.replica.follow;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.hash.Hashing;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
@@ -12,6 +14,7 @@ import io.klamm.replica.partition.Followers;
 import io.klamm.replica.partition.Following;
 import io.klamm.replica.partition.Host;
 import jakarta.inject.Inject;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +81,15 @@ public final class Fetchers implements Followers, Service {
         if (fetcher != null) {
             fetcher.remove(following, () -> {});
         }
+    }
+
+    synchronized List<FetcherMetrics.Copying> copying() {
+        Map<Fetcher, String> names = new HashMap<>();
+        fetchers.forEach(
+                (key, fetcher) -> names.put(fetcher, "ReplicaFetcherThread-" + key.number() + "-" + key.leaderId()));
+        return assigned.entrySet().stream()
+                .map(each -> new FetcherMetrics.Copying(each.getKey(), requireNonNull(names.get(each.getValue()))))
+                .toList();
     }
 
     /** A replica goes to its new fetcher only once the old one has let go of it. */

@@ -19,6 +19,7 @@ import io.klamm.replica.partition.Partition;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
 import jakarta.inject.Inject;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -56,9 +57,11 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
 
     private final Partitions partitions;
     private final IoThreads ioThreads;
+    private final UnreadTimes unreadTimes;
 
     @Inject
-    public ListOffsetsHandler(Partitions partitions, IoThreads ioThreads) {
+    public ListOffsetsHandler(Partitions partitions, IoThreads ioThreads, UnreadTimes unreadTimes) {
+        this.unreadTimes = unreadTimes;
         this.partitions = partitions;
         this.ioThreads = ioThreads;
     }
@@ -69,10 +72,11 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
         Set<TopicPartition> repeated = repeatedIn(request);
         ListOffsetsResponseData reply = new ListOffsetsResponseData();
         DiskWork searches = new DiskWork(ioThreads);
+        boolean ofBroker = request.replicaId() >= 0 && caller.access().mayOnClusterQuietly(AclOperation.CLUSTER_ACTION);
         for (ListOffsetsTopic topic : request.topics()) {
             ListOffsetsTopicResponse answers = new ListOffsetsTopicResponse().setName(topic.name());
             reply.topics().add(answers);
-            boolean allowed = caller.access().mayOnTopic(AclOperation.DESCRIBE, topic.name());
+            boolean allowed = ofBroker || caller.access().mayOnTopic(AclOperation.DESCRIBE, topic.name());
             for (ListOffsetsPartition asked : topic.partitions()) {
                 ListOffsetsPartitionResponse answer =
                         new ListOffsetsPartitionResponse().setPartitionIndex(asked.partitionIndex());
@@ -92,10 +96,26 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
                                 found -> fill(answer, found, version));
                 if (error != Errors.NONE) {
                     answer.setErrorCode(error.code());
+                } else if (ofBroker) {
+                    addUnreadTimes(topic.name(), asked, answer, searches);
                 }
             }
         }
         return searches.thenAnswer(reply);
+    }
+
+    private void addUnreadTimes(
+            String topic, ListOffsetsPartition asked, ListOffsetsPartitionResponse answer, DiskWork searches) {
+        long[] offsets = UnreadField.in(asked);
+        Partition partition = partitions.find(TopicRef.named(topic), asked.partitionIndex());
+        if (partition != null && offsets.length > 0) {
+            searches.add(
+                    partition.log(),
+                    () -> answer.unknownTaggedFields()
+                            .add(UnreadField.of(Arrays.stream(offsets)
+                                    .map(offset -> unreadTimes.oldestMs(partition, offset))
+                                    .toArray())));
+        }
     }
 
     private static Set<TopicPartition> repeatedIn(ListOffsetsRequestData request) {

@@ -42,6 +42,9 @@ public final class Following {
     /** Whether the log is known to be a prefix of the leader's. */
     private boolean agrees;
 
+    private volatile long leaderHighWatermark;
+    private volatile boolean failing;
+
     Following(Partition partition, BrokerImage self, PartitionImage state) {
         this.partition = partition;
         this.self = self;
@@ -89,8 +92,29 @@ public final class Following {
                 .setPartitionMaxBytes(maxBytes);
     }
 
+    /** The committed records that it lacks, as of the leader's last answer. Any thread may ask. */
+    public long lag() {
+        return Math.max(0, leaderHighWatermark - log.endOffset());
+    }
+
+    /** Whether the leader's last answer was an error, or could not be stored. Any thread may ask. */
+    public boolean isFailing() {
+        return failing;
+    }
+
     /** Takes the leader's answer to the last {@link #position}. It may block for an append. */
     public Outcome accept(FetchResponseData.PartitionData answer) {
+        if (answer.highWatermark() >= 0) {
+            leaderHighWatermark = answer.highWatermark();
+        }
+        partition.copied(
+                self.id(), answer.records() == null ? 0 : answer.records().sizeInBytes());
+        Outcome outcome = outcomeOf(answer);
+        failing = outcome instanceof Outcome.Failed;
+        return outcome;
+    }
+
+    private Outcome outcomeOf(FetchResponseData.PartitionData answer) {
         Errors error = Errors.forCode(answer.errorCode());
         if (error == Errors.OFFSET_OUT_OF_RANGE) {
             return comeIntoRange(answer.logStartOffset(), answer.highWatermark());

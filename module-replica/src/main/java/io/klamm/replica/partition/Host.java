@@ -15,6 +15,7 @@ public final class Host {
     final Scheduler scheduler;
     final ReplicaReports reports;
     final long lagTimeMaxMs;
+    final BrokerTraffic traffic = new BrokerTraffic();
 
     /** Whether consumers are sent to followers, which then need each new high watermark at once. */
     final boolean followersServe;

@@ -78,6 +78,8 @@ public final class Leading {
 
     void update(PartitionImage next) {
         synchronized (this) {
+            host.traffic.isrShrinks.add(next.isr().containsAll(state.isr()) ? 0 : 1);
+            host.traffic.isrExpands.add(state.isr().containsAll(next.isr()) ? 0 : 1);
             state = next;
             isr.update(next, host.clock.elapsedMs());
         }
@@ -95,7 +97,10 @@ public final class Leading {
     /** Stores records on this replica. {@link #whenCommitted} tells when the others have them. */
     public AppendResult append(ByteBuffer records, AppendOrigin origin, boolean acksAll, Blocking blocking) {
         AppendResult refusal = refusal(acksAll);
-        return refusal != null ? refusal : appended(log.append(records, origin, leaderEpoch, blocking));
+        int sizeBytes = records.remaining();
+        AppendResult result = refusal != null ? refusal : log.append(records, origin, leaderEpoch, blocking);
+        partition.traffic().appended(result, sizeBytes, origin);
+        return refusal != null ? refusal : appended(result);
     }
 
     AppendResult appendMarker(TxnMarker marker, Blocking blocking) {
@@ -223,6 +228,7 @@ public final class Leading {
         host.reports.changeIsr(change, () -> {
             synchronized (this) {
                 isr.settled(change);
+                host.traffic.failedIsrUpdates.add(state.candidates().equals(change.next()) ? 0 : 1);
             }
             review();
         });
@@ -246,6 +252,30 @@ public final class Leading {
                 partition.appends().fire();
             }
         }
+    }
+
+    PartitionImage state() {
+        return state;
+    }
+
+    /** A replica that a reassignment is adding is not missed. */
+    boolean isUnderReplicated() {
+        PartitionImage now = state;
+        return now.isr().size()
+                < now.replicas().size() - now.assignment().adding().size();
+    }
+
+    /** How many more are in sync than {@code min.insync.replicas} asks for. */
+    int spareReplicas() {
+        return state.isr().size() - minIsr();
+    }
+
+    int waitingProduces() {
+        return commits.size();
+    }
+
+    int waitingDeletions() {
+        return deletions.size();
     }
 
     private int minIsr() {

@@ -5,6 +5,7 @@ import io.klamm.log.Log;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.PartitionImage;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.kafka.common.TopicIdPartition;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class Partition {
     private final TopicIdPartition id;
     private final Log log;
     private final Host host;
+    private final TopicTraffic traffic;
     private final Watchers commits = new Watchers();
     private final Watchers appends = new Watchers();
     private volatile @Nullable PartitionImage state;
@@ -31,6 +33,7 @@ public final class Partition {
         this.id = id;
         this.log = log;
         this.host = host;
+        traffic = host.traffic.of(id);
     }
 
     public TopicIdPartition id() {
@@ -39,6 +42,33 @@ public final class Partition {
 
     public Log log() {
         return log;
+    }
+
+    TopicTraffic traffic() {
+        return traffic;
+    }
+
+    /** Counts its part of a fetch's reply. {@code brokerId} is negative for a consumer. */
+    public void served(int brokerId, short errorCode, int sizeBytes) {
+        traffic.fetched(errorCode, brokerId < 0 ? sizeBytes : 0);
+        if (brokerId >= 0) {
+            countCopy(brokerId, sizeBytes, host.traffic.replicationBytesOut, host.traffic.reassignmentBytesOut);
+        }
+    }
+
+    /** Counts what this broker, which is {@code brokerId}, has had from the leader. */
+    void copied(int brokerId, int sizeBytes) {
+        countCopy(brokerId, sizeBytes, host.traffic.replicationBytesIn, host.traffic.reassignmentBytesIn);
+    }
+
+    private void countCopy(int followerId, int sizeBytes, LongAdder replication, LongAdder reassignment) {
+        PartitionImage known = state;
+        replication.add(sizeBytes);
+        if (known != null
+                && known.assignment().isMoving()
+                && known.assignment().adding().contains(followerId)) {
+            reassignment.add(sizeBytes);
+        }
     }
 
     /** Fires when the high watermark, the log's start or the role changes. */

@@ -223,6 +223,7 @@ public final class Replicas implements Service {
 
     private void drop(HostedTopic topic) {
         partitions.remove(topic);
+        host.traffic.forget(topic.image().id());
         topic.forEach(this::giveUp);
     }
 

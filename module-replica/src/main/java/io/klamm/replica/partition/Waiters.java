@@ -57,6 +57,10 @@ final class Waiters {
         return closedWith;
     }
 
+    synchronized int size() {
+        return waiting.size();
+    }
+
     void answerReached() {
         if (anyWaiting) {
             answer(takeReached(), Errors.NONE);

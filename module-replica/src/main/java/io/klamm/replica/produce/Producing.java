@@ -89,6 +89,7 @@ final class Producing {
                     deliveries.add(delivery);
                 } else {
                     explain(new AppendResult.Refused(denial, "", List.of()), delivery.answer);
+                    caller.answered(delivery.answer.errorCode());
                 }
                 answers.add(delivery.answer);
             }
@@ -252,6 +253,7 @@ final class Producing {
     private void answerIfLast() {
         if (open.decrementAndGet() == 0) {
             for (int i = 0; i < deliveries.size(); i++) {
+                caller.answered(deliveries.get(i).answer.errorCode());
                 if (NewLeader.helpsWith(deliveries.get(i).answer.errorCode())
                         && caller.apiVersion() >= FIRST_WITH_NEW_LEADER) {
                     nameNewLeader(deliveries.get(i));

@@ -2,6 +2,7 @@ package io.klamm.security.door;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.Listener;
@@ -152,6 +153,11 @@ public final class ListenerDoors implements Doors, Service, LiveConfig.Guard {
                 .getOrDefault("sasl.mechanism.inter.broker.protocol", SaslConfigs.GSSAPI_MECHANISM);
         return requireNonNull(locks.mechanisms().get(name), "The mechanism between brokers is enabled")
                 .loginTowards(host);
+    }
+
+    /** The secured doors that are open, by listener. */
+    Map<String, SecuredDoor> serving() {
+        return Maps.filterValues(doors, door -> !door.closed);
     }
 
     /** A door that has closed still says how to dial, or a stopping broker would dial in plain text. */

@@ -25,7 +25,7 @@ final class SecuredDoor implements Door {
     /** The settings that were last tried, whether or not they could be used. The monitor of the doors guards it. */
     DoorSettings tried;
 
-    boolean closed;
+    volatile boolean closed;
 
     private final Object monitor;
     private final SecurityConfig config;
@@ -71,7 +71,8 @@ final class SecuredDoor implements Door {
     @Override
     public KafkaPrincipal identify(InetAddress address, @Nullable SSLSession tls) {
         String name = locks.settings().listener().name();
-        return locks.principals().apply(
+        return locks.principals()
+                .apply(
                         tls == null
                                 ? new PlaintextAuthenticationContext(address, name)
                                 : new SslAuthenticationContext(tls, address, name));
@@ -87,7 +88,8 @@ final class SecuredDoor implements Door {
                 : new ServerLogin(
                         chosen,
                         address,
-                        server -> now.principals().apply(new SaslAuthenticationContext(
+                        server -> now.principals()
+                                .apply(new SaslAuthenticationContext(
                                         server, protocol(), address, name, Optional.ofNullable(tls))),
                         threads,
                         clock);

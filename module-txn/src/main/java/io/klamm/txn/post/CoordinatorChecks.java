@@ -9,6 +9,7 @@ import io.klamm.config.LiveConfig;
 import io.klamm.coordinator.machine.Coordinators;
 import io.klamm.core.api.TxnChecks;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.metrics.Spread;
 import io.klamm.core.security.BrokerDenial;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.text.UserText;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.FindCoordinatorRequest;
@@ -50,6 +52,9 @@ public final class CoordinatorChecks implements TxnChecks {
             .maximumWeight(MAX_OWNERS_BYTES)
             .<Long, String>weigher((producerId, id) -> OWNER_BYTES + 2 * id.length())
             .build();
+
+    final LongAdder failures = new LongAdder();
+    final Spread nanos = new Spread();
 
     private final RateLimitedLog denials;
     private final Transactions transactions;
@@ -84,9 +89,12 @@ public final class CoordinatorChecks implements TxnChecks {
         if (!joins && !config.current().txn().partitionVerificationEnable()) {
             return completedFuture(Maps.toMap(partitions, partition -> Errors.NONE));
         }
+        long startNanos = System.nanoTime();
         return ask(transactionalId, new Producer(producerId, producerEpoch), partitions, joins)
+                .whenComplete((errors, failure) -> nanos.record(System.nanoTime() - startNanos))
                 .thenApply(errors -> Maps.toMap(partitions, partition -> {
                     Errors error = errors.getOrDefault(partition, Errors.NETWORK_EXCEPTION);
+                    failures.add(error == Errors.NONE ? 0 : 1);
                     if (error == Errors.NONE) {
                         owners.put(producerId, transactionalId);
                     } else if (error == Errors.CLUSTER_AUTHORIZATION_FAILED) {

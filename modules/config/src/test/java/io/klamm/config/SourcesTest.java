@@ -196,8 +196,6 @@ class SourcesTest {
     @Test
     void aKeyThatDoesNothingIsNamedAtTheBoot() {
         assertThat(BootCheck.run(BrokerConfig.of(Map.of("zookeeper.sync.time.ms", "1", "metrics.num.samples", "9000"))))
-                .satisfiesExactly(
-                        first -> assertThat(first).startsWith("zookeeper.sync.time.ms has no effect: "),
-                        second -> assertThat(second).contains("no effect yet", "metrics.num.samples"));
+                .satisfiesExactly(only -> assertThat(only).startsWith("zookeeper.sync.time.ms has no effect: "));
     }
 }

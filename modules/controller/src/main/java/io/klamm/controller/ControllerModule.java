@@ -1,6 +1,5 @@
 package io.klamm.controller;
 
-import io.klamm.controller.role.ThrottleRelease;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.controller.cluster.DescribeClusterHandler;
@@ -17,8 +16,10 @@ import io.klamm.controller.partitions.ListReassignmentsHandler;
 import io.klamm.controller.policy.Policies;
 import io.klamm.controller.role.ControlledShutdown;
 import io.klamm.controller.role.Controller;
+import io.klamm.controller.role.ControllerMetrics;
 import io.klamm.controller.role.Janitor;
 import io.klamm.controller.role.Sentinel;
+import io.klamm.controller.role.ThrottleRelease;
 import io.klamm.controller.topics.AutoTopics;
 import io.klamm.controller.topics.CreatePartitionsHandler;
 import io.klamm.controller.topics.CreateTopicsHandler;
@@ -26,6 +27,7 @@ import io.klamm.controller.topics.DeleteTopicsHandler;
 import io.klamm.controller.topics.TopicDeclarations;
 import io.klamm.core.api.ApiHandlers;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.metrics.MetricSource;
 
 /** The controller's role, and the requests about the cluster, its topics and its settings. */
 public final class ControllerModule extends AbstractModule {
@@ -40,6 +42,7 @@ public final class ControllerModule extends AbstractModule {
 
         Service.bind(binder(), Sentinel.class);
         Service.bind(binder(), Controller.class);
+        MetricSource.bind(binder(), ControllerMetrics.class);
         Service.bind(binder(), ControlledShutdown.class);
         Service.bind(binder(), Janitor.class);
         Service.bind(binder(), ThrottleRelease.class);

@@ -4,8 +4,10 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.lifecycle.Lifecycle;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.metrics.MetricSource;
 import io.klamm.core.plugin.Plugins;
 import io.klamm.core.thread.IoPool;
+import io.klamm.core.thread.IoPoolMetrics;
 import io.klamm.core.thread.PluginPool;
 import io.klamm.core.thread.SystemScheduler;
 import io.klamm.core.time.Clock;
@@ -27,5 +29,6 @@ public final class CoreModule extends AbstractModule {
         Service.bind(binder(), PluginPool.class);
         bind(PluginThreads.class).to(PluginPool.class);
         Service.bind(binder(), Plugins.class);
+        MetricSource.bind(binder(), IoPoolMetrics.class);
     }
 }

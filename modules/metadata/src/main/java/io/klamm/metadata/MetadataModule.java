@@ -1,14 +1,15 @@
 package io.klamm.metadata;
 
-import io.klamm.metadata.identity.Admission;
-import com.google.inject.multibindings.Multibinder;
-import io.klamm.core.http.ReadyCheck;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
+import com.google.inject.multibindings.Multibinder;
+import io.klamm.core.http.ReadyCheck;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.lifecycle.Service;
+import io.klamm.core.metrics.MetricSource;
 import io.klamm.metadata.admin.AdminWriter;
 import io.klamm.metadata.embedded.EmbeddedZooKeeper;
+import io.klamm.metadata.identity.Admission;
 import io.klamm.metadata.identity.Identity;
 import io.klamm.metadata.identity.Registration;
 import io.klamm.metadata.identity.StoredProducerIdBlocks;
@@ -17,6 +18,7 @@ import io.klamm.metadata.mirror.LocalIncarnation;
 import io.klamm.metadata.mirror.Mirrors;
 import io.klamm.metadata.reports.ReportWriter;
 import io.klamm.metadata.session.Session;
+import io.klamm.metadata.session.SessionMetrics;
 import io.klamm.metadata.session.Store;
 
 /** ZooKeeper, this broker's place in it, and the image of what it holds. */
@@ -26,7 +28,7 @@ public final class MetadataModule extends AbstractModule {
 
     @Override
     protected void configure() {
-        Multibinder.newSetBinder(binder(), ReadyCheck.class).addBinding().to(Admission.class);
+
         // The first three share a stage, so they start in this order.
         Service.bind(binder(), EmbeddedZooKeeper.class);
         Service.bind(binder(), Session.class);
@@ -47,5 +49,7 @@ public final class MetadataModule extends AbstractModule {
         bind(ReplicaReports.class).to(ReportWriter.class);
         bind(FreshImages.class).to(ImageLoader.class);
         bind(ProducerIdBlocks.class).to(StoredProducerIdBlocks.class).in(Scopes.SINGLETON);
+        Multibinder.newSetBinder(binder(), ReadyCheck.class).addBinding().to(Admission.class);
+        MetricSource.bind(binder(), SessionMetrics.class);
     }
 }

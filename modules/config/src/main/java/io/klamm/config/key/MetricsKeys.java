@@ -10,7 +10,8 @@ public final class MetricsKeys {
     public static final ConfigKey<Boolean> AUTO_INCLUDE_JMX_REPORTER = ConfigKey.named(
                     "auto.include.jmx.reporter", Types.flag())
             .defaultsTo(true)
-            .describedAs("Metrics appear in JMX without being asked for in metric.reporters.");
+            .describedAs(
+                    "The metrics that reporters get appear in JMX too, though metric.reporters does not name JmxReporter. The others always do.");
 
     public static final ConfigKey<String> HTTP_LISTENER = ConfigKey.named("klamm.http.listener", Types.text())
             .shaped(Formats.HOST_AND_PORT)
@@ -31,7 +32,7 @@ public final class MetricsKeys {
     public static final ConfigKey<String> METRICS_RECORDING_LEVEL = ConfigKey.named(
                     "metrics.recording.level", Types.oneOf("INFO", "DEBUG", "TRACE"))
             .defaultsTo("INFO")
-            .describedAs("How detailed the recorded metrics are.");
+            .describedAs("How detailed the recorded metrics are. DEBUG and TRACE add three offsets of each partition.");
 
     public static final ConfigKey<Long> METRICS_SAMPLE_WINDOW_MS = ConfigKey.named(
                     "metrics.sample.window.ms", Types.int64(Unit.MILLISECONDS))

@@ -9,6 +9,7 @@ import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.metrics.Spread;
 import io.klamm.core.text.RateLimitedLog;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
@@ -48,6 +49,8 @@ import org.slf4j.event.Level;
 public final class Controller implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
     private static final Duration ADMISSION_TIMEOUT = Duration.ofMinutes(10);
+
+    final ControllerCounts counts = new ControllerCounts();
 
     private final LiveConfig config;
     private final LocalBroker broker;
@@ -110,6 +113,11 @@ public final class Controller implements Service {
                     TimeUnit.SECONDS.toMillis(settings.leaderImbalanceCheckIntervalSeconds()),
                     () -> request(rebalanceDue));
         }
+        mirrors.subscribe((image, delta) -> {
+            if (image.controllerId() == broker.id()) {
+                counts.look(image, delta);
+            }
+        });
         reconciler.start();
         try {
             mirrors.await(ClusterImage::admitted, ADMISSION_TIMEOUT)
@@ -176,15 +184,21 @@ public final class Controller implements Service {
         if (rulesChanged.getAndSet(false) || ControllerPlan.hasNewcomers(members)) {
             plannedFor = null;
         }
+        long startNanos = System.nanoTime();
+        Spread times = members.equals(plannedFor) ? null : counts.electionNanos;
         ControllerPlan plan = new ControllerPlan(mirror, config.current());
         List<List<List<Write>>> plans =
                 plan.plans(members.equals(plannedFor) ? names : mirror.topics().keySet(), Uuid::randomUuid);
         if (plans.isEmpty() && rebalanceDue.get()) {
             plans = plan.rebalance().stream().map(List::of).toList();
             rebalanceDue.set(!plans.isEmpty());
+            times = counts.rebalanceNanos;
         }
         if (!commit(ControllerPlan.fence(members), plans)) {
             return false;
+        }
+        if (times != null && !plans.isEmpty()) {
+            times.record(System.nanoTime() - startNanos);
         }
         plannedFor = members;
         return true;

@@ -1,5 +1,6 @@
 package io.klamm.coordinator.machine;
 
+import io.klamm.core.metrics.Spread;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,6 +48,9 @@ public interface Coordinator<S, R> {
 
     /** Runs {@code operation} on each partition that this broker leads. */
     <T> CompletionStage<List<T>> callAll(Function<Errors, T> refusal, BiFunction<S, Turn<R>, T> operation);
+
+    /** How long each load of a partition has taken. */
+    Spread.Counts loadTimesMs();
 
     /** Refuses all that is open, and waits for the threads to end. */
     void stop() throws InterruptedException;

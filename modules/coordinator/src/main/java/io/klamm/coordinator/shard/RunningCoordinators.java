@@ -8,6 +8,7 @@ import io.klamm.coordinator.machine.CoordinatorSettings;
 import io.klamm.coordinator.machine.Coordinators;
 import io.klamm.coordinator.machine.RecordCodec;
 import io.klamm.coordinator.machine.StateMachine;
+import io.klamm.core.metrics.Spread;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
 import io.klamm.metadata.Images;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The coordinators that this broker runs, by key type. Any thread may call it. */
 public final class RunningCoordinators implements Coordinators {
     private final Map<Byte, CoordinatorSettings.Topic> topicsByKeyType = new ConcurrentHashMap<>();
+
     private final Leaderships leaderships;
     private final Images images;
     private final InternalTopics internalTopics;
@@ -48,8 +50,9 @@ public final class RunningCoordinators implements Coordinators {
         if (topicsByKeyType.putIfAbsent(settings.keyType().id(), settings.topic()) != null) {
             throw new IllegalStateException("A coordinator for " + settings.keyType() + " keys is running already");
         }
-        ShardedCoordinator<S, R> coordinator =
-                new ShardedCoordinator<>(new Blueprint<>(settings, codec, emptyState, clock, scheduler), images);
+
+        ShardedCoordinator<S, R> coordinator = new ShardedCoordinator<>(
+                new Blueprint<>(settings, codec, emptyState, clock, scheduler, new Spread()), images);
         leaderships.watch(settings.topic().name(), coordinator);
         return coordinator;
     }

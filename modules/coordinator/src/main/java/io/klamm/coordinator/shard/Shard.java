@@ -145,6 +145,7 @@ final class Shard<S extends StateMachine<R>, R> {
                 finished.records(),
                 name,
                 finished.tookMs());
+        blueprint.loadTimesMs().record(finished.tookMs());
         loader = null;
         serving = new Serving<>(
                 blueprint, finished.state(), finished.transactions(), log, this::hand, this::commitFailed);

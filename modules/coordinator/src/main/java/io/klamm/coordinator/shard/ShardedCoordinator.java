@@ -6,6 +6,7 @@ import io.klamm.coordinator.machine.Coordinator;
 import io.klamm.coordinator.machine.StateMachine;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.core.api.TxnMarker;
+import io.klamm.core.metrics.Spread;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
 import io.klamm.replica.LeaderLog;
@@ -106,6 +107,11 @@ final class ShardedCoordinator<S extends StateMachine<R>, R> implements Coordina
             parts.add(shard.submit(refusal, (state, turn, reply) -> reply.send(operation.apply(state, turn))));
         }
         return allOf(parts);
+    }
+
+    @Override
+    public Spread.Counts loadTimesMs() {
+        return blueprint.loadTimesMs().counts();
     }
 
     @Override

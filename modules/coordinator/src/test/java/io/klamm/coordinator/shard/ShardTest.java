@@ -8,6 +8,7 @@ import io.klamm.coordinator.machine.RecordCodec;
 import io.klamm.coordinator.machine.StateMachine;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.core.api.TxnMarker;
+import io.klamm.core.metrics.Spread;
 import io.klamm.core.time.ManualClock;
 import io.klamm.replica.LeaderLog;
 import java.time.Duration;
@@ -45,7 +46,8 @@ class ShardTest {
                     new Codec(),
                     Pairs::new,
                     clock,
-                    clock),
+                    clock,
+                    new Spread()),
             0,
             log,
             Runnable::run);

@@ -27,6 +27,9 @@ public interface Caller extends Client {
     @Override
     String clientId();
 
+    /** Counts one partition's error code, {@code NONE} too. Only Produce calls it; other replies are searched for theirs. */
+    default void answered(short errorCode) {}
+
     /** The connection's event loop, or what stands in for it while the authorizer may block. */
     Executor loop();
 

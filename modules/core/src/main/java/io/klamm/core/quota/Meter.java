@@ -39,6 +39,11 @@ public interface Meter {
     /** Counts partitions that are made or deleted, once for each topic. False if the change must be refused. */
     boolean tryMutate(String topic, int partitions);
 
+    /** How long {@link #end} has told the client to wait. */
+    default long throttledMs() {
+        return 0;
+    }
+
     /** Counts the reply, writes the throttle time into it, and mutes the connection. Call it on the loop. */
     void end(ApiMessage reply);
 }

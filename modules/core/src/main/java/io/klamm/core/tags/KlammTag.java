@@ -14,7 +14,7 @@ import org.apache.kafka.common.protocol.types.RawTaggedField;
 
 /**
  * The one tagged field (KIP-482) by which Klamm tells what Kafka's messages have no room for. A reply has it only if the
- * request did, empty, so no other client ever meets it. Kafka passes over it. A later release may append to a payload.
+ * request did, so no other client ever meets it. Kafka passes over it. A later release may append to a payload.
  */
 public final class KlammTag {
     /** Far above Kafka's own, which count from 0. */
@@ -32,7 +32,7 @@ public final class KlammTag {
 
     private KlammTag() {}
 
-    /** What a request carries. */
+    /** What a request carries, except ListOffsets, where it holds offsets. */
     public static RawTaggedField question() {
         return new RawTaggedField(NUMBER, new byte[0]);
     }

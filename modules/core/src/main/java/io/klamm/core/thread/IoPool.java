@@ -56,6 +56,10 @@ public final class IoPool implements IoThreads, Service {
         dispatch(lane);
     }
 
+    long idleNanos() {
+        return pool.idleNanos();
+    }
+
     private synchronized void dispatch(Lane lane) {
         // Even a lone dir leaves a thread for work that needs no disk.
         int share = config.current().log().logDirs().size() > 1 ? pool.size() / 2 : pool.size() - 1;

@@ -1,5 +1,6 @@
 package io.klamm.core.thread;
 
+import io.klamm.core.metrics.IdleTime;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -17,6 +18,8 @@ final class Pool implements Executor {
 
     private final String name;
     private final ThreadPoolExecutor threads;
+    private final WorkTime worked = new WorkTime();
+    private final IdleTime idle = new IdleTime();
 
     Pool(String name) {
         this.name = name;
@@ -61,7 +64,16 @@ final class Pool implements Executor {
 
     @Override
     public void execute(Runnable task) {
-        threads.execute(() -> runLogged(task));
+        threads.execute(() -> {
+            worked.begin();
+            runLogged(task);
+            worked.end();
+        });
+    }
+
+    /** Of the average thread, whether or not it has been started. */
+    long idleNanos() {
+        return idle.nanos(worked::nanos, size());
     }
 
     /** Lets queued tasks finish, and drops later ones. */

@@ -62,7 +62,7 @@ final class Life implements LocalBroker, Peers.Loop {
                 config,
                 time);
         produces = new ProduceHandler(partitions, threads, new NoTransactions());
-        offsets = new ListOffsetsHandler(partitions, threads);
+        offsets = new ListOffsetsHandler(partitions, threads, new UnreadTimes());
         new Replicas(images, config, this, machine.disk, partitions, host, roles, registration).start();
         registration.start(images);
         controller = new ControllerShell(machine.id, cluster.config, time, threads, link, images);

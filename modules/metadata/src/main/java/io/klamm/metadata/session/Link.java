@@ -33,6 +33,8 @@ public final class Link implements AutoCloseable {
         T on(ZooKeeper client) throws KeeperException, InterruptedException;
     }
 
+    final LinkCounts counts = new LinkCounts();
+
     private final String connectString;
     private final ZKClientConfig settings;
     private final MetadataConfig config;
@@ -82,6 +84,7 @@ public final class Link implements AutoCloseable {
         if (closed || loginFailed) {
             return;
         }
+        counts.saw(event.getState());
         switch (event.getState()) {
             case SyncConnected -> {
                 if (everConnected) {
@@ -194,7 +197,7 @@ public final class Link implements AutoCloseable {
     <T extends @Nullable Object> T call(Call<T> call) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return call.on(awaitClient());
+                return timed(call, awaitClient());
             } catch (KeeperException e) {
                 if (!isLostConnection(e.code()) || attempt == MAX_ATTEMPTS) {
                     throw new StoreException(
@@ -207,6 +210,16 @@ public final class Link implements AutoCloseable {
             } catch (InterruptedException e) {
                 throw StoreException.interrupted(e);
             }
+        }
+    }
+
+    private <T extends @Nullable Object> T timed(Call<T> call, ZooKeeper ready)
+            throws KeeperException, InterruptedException {
+        long startNanos = System.nanoTime();
+        try {
+            return call.on(ready);
+        } finally {
+            counts.callNanos.record(System.nanoTime() - startNanos);
         }
     }
 
