@@ -1,5 +1,7 @@
 package io.klamm.config;
 
+import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
@@ -54,6 +56,17 @@ class KeysTest {
         assertThat(ConfigManual.explain("linger.ms").orElseThrow()).contains("producer key");
         assertThat(ConfigManual.explain("max.poll.records").orElseThrow()).contains("consumer key", "500");
         assertThat(ConfigManual.explain("retension.ms")).isEmpty();
+    }
+
+    @Test
+    void aConsumersHeartbeatComesWithinItsSession() {
+        Map<String, String> settings = new HashMap<>(
+                Map.of("group.consumer.min.session.timeout.ms", "1", "group.consumer.session.timeout.ms", "5001"));
+        assertThat(BrokerConfig.of(settings).group().consumer().sessionTimeoutMs()).isEqualTo(5001);
+
+        settings.put("group.consumer.session.timeout.ms", "5000");
+        assertThatThrownBy(() -> BrokerConfig.of(settings))
+                .hasMessageContainingAll("group.consumer.heartbeat.interval.ms is \"5000\"", "must be below");
     }
 
     @Test

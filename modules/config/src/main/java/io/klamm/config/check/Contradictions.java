@@ -34,6 +34,7 @@ public final class Contradictions {
         rules.check(this::connectionsPerAddress);
         rules.check(this::dedupeBuffer);
         rules.check(this::logDirs);
+        rules.check(this::consumerHeartbeat);
         VoterChecks.run(settings, rules);
         atMost(ReplicaKeys.REPLICA_FETCH_WAIT_MAX_MS, ReplicaKeys.REPLICA_LAG_TIME_MAX_MS);
         atMost(ReplicaKeys.REPLICA_FETCH_WAIT_MAX_MS, ReplicaKeys.REPLICA_SOCKET_TIMEOUT_MS);
@@ -78,6 +79,17 @@ public final class Contradictions {
             rules.error(
                     "max.connections.per.ip is 0, which admits nobody unless max.connections.per.ip.overrides is set",
                     NetworkKeys.MAX_CONNECTIONS_PER_IP);
+        }
+    }
+
+    private void consumerHeartbeat() {
+        ConfigKey<Integer> interval = GroupKeys.GROUP_CONSUMER_HEARTBEAT_INTERVAL_MS;
+        ConfigKey<Integer> timeout = GroupKeys.GROUP_CONSUMER_SESSION_TIMEOUT_MS;
+        if (settings.get(interval) >= settings.get(timeout)) {
+            rules.error(
+                    rules.mention(interval) + " and " + rules.mention(timeout) + "; the first must be below the second",
+                    interval,
+                    timeout);
         }
     }
 
