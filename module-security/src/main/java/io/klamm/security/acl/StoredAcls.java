@@ -38,7 +38,7 @@ public final class StoredAcls {
     public List<AclBinding> matching(AclBindingFilter filter) {
         ResourcePatternFilter wanted = filter.patternFilter();
         Stream<ResourcePattern> patterns =
-                wanted.matchesAtMostOne() && !wanted.name().isEmpty()
+                wanted.matchesAtMostOne() && wanted.patternType().isSpecific() && !wanted.name().isEmpty()
                         ? Stream.of(new ResourcePattern(wanted.resourceType(), wanted.name(), wanted.patternType()))
                         : AclNode.ROOTS.stream()
                                 .flatMap(root -> nodes.below(root).keySet().stream())

@@ -289,6 +289,18 @@ class AclsTest {
     }
 
     @Test
+    void aFilterForOneNameMayLeaveThePatternTypeOpen() throws Exception {
+        AclBinding literal = allow("carol", AclOperation.READ, TOPIC, "either");
+        AclBinding prefixed = allow("carol", AclOperation.READ, TOPIC, "either*");
+        cluster.add(literal, prefixed);
+        AclBindingFilter filter = new AclBindingFilter(
+                new ResourcePatternFilter(TOPIC, "either", PatternType.ANY), AccessControlEntryFilter.ANY);
+
+        assertThat(cluster.root.describeAcls(filter).values().get()).containsOnly(literal, prefixed);
+        assertThat(cluster.root.deleteAcls(List.of(filter)).all().get()).containsOnly(literal, prefixed);
+    }
+
+    @Test
     void theFirstRequestAfterARestartMeetsTheAclsAndWhatHasNoneMayBeOpen() throws Exception {
         cluster.add(
                 allow("bob", AclOperation.READ, TOPIC, "pay-*"), allow("alice", AclOperation.READ, TOPIC, "pay-in"));
