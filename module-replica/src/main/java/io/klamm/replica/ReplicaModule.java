@@ -3,6 +3,7 @@ package io.klamm.replica;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import io.klamm.core.api.ApiHandlers;
+import io.klamm.core.api.KnownPartitions;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.metrics.MetricSource;
 import io.klamm.core.tags.VitalSigns;
@@ -33,6 +34,7 @@ public final class ReplicaModule extends AbstractModule {
     @Override
     protected void configure() {
         bind(Partitions.class).in(Scopes.SINGLETON);
+        bind(KnownPartitions.class).to(Partitions.class);
         bind(Host.class).in(Scopes.SINGLETON);
         bind(Markers.class).to(LocalMarkers.class);
         bind(VitalSigns.class).to(OwnVitals.class);

@@ -68,7 +68,7 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
                             if (group != null && described.errorCode() == Errors.NONE.code() && KlammTag.isIn(request)) {
                                 group.rebalances(turn.wallMs()).addTo(described);
                             }
-                            return request.includeAuthorizedOperations()
+                            return request.includeAuthorizedOperations() && described.errorCode() == Errors.NONE.code()
                                     ? described.setAuthorizedOperations(
                                             access.operationsOn(ResourceType.GROUP, groupId))
                                     : described;

@@ -44,9 +44,10 @@ public final class JoinGroupHandler implements ApiHandler<JoinGroupRequestData, 
         short version = caller.apiVersion();
         String groupId = request.groupId();
         String sentId = request.memberId();
-        Errors error = caller.access().mayOnGroup(AclOperation.READ, groupId)
-                ? objection(request)
-                : Errors.GROUP_AUTHORIZATION_FAILED;
+        if (!caller.access().mayOnGroup(AclOperation.READ, groupId)) {
+            return completedStage(response(JoinResult.refused(Errors.GROUP_AUTHORIZATION_FAILED, ""), version));
+        }
+        Errors error = objection(request);
         if (error != Errors.NONE) {
             return completedStage(response(JoinResult.refused(error, sentId), version));
         }

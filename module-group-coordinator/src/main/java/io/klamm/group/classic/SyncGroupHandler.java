@@ -17,6 +17,8 @@ import org.apache.kafka.common.protocol.Errors;
 /** Gives a member its assignment, once the leader has handed them in and they are committed. */
 @Serves(api = SYNC_GROUP, minVersion = 0, maxVersion = 5)
 public final class SyncGroupHandler implements ApiHandler<SyncGroupRequestData, SyncGroupResponseData> {
+    private static final short FIRST_WITH_PROTOCOL = 5;
+
     private final Groups groups;
 
     @Inject
@@ -28,6 +30,9 @@ public final class SyncGroupHandler implements ApiHandler<SyncGroupRequestData, 
     public CompletionStage<SyncGroupResponseData> handle(Caller caller, SyncGroupRequestData request) {
         if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) {
             return completedStage(response(SyncResult.refused(Errors.GROUP_AUTHORIZATION_FAILED)));
+        }
+        if (caller.apiVersion() >= FIRST_WITH_PROTOCOL && (request.protocolType() == null || request.protocolName() == null)) {
+            return completedStage(response(SyncResult.refused(Errors.INCONSISTENT_GROUP_PROTOCOL)));
         }
         if (request.groupId().isEmpty()) {
             return completedStage(response(SyncResult.refused(Errors.INVALID_GROUP_ID)));

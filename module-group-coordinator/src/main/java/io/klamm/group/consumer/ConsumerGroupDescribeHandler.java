@@ -65,7 +65,7 @@ public final class ConsumerGroupDescribeHandler
                             if (group != null && described.errorCode() == Errors.NONE.code() && KlammTag.isIn(request)) {
                                 group.rebalances(turn.wallMs()).addTo(described);
                             }
-                            return request.includeAuthorizedOperations()
+                            return request.includeAuthorizedOperations() && described.errorCode() == Errors.NONE.code()
                                     ? described.setAuthorizedOperations(
                                             access.operationsOn(ResourceType.GROUP, groupId))
                                     : described;

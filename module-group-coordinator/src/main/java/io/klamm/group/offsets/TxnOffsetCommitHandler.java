@@ -48,6 +48,7 @@ public final class TxnOffsetCommitHandler
     private static final short FIRST_WITH_ABORTABLE = 4;
     private static final short FIRST_THAT_JOINS = 5;
     private static final short FIRST_WITH_TOPIC_IDS = 6;
+    private static final short FIRST_WITH_GROUP_ERRORS = 6;
 
     /** An answer, which stands unless the transaction's coordinator has yet to agree, after which {@code confirm} is run. */
     private record Attempt(
@@ -163,7 +164,7 @@ public final class TxnOffsetCommitHandler
             return Errors.NONE;
         }
         if (!group.exists()) {
-            return generation < 0 ? Errors.NONE : Errors.ILLEGAL_GENERATION;
+            return generation < 0 ? Errors.NONE : Errors.GROUP_ID_NOT_FOUND;
         }
         Errors error = group.membership()
                 .admitCommit(
@@ -172,7 +173,7 @@ public final class TxnOffsetCommitHandler
         return switch (error) {
             // The sender is a member of this generation, and producers do not know that code.
             case REBALANCE_IN_PROGRESS -> Errors.NONE;
-            case STALE_MEMBER_EPOCH, FENCED_MEMBER_EPOCH -> Errors.ILLEGAL_GENERATION;
+            case FENCED_MEMBER_EPOCH -> Errors.STALE_MEMBER_EPOCH;
             default -> error;
         };
     }
@@ -220,6 +221,8 @@ public final class TxnOffsetCommitHandler
         return switch (error) {
             case CONCURRENT_TRANSACTIONS, COORDINATOR_LOAD_IN_PROGRESS -> tryAgain;
             case PRODUCER_FENCED -> Errors.INVALID_PRODUCER_EPOCH;
+            case GROUP_ID_NOT_FOUND, STALE_MEMBER_EPOCH ->
+                version < FIRST_WITH_GROUP_ERRORS ? Errors.ILLEGAL_GENERATION : error;
             case TRANSACTION_ABORTABLE -> version < FIRST_WITH_ABORTABLE ? Errors.INVALID_TXN_STATE : error;
             default -> error;
         };

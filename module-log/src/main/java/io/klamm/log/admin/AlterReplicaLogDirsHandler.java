@@ -1,5 +1,6 @@
 package io.klamm.log.admin;
 
+import io.klamm.core.api.KnownPartitions;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
@@ -35,9 +36,11 @@ public final class AlterReplicaLogDirsHandler
     private final LogDirs dirs;
     private final LogStore store;
     private final IoThreads ioThreads;
+    private final KnownPartitions known;
 
     @Inject
-    AlterReplicaLogDirsHandler(LogDirs dirs, LogStore store, IoThreads ioThreads) {
+    AlterReplicaLogDirsHandler(LogDirs dirs, LogStore store, IoThreads ioThreads, KnownPartitions known) {
+        this.known = known;
         this.dirs = dirs;
         this.store = store;
         this.ioThreads = ioThreads;
@@ -76,8 +79,13 @@ public final class AlterReplicaLogDirsHandler
     }
 
     private Errors move(TopicPartition partition, LogDir target) {
-        return partition.toString().length() > MAX_MOVABLE_NAME_LENGTH
-                ? Errors.INVALID_TOPIC_EXCEPTION
-                : store.move(partition, target);
+        if (partition.toString().length() > MAX_MOVABLE_NAME_LENGTH) {
+            return Errors.INVALID_TOPIC_EXCEPTION;
+        }
+        // As in Kafka, the choice also holds for a partition that is created later.
+        Errors error = store.move(partition, target);
+        return error == Errors.REPLICA_NOT_AVAILABLE && !known.exists(partition)
+                ? Errors.UNKNOWN_TOPIC_OR_PARTITION
+                : error;
     }
 }

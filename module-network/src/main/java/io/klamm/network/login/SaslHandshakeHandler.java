@@ -1,5 +1,6 @@
 package io.klamm.network.login;
 
+import java.util.List;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.ApiHandler;
@@ -28,6 +29,6 @@ public final class SaslHandshakeHandler implements ApiHandler<SaslHandshakeReque
                     + ", and the listener has " + session.mechanisms());
         }
         return completedFuture(
-                new SaslHandshakeResponseData().setErrorCode(error.code()).setMechanisms(session.mechanisms()));
+                new SaslHandshakeResponseData().setErrorCode(error.code()).setMechanisms(error == Errors.ILLEGAL_SASL_STATE ? List.of() : session.mechanisms()));
     }
 }

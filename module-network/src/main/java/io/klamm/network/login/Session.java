@@ -130,12 +130,11 @@ public final class Session {
         return door.mechanisms();
     }
 
-    /** Begins a login, or another one on a connection that has had one (KIP-368). */
+    /** Begins a login, or another one on a connection whose session expires (KIP-368). */
     Errors handshake(String asked, boolean bare) {
         boolean again = phase == Phase.OPEN;
         if (again
-                && (!usesSasl()
-                        || bare
+                && (expiresAtMs == Long.MAX_VALUE || bare
                         || clock.elapsedMs() - reauthenticatedAtMs < SHORTEST_REAUTHENTICATION_PAUSE_MS)) {
             return Errors.ILLEGAL_SASL_STATE;
         }

@@ -1,5 +1,7 @@
 package io.klamm.replica.fetch;
 
+import java.util.ArrayList;
+import io.klamm.log.Reach;
 import io.klamm.log.Abort;
 import io.klamm.log.Blocking;
 import io.klamm.log.EpochEnd;
@@ -31,8 +33,7 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
                 ? partition.checkFollower(cursor.leaderEpoch)
                 : partition.checkLeader(leading, cursor.leaderEpoch);
         Reading instead = error != Errors.NONE
-                ? failed(cursor, error)
-                : leading == null ? null : redirect(partition, leading, cursor);
+                ? refused(cursor, error) : leading == null ? null : redirect(partition, leading, cursor);
         if (instead != null) {
             return unlessOver(leading, cursor, instead);
         }
@@ -55,7 +56,7 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
                     cursor,
                     failed.error() == Errors.OFFSET_OUT_OF_RANGE
                             ? outOfRange(leading, cursor, log)
-                            : failed(cursor, failed.error()));
+                            : refused(cursor, failed.error()));
         }
         return null;
     }
@@ -77,7 +78,7 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
         }
         if (reader.isFollower()
                 && !leading.fetched(reader.brokerId(), reader.brokerEpoch(), cursor.startOffset, cursor.offset)) {
-            return failed(cursor, Errors.NOT_LEADER_OR_FOLLOWER);
+            return refused(cursor, Errors.NOT_LEADER_OR_FOLLOWER);
         }
         ClientMetadata client = reader.client();
         int replica = client == null
@@ -97,19 +98,19 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
             return reading;
         }
         reading.release();
-        return failed(cursor, Errors.NOT_LEADER_OR_FOLLOWER);
+        return refused(cursor, Errors.NOT_LEADER_OR_FOLLOWER);
     }
 
     /** Only the leader can tell that an offset does not exist. A follower hears where the log is. */
     private Reading outOfRange(@Nullable Leading leading, Cursor cursor, Log log) {
-        Reading reading = failed(cursor, leading == null ? Errors.NOT_LEADER_OR_FOLLOWER : Errors.OFFSET_OUT_OF_RANGE);
+        Reading reading = refused(cursor, leading == null ? Errors.NOT_LEADER_OR_FOLLOWER : Errors.OFFSET_OUT_OF_RANGE);
         if (reader.isFollower()) {
             reading.answer().setLogStartOffset(log.startOffset()).setHighWatermark(log.highWatermark());
         }
         return reading;
     }
 
-    private static Reading found(Cursor cursor, Log log, BaseRecords records, boolean more) {
+    private Reading found(Cursor cursor, Log log, BaseRecords records, boolean more) {
         // Taken after the read, so that they cover all the records.
         long stableOffset = log.stableOffset();
         long highWatermark = log.highWatermark();
@@ -118,8 +119,16 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
                 .setHighWatermark(highWatermark)
                 .setLastStableOffset(stableOffset)
                 .setLogStartOffset(log.startOffset())
+                .setAbortedTransactions(reader.reach() == Reach.STABLE ? new ArrayList<>() : null)
                 .setRecords(records);
         return new Reading(answer, more);
+    }
+
+    /** As in Kafka, a replica's own error comes with no list of transactions, and the request's with an empty one. */
+    private Reading refused(Cursor cursor, Errors error) {
+        Reading reading = failed(cursor, error);
+        reading.answer().setAbortedTransactions(null);
+        return reading;
     }
 
     Reading failed(Cursor cursor, Errors error) {

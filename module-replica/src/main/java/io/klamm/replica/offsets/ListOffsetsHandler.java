@@ -69,7 +69,7 @@ public final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequestDa
     @Override
     public CompletionStage<ListOffsetsResponseData> handle(Caller caller, ListOffsetsRequestData request) {
         short version = caller.apiVersion();
-        Set<TopicPartition> repeated = repeatedIn(request);
+        Set<TopicPartition> repeated = version == 0 ? Set.of() : repeatedIn(request);
         ListOffsetsResponseData reply = new ListOffsetsResponseData();
         DiskWork searches = new DiskWork(ioThreads);
         boolean ofBroker = request.replicaId() >= 0 && caller.access().mayOnClusterQuietly(AclOperation.CLUSTER_ACTION);

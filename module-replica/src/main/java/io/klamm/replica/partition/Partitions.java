@@ -1,5 +1,7 @@
 package io.klamm.replica.partition;
 
+import io.klamm.core.api.KnownPartitions;
+import org.apache.kafka.common.TopicPartition;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
@@ -15,7 +17,7 @@ import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the partitions that the image assigns to this broker. Any thread may look; only {@link Replicas} changes it. */
-public final class Partitions {
+public final class Partitions implements KnownPartitions {
     private final Images images;
     private final Map<String, HostedTopic> byName = new ConcurrentHashMap<>();
     private final Map<Uuid, HostedTopic> byId = new ConcurrentHashMap<>();
@@ -63,6 +65,12 @@ public final class Partitions {
         return known == null || known.partition(index) == null
                 ? Errors.UNKNOWN_TOPIC_OR_PARTITION
                 : Errors.NOT_LEADER_OR_FOLLOWER;
+    }
+
+    @Override
+    public boolean exists(TopicPartition partition) {
+        TopicImage topic = images.current().topic(partition.topic());
+        return topic != null && topic.partition(partition.partition()) != null;
     }
 
     @Nullable

@@ -45,9 +45,10 @@ public final class DescribeTransactionsHandler
     }
 
     private static DescribeTransactionsResponseData.TransactionState refusal(String id, Errors error) {
+        boolean invalid = id.isEmpty() && error != Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
         return new DescribeTransactionsResponseData.TransactionState()
                 .setTransactionalId(id)
-                .setErrorCode((id.isEmpty() ? Errors.INVALID_REQUEST : error).code());
+                .setErrorCode((invalid ? Errors.INVALID_REQUEST : error).code());
     }
 
     private static DescribeTransactionsResponseData.TransactionState describe(

@@ -74,7 +74,7 @@ public final class DescribeTopicPartitionsHandler
                                 name,
                                 Topic.isValid(name)
                                         ? Errors.UNKNOWN_TOPIC_OR_PARTITION
-                                        : Errors.INVALID_TOPIC_EXCEPTION));
+                                        : Errors.INVALID_TOPIC_EXCEPTION).setTopicAuthorizedOperations(caller.access().operationsOn(ResourceType.TOPIC, name)));
                 continue;
             }
             int count = topic.partitions().size();

@@ -146,17 +146,19 @@ public final class MetadataHandler implements ApiHandler<MetadataRequestData, Me
     }
 
     private Errors errorFor(String missingName, MetadataRequestData request, Access access) {
+        // A denial of a legal name was audited when the topics to create were chosen.
+        if (createsTopics(request)
+                && !Topic.isInternal(missingName)
+                && !access.mayOnClusterQuietly(AclOperation.CREATE)
+                && !access.mayQuietly(AclOperation.CREATE, ResourceType.TOPIC, missingName)) {
+            return Errors.TOPIC_AUTHORIZATION_FAILED;
+        }
         if (!Topic.isValid(missingName)) {
             return Errors.INVALID_TOPIC_EXCEPTION;
         }
-        if (!createsTopics(request) || !isCreatable(missingName)) {
-            return Errors.UNKNOWN_TOPIC_OR_PARTITION;
-        }
-        // The denial was audited when the topics to create were chosen.
-        return access.mayOnClusterQuietly(AclOperation.CREATE)
-                        || access.mayQuietly(AclOperation.CREATE, ResourceType.TOPIC, missingName)
+        return createsTopics(request) && isCreatable(missingName)
                 ? Errors.LEADER_NOT_AVAILABLE
-                : Errors.TOPIC_AUTHORIZATION_FAILED;
+                : Errors.UNKNOWN_TOPIC_OR_PARTITION;
     }
 
     private static MetadataResponseTopic missing(@Nullable String name, Uuid id, Errors error) {

@@ -1,5 +1,6 @@
 package io.klamm.controller.partitions;
 
+import org.apache.kafka.common.requests.AlterPartitionReassignmentsRequest;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Iterables;
@@ -57,9 +58,11 @@ public final class AlterReassignmentsHandler
     public CompletionStage<AlterPartitionReassignmentsResponseData> handle(
             Caller caller, AlterPartitionReassignmentsRequestData request) {
         if (!caller.access().mayOnCluster(AclOperation.ALTER)) {
-            return completedFuture(new AlterPartitionReassignmentsResponseData()
-                    .setErrorCode(Errors.CLUSTER_AUTHORIZATION_FAILED.code())
-                    .setErrorMessage(Errors.CLUSTER_AUTHORIZATION_FAILED.message()));
+            return completedFuture((AlterPartitionReassignmentsResponseData)
+                    new AlterPartitionReassignmentsRequest.Builder(request)
+                            .build(caller.apiVersion())
+                            .getErrorResponse(Errors.CLUSTER_AUTHORIZATION_FAILED.exception())
+                            .data());
         }
         Map<String, Map<Integer, ReassignablePartition>> byTopic = new LinkedHashMap<>();
         for (ReassignableTopic topic : request.topics()) {

@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
 
+import java.util.HashSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.klamm.core.api.ApiHandler;
@@ -43,7 +44,8 @@ public final class CreatePartitionsHandler
     @Override
     public CompletionStage<CreatePartitionsResponseData> handle(Caller caller, CreatePartitionsRequestData request) {
         Set<String> twice = Duplicates.among(request.topics(), CreatePartitionsTopic::name);
-        List<CreatePartitionsTopic> topics = List.copyOf(request.topics());
+        Set<String> seen = new HashSet<>();
+        List<CreatePartitionsTopic> topics = request.topics().stream().filter(topic -> seen.add(topic.name())).toList();
         return writer.<CreatePartitionsTopic, Uuid>run(
                         topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
                             PartitionRules rules = new PartitionRules(mirror.image());

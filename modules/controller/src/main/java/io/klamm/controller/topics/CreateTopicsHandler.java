@@ -84,8 +84,7 @@ public final class CreateTopicsHandler implements ApiHandler<CreateTopicsRequest
 
     /** Whoever may create a topic need not be allowed to see its settings. */
     private static CreatableTopicResult screened(CreatableTopicResult result, Access access) {
-        return result.errorCode() != Errors.NONE.code()
-                        || access.mayQuietly(AclOperation.DESCRIBE_CONFIGS, ResourceType.TOPIC, result.name())
+        return access.mayQuietly(AclOperation.DESCRIBE_CONFIGS, ResourceType.TOPIC, result.name())
                 ? result
                 : result.setConfigs(List.of())
                         .setNumPartitions(-1)

@@ -1,5 +1,6 @@
 package io.klamm.controller.topics;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -78,9 +79,7 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
                             outcomes.stream(),
                             (asked, outcome) -> reply.responses()
                                     .add(new DeletableTopicResult()
-                                            .setName(outcome.result()
-                                                    .orElse(asked)
-                                                    .name())
+                                            .setName(outcome.result().map(DeleteTopicState::name).orElseGet(() -> nameOf(asked, caller.access())))
                                             .setTopicId(outcome.result()
                                                     .orElse(asked)
                                                     .topicId())
@@ -88,6 +87,12 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
                                             .setErrorMessage(outcome.message())));
                     return reply;
                 });
+    }
+
+    /** A topic that was asked for by id is named to a client that may see it. */
+    private @Nullable String nameOf(DeleteTopicState asked, Access access) {
+        TopicImage topic = asked.name() == null ? images.current().topic(asked.topicId()) : null;
+        return topic != null && access.seesTopic(topic.name()) ? topic.name() : asked.name();
     }
 
     private StoredTopic find(Mirror mirror, DeleteTopicState asked, short version, Access access) {
@@ -120,9 +125,7 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
     }
 
     private static void checkAccess(Access access, String name, boolean byId) {
-        Errors denial = access.mayOnClusterQuietly(AclOperation.DELETE)
-                ? Errors.NONE
-                : access.objectionOnTopic(AclOperation.DELETE, name, byId);
+        Errors denial = access.objectionOnTopic(AclOperation.DELETE, name, byId);
         if (denial != Errors.NONE) {
             throw Refusal.of(denial);
         }

@@ -99,6 +99,8 @@ final class RawMember {
         SyncGroupRequestData sync = new SyncGroupRequestData()
                 .setGroupId(join.groupId())
                 .setMemberId(id())
+                .setProtocolType(join.protocolType())
+                .setProtocolName(join.protocols().iterator().next().name())
                 .setGenerationId(generation());
         joined.members()
                 .forEach(member -> sync.assignments()
