@@ -1,0 +1,126 @@
+package io.klamm.integration.configs;
+
+import org.apache.kafka.clients.admin.Admin;
+import org.junit.jupiter.api.AfterEach;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.requests.ApiVersionsResponse;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import io.klamm.integration.fixture.Await;
+import java.util.concurrent.BlockingQueue;
+import java.nio.ByteBuffer;
+import org.apache.kafka.common.protocol.ByteBufferAccessor;
+import io.klamm.integration.fixture.Clients;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import io.klamm.integration.fixture.ExternalZooKeeper;
+import org.apache.kafka.common.message.FetchRequestData;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.NewTopic;
+import java.util.Queue;
+import io.klamm.integration.fixture.RawClient;
+import org.apache.kafka.common.requests.RequestHeader;
+import java.net.ServerSocket;
+import java.net.Socket;
+import com.google.common.base.Splitter;
+import org.junit.jupiter.api.Test;
+import io.klamm.testkit.TestBroker;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+/** How a follower fetches, seen by a socket that the leader advertises in place of its own. */
+class FollowerKeysTest {
+    /** Below the default of {@code replica.socket.timeout.ms}, which must not be what ends the connection. */
+    private static final int PATIENCE_MS = 25_000;
+
+    private record Fetch(Socket socket, FetchRequestData request) {}
+
+    private final BlockingQueue<Fetch> fetches = new LinkedBlockingQueue<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Queue<Socket> accepted = new ConcurrentLinkedQueue<>();
+
+    @AfterEach
+    void hangUp() throws IOException {
+        threads.shutdownNow();
+        for (Socket socket : accepted) {
+            socket.close();
+        }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aFetchHasTheSizesAndTimesThatAreSet() throws Exception {
+        try (ServerSocket standIn = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+                ExternalZooKeeper zooKeeper = ExternalZooKeeper.start();
+                TestBroker leader = TestBroker.start(settings(1, zooKeeper, standIn.getLocalPort()));
+                TestBroker follower = TestBroker.start(settings(2, zooKeeper, 0));
+                Admin admin = new Clients(leader.bootstrapServers()).admin()) {
+            threads.submit(() -> acceptAll(standIn));
+            admin.createTopics(List.of(new NewTopic("events", Map.of(0, List.of(leader.id(), follower.id()))))).all().get();
+
+            Fetch fetch = requireNonNull(fetches.poll(Await.DEADLINE.toSeconds(), SECONDS));
+
+            assertThat(SocketBuffers.atTheOtherEndOf(fetch.socket()).receiveBytes()).isEqualTo(50_000);
+            assertThat(fetch.request().minBytes()).isEqualTo(77);
+            assertThat(fetch.request().maxWaitMs()).isEqualTo(88);
+            assertThat(fetch.request().maxBytes()).isEqualTo(9_000);
+            assertThat(fetch.request().topics().get(0).partitions().get(0).partitionMaxBytes()).isEqualTo(6_000);
+            fetch.socket().setSoTimeout(PATIENCE_MS);
+            assertThat(fetch.socket().getInputStream().readAllBytes()).as("what follows a fetch that gets no reply").isEmpty();
+        }
+    }
+
+    private static Map<String, String> settings(int id, ExternalZooKeeper zooKeeper, int advertisedPeerPort) {
+        return Splitter.on('\n').omitEmptyStrings().withKeyValueSeparator('=').split("""
+                broker.id=%d
+                zookeeper.connect=%s
+                listeners=CLIENT://127.0.0.1:0,PEER://127.0.0.1:0
+                advertised.listeners=CLIENT://127.0.0.1:0,PEER://127.0.0.1:%d
+                listener.security.protocol.map=CLIENT:PLAINTEXT,PEER:PLAINTEXT
+                inter.broker.listener.name=PEER
+                replica.fetch.min.bytes=77
+                replica.fetch.wait.max.ms=88
+                replica.fetch.response.max.bytes=9000
+                replica.fetch.max.bytes=6000
+                replica.socket.receive.buffer.bytes=50000
+                replica.socket.timeout.ms=2000
+                """.formatted(id, zooKeeper.connectString(), advertisedPeerPort));
+    }
+
+    private Void acceptAll(ServerSocket standIn) throws IOException {
+        while (true) {
+            Socket socket = standIn.accept();
+            accepted.add(socket);
+            threads.submit(() -> greet(socket));
+        }
+    }
+
+    /** Answers ApiVersions, and hands the connection over at its first Fetch. */
+    private boolean greet(Socket socket) throws IOException {
+        DataInputStream in = new DataInputStream(socket.getInputStream());
+        while (true) {
+            ByteBuffer frame = ByteBuffer.wrap(in.readNBytes(in.readInt()));
+            RequestHeader header = RequestHeader.parse(frame);
+            if (header.apiKey() == ApiKeys.FETCH) {
+                return fetches.add(
+                        new Fetch(socket, new FetchRequestData(new ByteBufferAccessor(frame), header.apiVersion())));
+            }
+            ApiVersionsResponseData versions = new ApiVersionsResponseData();
+            versions.apiKeys().add(ApiVersionsResponse.toApiVersion(ApiKeys.FETCH));
+            byte[] body = RawClient.serialize(versions, header.apiVersion());
+            DataOutputStream out = new DataOutputStream(socket.getOutputStream());
+            out.writeInt(Integer.BYTES + body.length);
+            out.writeInt(header.correlationId());
+            out.write(body);
+        }
+    }
+}
