@@ -1,5 +1,6 @@
 package io.klamm.integration.configs;
 
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.AfterEach;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -64,7 +65,7 @@ class FollowerKeysTest {
                 TestBroker leader = TestBroker.start(settings(1, zooKeeper, standIn.getLocalPort()));
                 TestBroker follower = TestBroker.start(settings(2, zooKeeper, 0));
                 Admin admin = new Clients(leader.bootstrapServers()).admin()) {
-            threads.submit(() -> acceptAll(standIn));
+            Future<?> unused = threads.submit(() -> acceptAll(standIn));
             admin.createTopics(List.of(new NewTopic("events", Map.of(0, List.of(leader.id(), follower.id()))))).all().get();
 
             Fetch fetch = requireNonNull(fetches.poll(Await.DEADLINE.toSeconds(), SECONDS));
@@ -100,7 +101,7 @@ class FollowerKeysTest {
         while (true) {
             Socket socket = standIn.accept();
             accepted.add(socket);
-            threads.submit(() -> greet(socket));
+            Future<?> unused = threads.submit(() -> greet(socket));
         }
     }
 
