@@ -78,6 +78,8 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
     private @Nullable Throwable failure;
     private int nextCorrelationId;
     private boolean timing;
+    /** When the timer is due, while {@code timing}. A timer that was set for another time has been replaced. */
+    private long timerNanos;
 
     PeerLink(Peers.Loop loop, SocketChannel channel, String clientId, Peers.Options options) {
         this.loop = loop;
@@ -228,7 +230,7 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         } catch (RuntimeException e) {
             end(e);
         }
-        if (!timing) {
+        if (!timing || (unanswered.size() == 1 && call.deadlineNanos - timerNanos < 0)) {
             checkDeadline();
         }
     }
@@ -242,7 +244,12 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
             if (leftMs <= 0) {
                 end(new IOException("a request was not answered in time"));
             } else {
-                loop.after(leftMs, this::checkDeadline);
+                timerNanos = oldest.deadlineNanos;
+                loop.after(leftMs, () -> {
+                    if (timerNanos == oldest.deadlineNanos) {
+                        checkDeadline();
+                    }
+                });
             }
         }
     }
