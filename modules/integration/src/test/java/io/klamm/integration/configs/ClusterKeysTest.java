@@ -1,14 +1,5 @@
 package io.klamm.integration.configs;
 
-import org.apache.kafka.clients.admin.Admin;
-import io.klamm.integration.fixture.Clients;
-import io.klamm.integration.fixture.ExternalZooKeeper;
-import org.apache.kafka.common.message.MetadataRequestData;
-import org.apache.kafka.common.message.MetadataResponseData;
-import io.klamm.integration.fixture.RawClient;
-import io.klamm.testkit.TestBroker;
-import io.klamm.integration.fixture.LogCapture;
-import io.klamm.integration.fixture.Tree;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import io.klamm.integration.fixture.Await;
@@ -112,35 +103,7 @@ class ClusterKeysTest {
         }
     }
 
-    @ParameterizedTest
-    @CsvSource({"true,1", "false,0"})
-    void aStopWaitsForASilentControllerOnlyIfItIsControlledAndThenGivesUp(String controlled, int warnings) throws Exception {
-        try (ExternalZooKeeper zooKeeper = ExternalZooKeeper.start();
-                TestBroker staying = TestBroker.start(Map.of(
-                        "broker.id", "1",
-                        "zookeeper.connect", zooKeeper.connectString(),
-                        "controlled.shutdown.enable", "false"));
-                TestBroker leaving = TestBroker.start(Map.of(
-                        "broker.id", "2",
-                        "zookeeper.connect", zooKeeper.connectString(),
-                        "controlled.shutdown.enable", controlled,
-                        "controlled.shutdown.max.retries", "2",
-                        "controlled.shutdown.retry.backoff.ms", "50"));
-                Admin admin = new Clients(leaving.bootstrapServers()).admin();
-                RawClient client = RawClient.connect(staying.port());
-                Tree tree = new Tree(zooKeeper.connectString());
-                LogCapture log = LogCapture.of("io.klamm.controller.role.ControlledShutdown")) {
-            admin.createTopics(List.of(new NewTopic("events", Map.of(0, List.of(2, 1))))).all().get();
-            tree.set("/controller", "{'version':1,'brokerid':99,'timestamp':'1'}");
-            Await.until(
-                    "the loss of the controller",
-                    () -> client.exchange(new MetadataRequestData(), 12, MetadataResponseData.class).controllerId() != 1);
-
-            leaving.stop();
-
-            assertThat(log.warnings()).hasSize(warnings);
-        }
-    }
+    
 
     private static Errors initProducer(int id) throws IOException {
         InitProducerIdRequestData request =

@@ -72,8 +72,7 @@ class KeysInUseTest {
     void aTopicKeyIsReadUnlessItIsMarkedAsHavingNoEffect() {
         BrokerConfig broker = BrokerConfig.of(Map.of());
         assertThat(Keys.TOPIC.values())
-                .filteredOn(key -> movesWhatIsRead(key, settings -> List.of(broker.topic(settings)))
-                        == isMarked(key))
+                .filteredOn(key -> (readers.readNameOf(key.name()) || movesWhatIsRead(key, settings -> List.of(broker.topic(settings)))) == isMarked(key))
                 .map(ConfigKey::name)
                 .isEmpty();
     }

@@ -1,5 +1,7 @@
 package io.klamm.integration.configs;
 
+import java.util.stream.Stream;
+import io.klamm.config.ThrottleNames;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.io.IOException;
@@ -20,6 +22,9 @@ final class Readers {
     private static final Pattern PREPARES = Pattern.compile(
             CONFIG + "((BrokerConfig|LiveConfig|BootCheck|ConfigLoader|LoadedConfig|ConfigManual|Descriptions)\\W.*|.*/.*|.*\\.from)");
 
+    /** Kafka's login handler for OAuth loads it by name. */
+    private static final String TOKEN_RETRIEVER = "org/apache/kafka/common/security/oauthbearer/DefaultJwtRetriever";
+
     private final Map<String, ClassFacts> facts = new HashMap<>();
     private final Set<String> members;
     private final Set<String> strings = new HashSet<>();
@@ -35,7 +40,10 @@ final class Readers {
                 .toList();
         members = ImmutableSet.copyOf(Traverser.forGraph(this::usedByView).breadthFirst(direct));
         Traverser.forGraph(this::securityClassesUsedBy)
-                .breadthFirst(subsystems.stream().filter(name -> name.matches("io/klamm/(security|quota)/.*")).toList())
+                .breadthFirst(Stream.concat(
+                                subsystems.stream().filter(name -> name.matches("io/klamm/(security|quota)/.*")),
+                                Stream.of(TOKEN_RETRIEVER))
+                        .toList())
                 .forEach(name -> strings.addAll(factsOf(name).strings()));
     }
 
@@ -47,6 +55,21 @@ final class Readers {
     /** Whether the security or quota code, or a security class of kafka-clients that they use, has the key's name. */
     boolean lookUp(String key) {
         return strings.contains(key);
+    }
+
+    /** Whether a subsystem reads the constant with the key's name, to find the key in a znode by itself. */
+    boolean readNameOf(String key) {
+        return Stream.of(ThrottleNames.class.getFields())
+                .filter(field -> members.contains(CONFIG + "ThrottleNames." + field.getName()))
+                .anyMatch(field -> key.equals(valueOf(field)));
+    }
+
+    private static Object valueOf(java.lang.reflect.Field constant) {
+        try {
+            return constant.get(null);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(constant + " is not public", e);
+        }
     }
 
     private List<String> usedByView(String member) {
