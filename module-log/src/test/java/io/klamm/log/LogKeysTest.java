@@ -1,32 +1,33 @@
 package io.klamm.log;
 
-import java.util.Set;
-import com.google.common.collect.Sets;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import io.klamm.log.fixture.Batches;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.klamm.log.partition.PartitionLog;
-import java.nio.file.Path;
-import io.klamm.log.fixture.Seen;
-import org.apache.kafka.common.record.internal.SimpleRecord;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import io.klamm.log.fixture.TestStore;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 import static io.klamm.log.fixture.Batches.record;
 import static io.klamm.log.fixture.TestStore.NOW_MS;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
+import io.klamm.log.fixture.Batches;
+import io.klamm.log.fixture.Seen;
+import io.klamm.log.fixture.TestStore;
+import io.klamm.log.partition.PartitionLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.SimpleRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each of the broker's keys for logs, by what it does to a topic that has no settings of its own. */
 class LogKeysTest {
@@ -39,7 +40,11 @@ class LogKeysTest {
     private PartitionLog log;
 
     private void start(String settings) throws IOException {
-        store = new TestStore(root, NOW_MS, Splitter.on(' ').omitEmptyStrings().withKeyValueSeparator('=').split(settings), "a");
+        store = new TestStore(
+                root,
+                NOW_MS,
+                Splitter.on(' ').omitEmptyStrings().withKeyValueSeparator('=').split(settings),
+                "a");
         log = store.open();
     }
 
@@ -94,14 +99,17 @@ class LogKeysTest {
     @CsvSource({"'',false", "log.roll.jitter.hours=10,true", "log.roll.jitter.ms=36000000,true"})
     void jitterRollsSegmentsEarly(String settings, boolean early) throws IOException {
         start("log.roll.hours=10 " + settings);
-        List<Log> logs = IntStream.rangeClosed(1, 15).mapToObj(index -> store.open(TestStore.partition(index))).toList();
+        List<Log> logs = IntStream.rangeClosed(1, 15)
+                .mapToObj(index -> store.open(TestStore.partition(index)))
+                .toList();
         logs.forEach(each -> store.fill(each, 1));
         store.clock.advance(Duration.ofHours(9));
 
         logs.forEach(each -> store.fill(each, 1));
 
         try (Stream<Path> files = Files.walk(root)) {
-            assertThat(files.anyMatch(file -> file.endsWith("00000000000000000001.log"))).isEqualTo(early);
+            assertThat(files.anyMatch(file -> file.endsWith("00000000000000000001.log")))
+                    .isEqualTo(early);
         }
     }
 
@@ -168,7 +176,8 @@ class LogKeysTest {
         Path file = store.folder().resolveSibling(name);
 
         store.clock.advance(Duration.ofMillis(5_999));
-        assertThat(Files.exists(file) ? Files.readAllLines(file) : List.<String>of()).doesNotContain(line);
+        assertThat(Files.exists(file) ? Files.readAllLines(file) : List.<String>of())
+                .doesNotContain(line);
 
         store.clock.advance(Duration.ofMillis(1));
         assertThat(Files.readAllLines(file)).contains(line);
@@ -193,7 +202,8 @@ class LogKeysTest {
             store.compact(log, 1 << 20);
         }
 
-        assertThat(Seen.allIn(log).stream().map(seen -> "" + seen.offset()).collect(joining(" "))).isEqualTo(offsets);
+        assertThat(Seen.allIn(log).stream().map(seen -> "" + seen.offset()).collect(joining(" ")))
+                .isEqualTo(offsets);
     }
 
     @ParameterizedTest
@@ -212,18 +222,21 @@ class LogKeysTest {
 
     /** Each has more keys than its map holds, or a batch that is larger than its buffer. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "log.cleaner.dedupe.buffer.size=1048576 log.cleaner.io.buffer.load.factor=0.001",
-        "log.cleaner.threads=2 log.cleaner.io.buffer.size=1024"
-    })
+    @ValueSource(
+            strings = {
+                "log.cleaner.dedupe.buffer.size=1048576 log.cleaner.io.buffer.load.factor=0.001",
+                "log.cleaner.threads=2 log.cleaner.io.buffer.size=1024"
+            })
     @Timeout(90)
     void aCleanerWithLittleMemoryStillFinishes(String settings) throws IOException {
         start("log.cleanup.policy=compact log.segment.bytes=30000 " + settings);
         store.startChores();
         for (int copy = 0; copy < 3; copy++) {
-            TestStore.append(log, Batches.of(IntStream.range(0, 500)
-                    .mapToObj(key -> record(NOW_MS, "key" + key, "v".repeat(30)))
-                    .toArray(SimpleRecord[]::new)));
+            TestStore.append(
+                    log,
+                    Batches.of(IntStream.range(0, 500)
+                            .mapToObj(key -> record(NOW_MS, "key" + key, "v".repeat(30)))
+                            .toArray(SimpleRecord[]::new)));
         }
 
         advanceUntilCompacted(1_000);

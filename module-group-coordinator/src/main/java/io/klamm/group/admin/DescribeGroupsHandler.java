@@ -1,12 +1,12 @@
 package io.klamm.group.admin;
 
-import io.klamm.core.tags.KlammTag;
 import static org.apache.kafka.common.protocol.ApiKeys.DESCRIBE_GROUPS;
 
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.security.Access;
+import io.klamm.core.tags.KlammTag;
 import io.klamm.core.text.UserText;
 import io.klamm.group.state.Group;
 import io.klamm.group.state.Groups;
@@ -65,7 +65,9 @@ public final class DescribeGroupsHandler implements ApiHandler<DescribeGroupsReq
                         (shard, turn, groupId) -> {
                             Group group = shard.find(groupId);
                             DescribedGroup described = describe(groupId, group, version, claim);
-                            if (group != null && described.errorCode() == Errors.NONE.code() && KlammTag.isIn(request)) {
+                            if (group != null
+                                    && described.errorCode() == Errors.NONE.code()
+                                    && KlammTag.isIn(request)) {
                                 group.rebalances(turn.wallMs()).addTo(described);
                             }
                             return request.includeAuthorizedOperations() && described.errorCode() == Errors.NONE.code()

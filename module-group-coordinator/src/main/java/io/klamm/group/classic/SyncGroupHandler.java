@@ -31,7 +31,8 @@ public final class SyncGroupHandler implements ApiHandler<SyncGroupRequestData, 
         if (!caller.access().mayOnGroup(AclOperation.READ, request.groupId())) {
             return completedStage(response(SyncResult.refused(Errors.GROUP_AUTHORIZATION_FAILED)));
         }
-        if (caller.apiVersion() >= FIRST_WITH_PROTOCOL && (request.protocolType() == null || request.protocolName() == null)) {
+        if (caller.apiVersion() >= FIRST_WITH_PROTOCOL
+                && (request.protocolType() == null || request.protocolName() == null)) {
             return completedStage(response(SyncResult.refused(Errors.INCONSISTENT_GROUP_PROTOCOL)));
         }
         if (request.groupId().isEmpty()) {

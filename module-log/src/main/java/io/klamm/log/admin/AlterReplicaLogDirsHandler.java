@@ -1,8 +1,8 @@
 package io.klamm.log.admin;
 
-import io.klamm.core.api.KnownPartitions;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
+import io.klamm.core.api.KnownPartitions;
 import io.klamm.core.api.Serves;
 import io.klamm.core.time.IoThreads;
 import io.klamm.log.dirs.LogDir;

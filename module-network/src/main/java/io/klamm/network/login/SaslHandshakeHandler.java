@@ -1,6 +1,5 @@
 package io.klamm.network.login;
 
-import java.util.List;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.klamm.core.api.ApiHandler;
@@ -8,6 +7,7 @@ import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.text.UserText;
 import jakarta.inject.Inject;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.message.SaslHandshakeRequestData;
 import org.apache.kafka.common.message.SaslHandshakeResponseData;
@@ -28,7 +28,8 @@ public final class SaslHandshakeHandler implements ApiHandler<SaslHandshakeReque
             caller.disconnect("it asks for the SASL mechanism " + UserText.quote(request.mechanism())
                     + ", and the listener has " + session.mechanisms());
         }
-        return completedFuture(
-                new SaslHandshakeResponseData().setErrorCode(error.code()).setMechanisms(error == Errors.ILLEGAL_SASL_STATE ? List.of() : session.mechanisms()));
+        return completedFuture(new SaslHandshakeResponseData()
+                .setErrorCode(error.code())
+                .setMechanisms(error == Errors.ILLEGAL_SASL_STATE ? List.of() : session.mechanisms()));
     }
 }

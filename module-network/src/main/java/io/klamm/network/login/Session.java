@@ -134,7 +134,8 @@ public final class Session {
     Errors handshake(String asked, boolean bare) {
         boolean again = phase == Phase.OPEN;
         if (again
-                && (expiresAtMs == Long.MAX_VALUE || bare
+                && (expiresAtMs == Long.MAX_VALUE
+                        || bare
                         || clock.elapsedMs() - reauthenticatedAtMs < SHORTEST_REAUTHENTICATION_PAUSE_MS)) {
             return Errors.ILLEGAL_SASL_STATE;
         }

@@ -1,14 +1,14 @@
 package io.klamm.replica.fetch;
 
-import java.util.ArrayList;
-import io.klamm.log.Reach;
 import io.klamm.log.Abort;
 import io.klamm.log.Blocking;
 import io.klamm.log.EpochEnd;
 import io.klamm.log.Log;
+import io.klamm.log.Reach;
 import io.klamm.log.ReadResult;
 import io.klamm.replica.partition.Leading;
 import io.klamm.replica.partition.Partition;
+import java.util.ArrayList;
 import org.apache.kafka.common.message.FetchResponseData;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.BaseRecords;
@@ -33,7 +33,8 @@ record PartitionReads(Reader reader, ReadReplicas readReplicas) {
                 ? partition.checkFollower(cursor.leaderEpoch)
                 : partition.checkLeader(leading, cursor.leaderEpoch);
         Reading instead = error != Errors.NONE
-                ? refused(cursor, error) : leading == null ? null : redirect(partition, leading, cursor);
+                ? refused(cursor, error)
+                : leading == null ? null : redirect(partition, leading, cursor);
         if (instead != null) {
             return unlessOver(leading, cursor, instead);
         }

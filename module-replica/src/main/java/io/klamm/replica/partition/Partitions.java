@@ -1,7 +1,6 @@
 package io.klamm.replica.partition;
 
 import io.klamm.core.api.KnownPartitions;
-import org.apache.kafka.common.TopicPartition;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
@@ -12,6 +11,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;

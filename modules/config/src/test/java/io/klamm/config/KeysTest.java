@@ -1,8 +1,7 @@
 package io.klamm.config;
 
-import java.util.HashMap;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import io.klamm.config.key.ConfigKey;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -62,7 +62,8 @@ class KeysTest {
     void aConsumersHeartbeatComesWithinItsSession() {
         Map<String, String> settings = new HashMap<>(
                 Map.of("group.consumer.min.session.timeout.ms", "1", "group.consumer.session.timeout.ms", "5001"));
-        assertThat(BrokerConfig.of(settings).group().consumer().sessionTimeoutMs()).isEqualTo(5001);
+        assertThat(BrokerConfig.of(settings).group().consumer().sessionTimeoutMs())
+                .isEqualTo(5001);
 
         settings.put("group.consumer.session.timeout.ms", "5000");
         assertThatThrownBy(() -> BrokerConfig.of(settings))

@@ -71,10 +71,11 @@ public final class DescribeTopicPartitionsHandler
             if (topic == null) {
                 reply.topics()
                         .add(failed(
-                                name,
-                                Topic.isValid(name)
-                                        ? Errors.UNKNOWN_TOPIC_OR_PARTITION
-                                        : Errors.INVALID_TOPIC_EXCEPTION).setTopicAuthorizedOperations(caller.access().operationsOn(ResourceType.TOPIC, name)));
+                                        name,
+                                        Topic.isValid(name)
+                                                ? Errors.UNKNOWN_TOPIC_OR_PARTITION
+                                                : Errors.INVALID_TOPIC_EXCEPTION)
+                                .setTopicAuthorizedOperations(caller.access().operationsOn(ResourceType.TOPIC, name)));
                 continue;
             }
             int count = topic.partitions().size();

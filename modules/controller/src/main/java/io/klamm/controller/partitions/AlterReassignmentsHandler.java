@@ -1,6 +1,5 @@
 package io.klamm.controller.partitions;
 
-import org.apache.kafka.common.requests.AlterPartitionReassignmentsRequest;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Iterables;
@@ -37,6 +36,7 @@ import org.apache.kafka.common.message.AlterPartitionReassignmentsResponseData.R
 import org.apache.kafka.common.message.AlterPartitionReassignmentsResponseData.ReassignableTopicResponse;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.AlterPartitionReassignmentsRequest;
 
 /** Begins, redirects and cancels moves of partitions between brokers. The controller ends them. */
 @Serves(api = ApiKeys.ALTER_PARTITION_REASSIGNMENTS, minVersion = 0, maxVersion = 1)
@@ -58,8 +58,8 @@ public final class AlterReassignmentsHandler
     public CompletionStage<AlterPartitionReassignmentsResponseData> handle(
             Caller caller, AlterPartitionReassignmentsRequestData request) {
         if (!caller.access().mayOnCluster(AclOperation.ALTER)) {
-            return completedFuture((AlterPartitionReassignmentsResponseData)
-                    new AlterPartitionReassignmentsRequest.Builder(request)
+            return completedFuture(
+                    (AlterPartitionReassignmentsResponseData) new AlterPartitionReassignmentsRequest.Builder(request)
                             .build(caller.apiVersion())
                             .getErrorResponse(Errors.CLUSTER_AUTHORIZATION_FAILED.exception())
                             .data());

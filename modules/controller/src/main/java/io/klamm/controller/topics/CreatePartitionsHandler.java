@@ -1,6 +1,5 @@
 package io.klamm.controller.topics;
 
-import java.util.HashSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.klamm.core.api.ApiHandler;
@@ -17,6 +16,7 @@ import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.znode.Znodes;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
@@ -45,7 +45,9 @@ public final class CreatePartitionsHandler
     public CompletionStage<CreatePartitionsResponseData> handle(Caller caller, CreatePartitionsRequestData request) {
         Set<String> twice = Duplicates.among(request.topics(), CreatePartitionsTopic::name);
         Set<String> seen = new HashSet<>();
-        List<CreatePartitionsTopic> topics = request.topics().stream().filter(topic -> seen.add(topic.name())).toList();
+        List<CreatePartitionsTopic> topics = request.topics().stream()
+                .filter(topic -> seen.add(topic.name()))
+                .toList();
         return writer.<CreatePartitionsTopic, Uuid>run(
                         topics, new AdminWriter.Mode(request.validateOnly(), request.timeoutMs()), mirror -> {
                             PartitionRules rules = new PartitionRules(mirror.image());

@@ -1,6 +1,5 @@
 package io.klamm.controller.topics;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -38,6 +37,7 @@ import org.apache.kafka.common.message.DeleteTopicsResponseData;
 import org.apache.kafka.common.message.DeleteTopicsResponseData.DeletableTopicResult;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the controller to delete topics, by name or by id, and answers once they are gone. */
 @Serves(api = ApiKeys.DELETE_TOPICS, minVersion = 0, maxVersion = 6)
@@ -79,7 +79,9 @@ public final class DeleteTopicsHandler implements ApiHandler<DeleteTopicsRequest
                             outcomes.stream(),
                             (asked, outcome) -> reply.responses()
                                     .add(new DeletableTopicResult()
-                                            .setName(outcome.result().map(DeleteTopicState::name).orElseGet(() -> nameOf(asked, caller.access())))
+                                            .setName(outcome.result()
+                                                    .map(DeleteTopicState::name)
+                                                    .orElseGet(() -> nameOf(asked, caller.access())))
                                             .setTopicId(outcome.result()
                                                     .orElse(asked)
                                                     .topicId())
