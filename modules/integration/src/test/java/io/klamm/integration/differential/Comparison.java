@@ -1,28 +1,28 @@
 package io.klamm.integration.differential;
 
-import org.apache.kafka.common.protocol.ApiKeys;
-import java.util.ArrayList;
 import com.google.common.base.Ascii;
-import java.util.function.BiPredicate;
-import java.util.EnumMap;
-import java.util.concurrent.FutureTask;
-import java.util.HashSet;
+import com.google.common.collect.Sets;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiPredicate;
+import org.apache.kafka.common.protocol.ApiKeys;
 /** Plays the scripts to Klamm and to a Kafka, and collects where the replies differ. The test's thread owns it. */
 final class Comparison {
     private static final int MAX_SHOWN = 200;
 
     private record Difference(ApiKeys api, String user, String label, String what) {}
 
-    private final Map<Difference, SortedSet<Integer>> differences = new LinkedHashMap<>();
+    private final Map<Difference, NavigableSet<Integer>> differences = new LinkedHashMap<>();
     private final Set<List<Object>> asked = new HashSet<>();
     private final List<Script> cases = Script.cases();
     private final Script preparation = Script.read(Script.FOLDER.resolve("preparation.txt"));

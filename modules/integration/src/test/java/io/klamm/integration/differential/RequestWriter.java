@@ -1,13 +1,13 @@
 package io.klamm.integration.differential;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
-import org.apache.kafka.common.protocol.ByteBufferAccessor;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.protocol.ByteBufferAccessor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -35,7 +35,7 @@ final class RequestWriter {
     }
 
     private void structure(List<Layout.Field> fields, Map<?, ?> values) {
-        SortedMap<Integer, byte[]> tagged = new TreeMap<>();
+        NavigableMap<Integer, byte[]> tagged = new TreeMap<>();
         for (Layout.Field field : fields) {
             boolean given = values.containsKey(field.name());
             if (field.tagged().has(version)) {

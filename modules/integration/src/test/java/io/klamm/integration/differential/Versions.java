@@ -1,9 +1,9 @@
 package io.klamm.integration.differential;
 
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 /** A run of versions, written as in Kafka's message definitions: {@code 3}, {@code 0-2}, {@code 4+} or {@code none}. */
 record Versions(int min, int max) {
     static final Versions ALL = parse("0+");
@@ -21,7 +21,7 @@ record Versions(int min, int max) {
     }
 
     /** Such as {@code 0-2,5}. */
-    static String describe(SortedSet<Integer> versions) {
+    static String describe(NavigableSet<Integer> versions) {
         StringJoiner runs = new StringJoiner(",");
         for (int first : versions) {
             if (!versions.contains(first - 1)) {
