@@ -1,9 +1,10 @@
 package io.klamm.group.state;
 
+import io.klamm.core.tags.Rebalances;
+import io.klamm.group.records.RebalanceCause;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import io.klamm.group.records.RebalanceCause;
-import io.klamm.core.tags.Rebalances;
+
 /** When a group's latest rebalances began. Only the last is stored, so a new coordinator starts with that one. */
 final class RebalanceTimes {
     private static final long[] NONE = {};
@@ -27,6 +28,8 @@ final class RebalanceTimes {
     Rebalances asOf(long wallMs) {
         return new Rebalances(
                 last == null ? "" : last.text(),
-                Arrays.stream(timesMs).mapToObj(timeMs -> Math.max(0, wallMs - timeMs)).toList());
+                Arrays.stream(timesMs)
+                        .mapToObj(timeMs -> Math.max(0, wallMs - timeMs))
+                        .toList());
     }
 }

@@ -1,13 +1,14 @@
 package io.klamm.replica.partition;
 
-import io.klamm.core.time.Clock;
-import io.klamm.core.security.Doors;
-import jakarta.inject.Inject;
-import java.util.List;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.security.Doors;
 import io.klamm.core.tags.VitalSigns;
 import io.klamm.core.tags.Vitals;
+import io.klamm.core.time.Clock;
+import jakarta.inject.Inject;
+import java.util.List;
+
 /** Reads this broker's vitals, from nothing that may block. */
 public final class OwnVitals implements VitalSigns {
     private final LiveConfig config;

@@ -1,13 +1,12 @@
 package io.klamm.controller.cluster;
 
-import org.apache.kafka.common.acl.AclOperation;
-import io.klamm.core.tags.KlammTag;
-import io.klamm.core.tags.VitalSigns;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.identity.LocalBroker;
 import io.klamm.core.security.Access;
+import io.klamm.core.tags.KlammTag;
+import io.klamm.core.tags.VitalSigns;
 import io.klamm.metadata.BrokerImage;
 import io.klamm.metadata.ClusterImage;
 import io.klamm.metadata.Images;
@@ -15,6 +14,7 @@ import jakarta.inject.Inject;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.DescribeClusterRequestData;
 import org.apache.kafka.common.message.DescribeClusterResponseData;
 import org.apache.kafka.common.message.DescribeClusterResponseData.DescribeClusterBroker;

@@ -1,35 +1,40 @@
 package io.klamm.integration.console;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import io.klamm.integration.fixture.Clients;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.junit.jupiter.params.ParameterizedTest;
+import io.klamm.testkit.TestBroker;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
 import org.apache.kafka.common.TopicPartition;
-import java.time.ZoneId;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.kafka.clients.consumer.Consumer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.Keys;
+
 /** The page in Chromium, on a broker with over 5,000 partitions. All that it does, it does by keyboard. */
 @Tag("matrix")
 class BrowserIT {
     private static final String MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
-    private static final long NOON_MS = LocalDateTime.parse("2024-05-01T12:00").atZone(ZoneId.systemDefault()).toInstant().toEpochMilli();
+    private static final long NOON_MS = LocalDateTime.parse("2024-05-01T12:00")
+            .atZone(ZoneId.systemDefault())
+            .toInstant()
+            .toEpochMilli();
 
     private static TestBroker broker;
     private static Clients clients;
@@ -44,8 +49,12 @@ class BrowserIT {
         clients.createTopic("orders", 1, Map.of("retention.ms", "-1"));
         try (Producer<String, String> producer = clients.producer(Map.of())) {
             for (int i = 0; i < 200; i++) {
-                ProducerRecord<String, String> record =
-                        new ProducerRecord<>("orders", 0, NOON_MS + i * 1000L, i == 199 ? MARKUP : "key-" + i, i == 199 ? MARKUP : "{\"order\":" + i + "}");
+                ProducerRecord<String, String> record = new ProducerRecord<>(
+                        "orders",
+                        0,
+                        NOON_MS + i * 1000L,
+                        i == 199 ? MARKUP : "key-" + i,
+                        i == 199 ? MARKUP : "{\"order\":" + i + "}");
                 record.headers().add(MARKUP, MARKUP.getBytes(UTF_8));
                 producer.send(record);
             }
@@ -79,12 +88,14 @@ class BrowserIT {
     void theOverviewPlotsTrafficAndShowsTheDoctorsFindings() throws Exception {
         browser.open(broker, "");
         browser.awaitText(".tiles", "5,004");
-        browser.awaitText("#findings", "Warning", "Group \"" + MARKUP + "\" is 140 records behind", "kafka-consumer-groups.sh");
+        browser.awaitText(
+                "#findings", "Warning", "Group \"" + MARKUP + "\" is 140 records behind", "kafka-consumer-groups.sh");
 
         try (Producer<String, String> producer = clients.producer(Map.of())) {
             Await.untilAsserted(() -> {
                 producer.send(new ProducerRecord<>("wide", 0, "k", "v")).get();
-                assertThat((String) browser.evaluate("[...document.querySelectorAll('.legend b')].map(b => b.textContent).join('|')"))
+                assertThat((String) browser.evaluate(
+                                "[...document.querySelectorAll('.legend b')].map(b => b.textContent).join('|')"))
                         .matches("[1-9][^|]*\\|140");
             });
         }
@@ -153,19 +164,30 @@ class BrowserIT {
     void everyPageFitsTheWindowInTheSystemsTheme(int width, String scheme, String background) throws Exception {
         browser.emulate(width, 900, scheme);
         Map<String, String> landmarks = Map.of(
-                "", "140 records behind",
-                "brokers", "free of",
-                "topics", "in sync",
-                "topic?name=wide", "1–50",
-                "topic?name=orders&tab=records", "key-150",
-                "groups", "Stable",
-                "group?id=" + Tab.encoded(MARKUP), "joined",
-                "config", "start-up settings");
+                "",
+                "140 records behind",
+                "brokers",
+                "free of",
+                "topics",
+                "in sync",
+                "topic?name=wide",
+                "1–50",
+                "topic?name=orders&tab=records",
+                "key-150",
+                "groups",
+                "Stable",
+                "group?id=" + Tab.encoded(MARKUP),
+                "joined",
+                "config",
+                "start-up settings");
         for (Map.Entry<String, String> page : landmarks.entrySet()) {
             browser.open(broker, page.getKey());
             browser.awaitText("main", page.getValue());
-            assertThat(browser.evaluate("document.documentElement.scrollWidth")).as(page.getKey()).isEqualTo((long) width);
-            assertThat(browser.evaluate("getComputedStyle(document.body).backgroundColor")).isEqualTo(background);
+            assertThat(browser.evaluate("document.documentElement.scrollWidth"))
+                    .as(page.getKey())
+                    .isEqualTo((long) width);
+            assertThat(browser.evaluate("getComputedStyle(document.body).backgroundColor"))
+                    .isEqualTo(background);
             browser.screenshot(scheme + "-" + width + "-" + page.getKey().replaceAll("%.*|\\W", ""));
         }
     }
@@ -189,7 +211,8 @@ class BrowserIT {
             browser.tabToAndPress("Theme: light");
             browser.tabToAndPress("Log out");
             browser.awaitText("main", "Log in");
-            assertThat(browser.evaluate("getComputedStyle(document.body).colorScheme")).isEqualTo("dark");
+            assertThat(browser.evaluate("getComputedStyle(document.body).colorScheme"))
+                    .isEqualTo("dark");
 
             guarded.broker.restart(Map.of("klamm.console.listener.name", "PLAINTEXT"));
             browser.evaluate("location.reload()");

@@ -1,20 +1,22 @@
 package io.klamm.integration.console;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Clients;
-import org.apache.kafka.common.security.token.delegation.DelegationToken;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.security.token.delegation.DelegationToken;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.net.http.HttpResponse;
+
 /** The console of a broker with authentication and an authorizer. */
 class ConsoleLoginTest {
     private static final String SCRAM = "SCRAM-SHA-256";
@@ -35,12 +37,18 @@ class ConsoleLoginTest {
 
     @Test
     void nothingIsShownBeforeALoginOrAfterALogout() throws Exception {
-        assertThat(tab.data("session")).hasToString("{\"admitted\":false,\"user\":null,\"mechanisms\":[\"SCRAM-SHA-256\",\"PLAIN\"]}");
-        for (String view : List.of("pulse", "findings", "brokers", "topics", "partitions", "records", "groups", "group", "config")) {
+        assertThat(tab.data("session"))
+                .hasToString("{\"admitted\":false,\"user\":null,\"mechanisms\":[\"SCRAM-SHA-256\",\"PLAIN\"]}");
+        for (String view : List.of(
+                "pulse", "findings", "brokers", "topics", "partitions", "records", "groups", "group", "config")) {
             assertThat(tab.outcome(view)).isEqualTo("401 Log in first.");
         }
 
-        assertThat(tab.logIn("PLAIN", "root", "root").headers().firstValue("Set-Cookie").orElseThrow()).endsWith("; Path=/console/; HttpOnly; SameSite=Strict");
+        assertThat(tab.logIn("PLAIN", "root", "root")
+                        .headers()
+                        .firstValue("Set-Cookie")
+                        .orElseThrow())
+                .endsWith("; Path=/console/; HttpOnly; SameSite=Strict");
         assertThat(tab.data("topics").findValuesAsText("name")).contains("hidden");
         assertThat(tab.data("findings").get("unchecked")).isEmpty();
 
@@ -52,18 +60,38 @@ class ConsoleLoginTest {
     void aUserSeesWhatHerAclsAllowAndNoMore() throws Exception {
         try (Admin admin = new Clients(guarded.broker.bootstrapServers()).admin()) {
             for (String group : List.of("hers", "hidden")) {
-                admin.alterConsumerGroupOffsets(group, Map.of(
-                        new TopicPartition("hers", 0), new OffsetAndMetadata(0), new TopicPartition("hidden", 0), new OffsetAndMetadata(0))).all().get();
+                admin.alterConsumerGroupOffsets(
+                                group,
+                                Map.of(
+                                        new TopicPartition("hers", 0),
+                                        new OffsetAndMetadata(0),
+                                        new TopicPartition("hidden", 0),
+                                        new OffsetAndMetadata(0)))
+                        .all()
+                        .get();
             }
         }
         tab.logIn(SCRAM, "alice", GuardedBroker.PASSWORD);
 
         assertThat(tab.data("topics").findValuesAsText("name")).containsExactly("hers", "locked");
         assertThat(tab.data("groups").findValuesAsText("id")).containsExactly("hers");
-        for (String view : List.of("pulse", "findings", "brokers", "topics", "groups", "group?id=hers", "records?topic=hers&partition=0")) {
-            assertThat(tab.outcome(view)).startsWith("200").doesNotContain("hidden", guarded.broker.logDir().toString(), "CN=broker");
+        for (String view : List.of(
+                "pulse",
+                "findings",
+                "brokers",
+                "topics",
+                "groups",
+                "group?id=hers",
+                "records?topic=hers&partition=0")) {
+            assertThat(tab.outcome(view))
+                    .startsWith("200")
+                    .doesNotContain("hidden", guarded.broker.logDir().toString(), "CN=broker");
         }
-        for (String view : List.of("partitions?topic=hidden", "records?topic=locked&partition=0", "config?topic=hers", "config?broker=" + guarded.broker.id())) {
+        for (String view : List.of(
+                "partitions?topic=hidden",
+                "records?topic=locked&partition=0",
+                "config?topic=hers",
+                "config?broker=" + guarded.broker.id())) {
             assertThat(tab.outcome(view)).startsWith("403 This user may not see");
         }
         assertThat(tab.outcome("group?id=hidden")).startsWith("404");
@@ -73,7 +101,11 @@ class ConsoleLoginTest {
     @ValueSource(strings = {"Cookie", "Klamm-Console-Key"})
     void eachOfASessionsTwoSecretsIsNeeded(String header) throws Exception {
         tab.headers.put("Origin", "https://localhost");
-        assertThat(tab.logIn("PLAIN", "root", "root").headers().firstValue("Set-Cookie").orElseThrow()).endsWith("; Secure");
+        assertThat(tab.logIn("PLAIN", "root", "root")
+                        .headers()
+                        .firstValue("Set-Cookie")
+                        .orElseThrow())
+                .endsWith("; Secure");
 
         tab.headers.put(header, "other");
 
@@ -109,7 +141,8 @@ class ConsoleLoginTest {
 
     @Test
     void aDelegationTokenLogsItsOwnerIn() throws Exception {
-        DelegationToken token = guarded.root.createDelegationToken().delegationToken().get();
+        DelegationToken token =
+                guarded.root.createDelegationToken().delegationToken().get();
 
         tab.logIn(SCRAM, token.tokenInfo().tokenId(), token.hmacAsBase64String(), "token=on");
 
@@ -132,7 +165,8 @@ class ConsoleLoginTest {
 
         tab.logIn("PLAIN", "root", "root");
         for (int others = 0; others < 8; others++) {
-            assertThat(new Tab(guarded.broker).logIn("PLAIN", "root", "root").statusCode()).isEqualTo(200);
+            assertThat(new Tab(guarded.broker).logIn("PLAIN", "root", "root").statusCode())
+                    .isEqualTo(200);
         }
         assertThat(tab.outcome("topics")).startsWith("401");
     }

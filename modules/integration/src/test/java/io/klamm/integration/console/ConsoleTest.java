@@ -1,34 +1,36 @@
 package io.klamm.integration.console;
 
-import java.net.URI;
-import org.junit.jupiter.api.AfterAll;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
 import io.klamm.integration.fixture.Clients;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.kafka.common.message.DescribeClusterRequestData;
-import org.apache.kafka.common.message.DescribeClusterResponseData;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.testkit.TestBroker;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.util.HashMap;
-import java.net.InetAddress;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import io.klamm.integration.fixture.RawClient;
-import java.net.Socket;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.message.DescribeClusterRequestData;
+import org.apache.kafka.common.message.DescribeClusterResponseData;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.kafka.clients.consumer.Consumer;
-import com.fasterxml.jackson.databind.JsonNode;
+
 /** The views and the guards of a console that needs no login. */
 class ConsoleTest {
     private static final long HOUR_AGO_MS = System.currentTimeMillis() - 3_600_000;
@@ -50,10 +52,19 @@ class ConsoleTest {
         clients = new Clients(broker.bootstrapServers());
 
         Tab first = new Tab(broker);
-        for (String view : List.of("pulse", "findings", "groups", "group?id=g", "partitions?topic=t", "records?topic=t&partition=0", "config?topic=t")) {
+        for (String view : List.of(
+                "pulse",
+                "findings",
+                "groups",
+                "group?id=g",
+                "partitions?topic=t",
+                "records?topic=t&partition=0",
+                "config?topic=t")) {
             assertThat(first.get(view).statusCode()).isIn(200, 404);
         }
-        assertThat(first.data("topics")).as("the topics that looking has created").isEmpty();
+        assertThat(first.data("topics"))
+                .as("the topics that looking has created")
+                .isEmpty();
 
         clients.createTopic("orders", 2, Map.of("retention.bytes", "123456789"));
         try (Producer<String, String> producer = clients.producer(Map.of("compression.type", "zstd"))) {
@@ -76,9 +87,13 @@ class ConsoleTest {
 
         long size = Files.size(broker.logDir().resolve("orders-1/" + "0".repeat(20) + ".log"));
         JsonNode topic = Tab.row(tab.data("topics"), "name", "orders");
-        assertThat(List.of(topic.get("partitions"), topic.get("offsets"), topic.get("bytes"))).map(JsonNode::asLong).containsExactly(2L, 120L, size);
+        assertThat(List.of(topic.get("partitions"), topic.get("offsets"), topic.get("bytes")))
+                .map(JsonNode::asLong)
+                .containsExactly(2L, 120L, size);
         assertThat(tab.data("partitions?topic=orders").get(1))
-                .hasToString("{\"index\":1,\"leader\":%1$d,\"replicas\":[%1$d],\"isr\":[%1$d],\"start\":0,\"end\":120,\"bytes\":%2$d}", broker.id(), size);
+                .hasToString(
+                        "{\"index\":1,\"leader\":%1$d,\"replicas\":[%1$d],\"isr\":[%1$d],\"start\":0,\"end\":120,\"bytes\":%2$d}",
+                        broker.id(), size);
     }
 
     @Test
@@ -95,23 +110,31 @@ class ConsoleTest {
 
         assertThat(page.get("next").asLong()).isEqualTo(next);
         assertThat(page.get("records"))
-                .map(record -> record.get("offset") + " " + record.at("/key/text").asText() + " " + record.at("/value/text").asText())
-                .isEqualTo(LongStream.range(first, next).mapToObj(i -> i + " key " + i + " value " + i).toList());
+                .map(record ->
+                        record.get("offset") + " " + record.at("/key/text").asText() + " "
+                                + record.at("/value/text").asText())
+                .isEqualTo(LongStream.range(first, next)
+                        .mapToObj(i -> i + " key " + i + " value " + i)
+                        .toList());
     }
 
     @Test
     void recordsAreFoundByTime() throws Exception {
-        JsonNode first = tab.data("records?topic=orders&partition=1&time=" + (HOUR_AGO_MS + 33)).at("/records/0");
+        JsonNode first = tab.data("records?topic=orders&partition=1&time=" + (HOUR_AGO_MS + 33))
+                .at("/records/0");
 
         assertThat(first.get("offset").asLong()).isEqualTo(33);
         assertThat(first.get("timeMs").asLong()).isEqualTo(HOUR_AGO_MS + 33);
-        assertThat(tab.data("records?topic=orders&partition=1&time=" + (HOUR_AGO_MS + 999)).get("records")).isEmpty();
+        assertThat(tab.data("records?topic=orders&partition=1&time=" + (HOUR_AGO_MS + 999))
+                        .get("records"))
+                .isEmpty();
     }
 
     @Test
     void largeBinaryAndAbsentContentsAreBoundedAndMarkersAreNamed() throws Exception {
         clients.createTopic("odd", 1, Map.of());
-        try (Producer<String, String> producer = clients.producer(Map.of("transactional.id", "odd", "compression.type", "gzip", "max.request.size", 4 << 20))) {
+        try (Producer<String, String> producer = clients.producer(
+                Map.of("transactional.id", "odd", "compression.type", "gzip", "max.request.size", 4 << 20))) {
             producer.initTransactions();
             producer.beginTransaction();
             ProducerRecord<String, String> large = new ProducerRecord<>("odd", "\0\1", "€".repeat(1_000_000));
@@ -121,12 +144,17 @@ class ConsoleTest {
             producer.commitTransaction();
         }
 
-        Await.untilAsserted(() -> assertThat(tab.data("records?topic=odd&partition=0").at("/records/2/marker").asText()).isEqualTo("COMMIT"));
+        Await.untilAsserted(() -> assertThat(tab.data("records?topic=odd&partition=0")
+                        .at("/records/2/marker")
+                        .asText())
+                .isEqualTo("COMMIT"));
         JsonNode records = tab.data("records?topic=odd&partition=0").get("records");
         assertThat(records.at("/0/key")).hasToString("{\"text\":\"00 01\",\"hex\":true,\"sizeBytes\":2,\"cut\":false}");
         assertThat(records.at("/0/value/text").asText()).isEqualTo("€".repeat(16_384 / 3));
         assertThat(records.at("/0/value/sizeBytes").asInt()).isEqualTo(3_000_000);
-        assertThat(records.at("/0/headers")).hasSize(20).allMatch(header -> header.at("/value/text").asText().equals("ff"));
+        assertThat(records.at("/0/headers"))
+                .hasSize(20)
+                .allMatch(header -> header.at("/value/text").asText().equals("ff"));
         assertThat(records.at("/1/value").isNull()).isTrue();
     }
 
@@ -134,7 +162,8 @@ class ConsoleTest {
     @ValueSource(strings = {"classic", "consumer"})
     void aGroupShowsItsMembersItsLagAndWhyItRebalanced(String protocol) throws Exception {
         String id = protocol + " a/b?c&d";
-        try (Consumer<String, String> member = clients.consumer(Map.of("group.id", id, "group.protocol", protocol, "client.id", "billing"))) {
+        try (Consumer<String, String> member =
+                clients.consumer(Map.of("group.id", id, "group.protocol", protocol, "client.id", "billing"))) {
             member.subscribe(List.of("orders"));
             Clients.poll(member, 1);
             member.commitSync(Map.of(new TopicPartition("orders", 1), new OffsetAndMetadata(20)));
@@ -145,17 +174,20 @@ class ConsoleTest {
             assertThat(group.get("cause").asText()).contains("member", "joined");
             assertThat(group.at("/members/0/partitions").asInt()).isEqualTo(2);
             assertThat(group.at("/positions/1"))
-                    .hasToString("{\"topic\":\"orders\",\"partition\":1,\"committed\":20,\"end\":120,\"lag\":100,\"clientId\":\"billing\"}");
-            assertThat(Tab.row(tab.data("groups"), "id", id).get("lag").asLong()).isEqualTo(100);
+                    .hasToString(
+                            "{\"topic\":\"orders\",\"partition\":1,\"committed\":20,\"end\":120,\"lag\":100,\"clientId\":\"billing\"}");
+            assertThat(Tab.row(tab.data("groups"), "id", id).get("lag").asLong())
+                    .isEqualTo(100);
             assertThat(tab.data("findings").at("/findings/0/what").asText()).contains(id, "is 100 records behind");
-            
         }
     }
 
     @Test
     void onlyAClientThatAsksGetsKlammsTag() throws Exception {
         try (RawClient client = RawClient.connect(broker.port())) {
-            assertThat(client.exchange(new DescribeClusterRequestData(), 1, DescribeClusterResponseData.class).unknownTaggedFields()).isEmpty();
+            assertThat(client.exchange(new DescribeClusterRequestData(), 1, DescribeClusterResponseData.class)
+                            .unknownTaggedFields())
+                    .isEmpty();
         }
     }
 
@@ -165,10 +197,14 @@ class ConsoleTest {
         JsonNode ofTopic = tab.data("config?topic=orders");
 
         assertThat(ofBroker.toString()).doesNotContain("never-shown");
-        assertThat(Tab.row(ofBroker, "key", "ssl.key.password").get("secret").asBoolean()).isTrue();
-        assertThat(Tab.row(ofBroker, "key", "log.retention.hours").get("source").asText()).isEqualTo("STATIC_BROKER_CONFIG");
-        assertThat(Tab.row(ofTopic, "key", "retention.bytes").get("source").asText()).isEqualTo("DYNAMIC_TOPIC_CONFIG");
-        assertThat(Tab.row(ofTopic, "key", "retention.ms").at("/layers/0/key").asText()).isEqualTo("log.retention.hours");
+        assertThat(Tab.row(ofBroker, "key", "ssl.key.password").get("secret").asBoolean())
+                .isTrue();
+        assertThat(Tab.row(ofBroker, "key", "log.retention.hours").get("source").asText())
+                .isEqualTo("STATIC_BROKER_CONFIG");
+        assertThat(Tab.row(ofTopic, "key", "retention.bytes").get("source").asText())
+                .isEqualTo("DYNAMIC_TOPIC_CONFIG");
+        assertThat(Tab.row(ofTopic, "key", "retention.ms").at("/layers/0/key").asText())
+                .isEqualTo("log.retention.hours");
     }
 
     @ParameterizedTest
@@ -188,7 +224,10 @@ class ConsoleTest {
     @Test
     void thePageHasAStrictPolicyAndNothingElseIsServedOrChanged() throws Exception {
         assertThat(tab.send("GET", "/", "").headers().firstValue("Location")).hasValue("/console/");
-        assertThat(tab.send("GET", "/console/", "").headers().firstValue("Content-Security-Policy").orElseThrow())
+        assertThat(tab.send("GET", "/console/", "")
+                        .headers()
+                        .firstValue("Content-Security-Policy")
+                        .orElseThrow())
                 .contains("default-src 'none'", "frame-ancestors 'none'")
                 .doesNotContain("unsafe");
         assertThat(tab.send("GET", "/console/..%2fSite.class", "").statusCode()).isEqualTo(404);
@@ -199,13 +238,24 @@ class ConsoleTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"localhost:1,200", "[::1]:1,200", "kafka.EXAMPLE,200", "other.example,403", "localhost.example,403", "127.0.0.1.example,403", "'',403"})
+    @CsvSource({
+        "localhost:1,200",
+        "[::1]:1,200",
+        "kafka.EXAMPLE,200",
+        "other.example,403",
+        "localhost.example,403",
+        "127.0.0.1.example,403",
+        "'',403"
+    })
     void theHostHeaderIsChecked(String host, int status) throws Exception {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(broker.httpUrl()).getPort())) {
-            String request = "GET /console/api/topics HTTP/1.0\r\nKlamm-Console-Key: none\r\nHost: " + host + "\r\n\r\n";
+        try (Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), URI.create(broker.httpUrl()).getPort())) {
+            String request =
+                    "GET /console/api/topics HTTP/1.0\r\nKlamm-Console-Key: none\r\nHost: " + host + "\r\n\r\n";
             socket.getOutputStream().write(request.getBytes(UTF_8));
 
-            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8)).startsWith("HTTP/1.1 " + status);
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 " + status);
         }
     }
 
@@ -219,7 +269,9 @@ class ConsoleTest {
                     "authorizer.class.name", "kafka.security.authorizer.AclAuthorizer",
                     "super.users", "User:ANONYMOUS"));
 
-            assertThat(new Tab(other).outcome("topics")).startsWith("403").contains("needs a login, and none is possible");
+            assertThat(new Tab(other).outcome("topics"))
+                    .startsWith("403")
+                    .contains("needs a login, and none is possible");
         }
     }
 }

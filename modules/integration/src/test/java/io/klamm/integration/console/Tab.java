@@ -1,26 +1,30 @@
 package io.klamm.integration.console;
 
-import java.net.URI;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Lists;
-import java.util.Map;
 import com.google.common.collect.MoreCollectors;
 import com.google.common.collect.Streams;
 import io.klamm.testkit.TestBroker;
+import java.io.IOException;
+import java.net.URI;
 import java.net.URLEncoder;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.http.HttpResponse;
-import java.net.http.HttpRequest;
 import java.net.http.HttpClient;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.HashMap;
+import java.util.Map;
+
 /** Asks the console as its page does, and keeps the session that a login gives. */
 final class Tab {
-    static final Map<String, String> ENABLED = Map.of("klamm.http.listener", "127.0.0.1:0", "klamm.console.enable", "true");
+    static final Map<String, String> ENABLED =
+            Map.of("klamm.http.listener", "127.0.0.1:0", "klamm.console.enable", "true");
 
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     final Map<String, String> headers = new HashMap<>(Map.of("Klamm-Console-Key", "none"));
 
@@ -35,7 +39,8 @@ final class Tab {
     }
 
     HttpResponse<String> send(String method, String path, String body) throws Exception {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(root + path)).method(method, HttpRequest.BodyPublishers.ofString(body));
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(root + path))
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
         headers.forEach(request::header);
         return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
     }
@@ -56,7 +61,8 @@ final class Tab {
 
     HttpResponse<String> logIn(String mechanism, String user, String password, String... moreFields) throws Exception {
         String form = "mechanism=" + mechanism + "&user=" + encoded(user) + "&password=" + encoded(password);
-        HttpResponse<String> reply = send("POST", "/console/api/session", String.join("&", Lists.asList(form, moreFields)));
+        HttpResponse<String> reply =
+                send("POST", "/console/api/session", String.join("&", Lists.asList(form, moreFields)));
         if (reply.statusCode() == 200) {
             String cookie = reply.headers().firstValue("Set-Cookie").orElseThrow();
             headers.put("Cookie", cookie.substring(0, cookie.indexOf(';')));
@@ -72,6 +78,8 @@ final class Tab {
 
     /** The one of {@code rows} that has this text in that field. */
     static JsonNode row(JsonNode rows, String field, String text) {
-        return Streams.stream(rows).filter(row -> row.get(field).asText().equals(text)).collect(MoreCollectors.onlyElement());
+        return Streams.stream(rows)
+                .filter(row -> row.get(field).asText().equals(text))
+                .collect(MoreCollectors.onlyElement());
     }
 }

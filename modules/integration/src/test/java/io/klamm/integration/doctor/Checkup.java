@@ -1,22 +1,24 @@
 package io.klamm.integration.doctor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
-import java.util.ArrayList;
-import io.klamm.integration.fixture.Await;
-import java.io.ByteArrayOutputStream;
-import io.klamm.doctor.rules.Finding;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
 import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
-import java.io.PrintStream;
+import io.klamm.doctor.rules.Finding;
 import io.klamm.doctor.rules.Report;
+import io.klamm.integration.fixture.Await;
 import io.klamm.tools.frame.Terminal;
 import io.klamm.tools.frame.Tools;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+
 /** One run of {@code klamm doctor} in the test's JVM. */
 record Checkup(int exitCode, String out, String err) {
     /** Asks for JSON. */
@@ -31,7 +33,8 @@ record Checkup(int exitCode, String out, String err) {
     private static Checkup run(String command, List<String> arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(InputStream.nullInputStream(), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
+        Terminal terminal = new Terminal(
+                InputStream.nullInputStream(), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
         int exitCode = new Tools(terminal, () -> "test").run(command, arguments);
         return new Checkup(exitCode, out.toString(UTF_8), err.toString(UTF_8));
     }
@@ -52,7 +55,9 @@ record Checkup(int exitCode, String out, String err) {
     }
 
     List<Finding> findings(String check) throws IOException {
-        return report().findings().stream().filter(finding -> finding.check().equals(check)).toList();
+        return report().findings().stream()
+                .filter(finding -> finding.check().equals(check))
+                .toList();
     }
 
     /** Waits until the check has exactly one finding, which says {@code what}. */
@@ -60,7 +65,11 @@ record Checkup(int exitCode, String out, String err) {
         List<Finding> found = new ArrayList<>();
         Await.untilAsserted(() -> {
             Checkup checkup = of(bootstrapServers);
-            assertThat(checkup.findings(check)).singleElement().extracting(Finding::what).asString().contains(what);
+            assertThat(checkup.findings(check))
+                    .singleElement()
+                    .extracting(Finding::what)
+                    .asString()
+                    .contains(what);
             assertThat(checkup.exitCode).isEqualTo(2);
             found.add(checkup.findings(check).get(0));
         });

@@ -1,24 +1,26 @@
 package io.klamm.integration.doctor;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.apache.kafka.clients.admin.AlterConfigOp;
-import org.junit.jupiter.api.BeforeAll;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.ContiguousSet;
+import com.google.common.collect.Maps;
 import io.klamm.doctor.rules.Finding;
+import io.klamm.integration.fixture.TestCluster;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
+import java.util.Set;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import io.klamm.integration.fixture.TestCluster;
 import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.kafka.common.config.ConfigResource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
 /** Each test causes a fault in a healthy cluster, and puts it right as the doctor advises. */
 class ClusterFindingsTest {
     private static final String FOLLOWER_RATE = "follower.replication.throttled.rate";
@@ -91,15 +93,19 @@ class ClusterFindingsTest {
             producer.send(new ProducerRecord<>("cut", "only on the leader")).get();
         }
 
-        assertThat(Checkup.await(address, "under-replicated", "cut-0").why()).isEqualTo("Broker 2 is up but not in sync.");
+        assertThat(Checkup.await(address, "under-replicated", "cut-0").why())
+                .isEqualTo("Broker 2 is up but not in sync.");
     }
 
     @Test
     void aBrokerThatIsAssignedMostLeadersNeedsAReassignment() throws Exception {
         create("lopsided", 9, List.of(2));
 
-        assertThat(Checkup.await(address, "leader-skew", "Broker 2 is the preferred leader of 9 of 9").commands())
-                .singleElement().asString().contains("kafka-reassign-partitions.sh", "--broker-list 1,2,3");
+        assertThat(Checkup.await(address, "leader-skew", "Broker 2 is the preferred leader of 9 of 9")
+                        .commands())
+                .singleElement()
+                .asString()
+                .contains("kafka-reassign-partitions.sh", "--broker-list 1,2,3");
 
         cluster.admin(admin -> admin.deleteTopics(List.of("lopsided")).all());
     }
@@ -116,7 +122,8 @@ class ClusterFindingsTest {
 
     @Test
     void aThrottleIsInOrderWhileItsMoveLastsAndForgottenAfterIt() throws Exception {
-        TopicPartition moving = cluster.createTopic("moving", Map.of("follower.replication.throttled.replicas", "0:2"), 1);
+        TopicPartition moving =
+                cluster.createTopic("moving", Map.of("follower.replication.throttled.replicas", "0:2"), 1);
         set(ConfigResource.Type.BROKER, "2", FOLLOWER_RATE, "1000000");
         cluster.stallFollowersOf(1);
         cluster.reassign(moving, 2);
@@ -137,13 +144,14 @@ class ClusterFindingsTest {
 
     private static void create(String topic, int partitions, List<Integer> replicas) throws Exception {
         Map<Integer, List<Integer>> assignment = Maps.toMap(ContiguousSet.closedOpen(0, partitions), index -> replicas);
-        cluster.admin(admin -> admin.createTopics(List.of(new NewTopic(topic, assignment))).all());
+        cluster.admin(admin ->
+                admin.createTopics(List.of(new NewTopic(topic, assignment))).all());
         cluster.awaitInSync(topic);
     }
 
-    
     private static void set(ConfigResource.Type type, String name, String key, String value) throws Exception {
         AlterConfigOp change = new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET);
-        cluster.admin(admin -> admin.incrementalAlterConfigs(Map.of(new ConfigResource(type, name), List.of(change))).all());
+        cluster.admin(admin -> admin.incrementalAlterConfigs(Map.of(new ConfigResource(type, name), List.of(change)))
+                .all());
     }
 }

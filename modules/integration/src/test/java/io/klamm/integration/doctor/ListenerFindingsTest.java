@@ -1,32 +1,35 @@
 package io.klamm.integration.doctor;
 
-import org.junit.jupiter.api.AfterAll;
-import io.klamm.integration.security.Authority;
-import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import io.klamm.integration.fixture.Clients;
-import java.time.Duration;
-import java.nio.file.Files;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Maps;
 import io.klamm.doctor.rules.Finding;
+import io.klamm.doctor.rules.Report;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.FreePort;
-import java.util.HashMap;
+import io.klamm.integration.security.Authority;
+import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import java.nio.file.Path;
-import io.klamm.doctor.rules.Report;
-import java.net.ServerSocket;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Faults of addresses, certificates and disks, and checks that cannot be made. Each has a listener of one broker. */
 class ListenerFindingsTest {
     private static final Authority AUTHORITY = new Authority();
-    private static final Map<String, Integer> PORTS = Maps.toMap(List.of("PLAINTEXT", "CLOSED", "SILENT", "ASTRAY", "SOON", "OVER"), name -> FreePort.take());
+    private static final Map<String, Integer> PORTS =
+            Maps.toMap(List.of("PLAINTEXT", "CLOSED", "SILENT", "ASTRAY", "SOON", "OVER"), name -> FreePort.take());
     private static final int CLOSED_PORT = FreePort.take();
 
     private static ServerSocket silent;
@@ -43,17 +46,29 @@ class ListenerFindingsTest {
         Map<String, Integer> advertised = new HashMap<>(PORTS);
         advertised.putAll(Map.of("CLOSED", CLOSED_PORT, "SILENT", silent.getLocalPort(), "ASTRAY", guarded.port()));
         Map<String, String> settings = new HashMap<>(Map.of(
-                "listeners", listed(PORTS),
-                "advertised.listeners", listed(advertised),
-                "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,CLOSED:PLAINTEXT,SILENT:PLAINTEXT,ASTRAY:PLAINTEXT,SOON:SSL,OVER:SSL",
-                "log.dirs", folder.resolve("a") + "," + folder.resolve("b")));
-        AUTHORITY.issue("CN=soon", Duration.ofHours(250)).inline().forEach((key, text) -> settings.put("listener.name.soon." + key, text));
-        AUTHORITY.issue("CN=over", Duration.ofDays(-1)).inline().forEach((key, text) -> settings.put("listener.name.over." + key, text));
+                "listeners",
+                listed(PORTS),
+                "advertised.listeners",
+                listed(advertised),
+                "listener.security.protocol.map",
+                "PLAINTEXT:PLAINTEXT,CLOSED:PLAINTEXT,SILENT:PLAINTEXT,ASTRAY:PLAINTEXT,SOON:SSL,OVER:SSL",
+                "log.dirs",
+                folder.resolve("a") + "," + folder.resolve("b")));
+        AUTHORITY
+                .issue("CN=soon", Duration.ofHours(250))
+                .inline()
+                .forEach((key, text) -> settings.put("listener.name.soon." + key, text));
+        AUTHORITY
+                .issue("CN=over", Duration.ofDays(-1))
+                .inline()
+                .forEach((key, text) -> settings.put("listener.name.over." + key, text));
         broker = TestBroker.start(settings);
     }
 
     private static String listed(Map<String, Integer> ports) {
-        return PORTS.keySet().stream().map(name -> name + "://127.0.0.1:" + ports.get(name)).collect(joining(","));
+        return PORTS.keySet().stream()
+                .map(name -> name + "://127.0.0.1:" + ports.get(name))
+                .collect(joining(","));
     }
 
     private static String at(String listener) {
@@ -69,22 +84,31 @@ class ListenerFindingsTest {
 
     @Test
     void aClosedAdvertisedPortIsNamedAndWhatItHidesIsNotPassed() throws Exception {
-        Finding finding = Checkup.await(at("CLOSED"), "addresses", "advertises 127.0.0.1:" + CLOSED_PORT + ", which this client cannot reach");
+        Finding finding = Checkup.await(
+                at("CLOSED"), "addresses", "advertises 127.0.0.1:" + CLOSED_PORT + ", which this client cannot reach");
 
         assertThat(finding.why()).contains("The connection was refused");
         assertThat(finding.remedy()).contains("advertised.listeners");
-        assertThat(Checkup.of(at("CLOSED")).report().unchecked()).flatExtracting(Report.Gap::checks).contains("disks", "settings", "lag", "certificates");
+        assertThat(Checkup.of(at("CLOSED")).report().unchecked())
+                .flatExtracting(Report.Gap::checks)
+                .contains("disks", "settings", "lag", "certificates");
     }
 
     @Test
     void anAdvertisedAddressThatNeverAnswersDoesNotHoldTheDoctorUp() {
-        Await.untilAsserted(() -> assertThat(Checkup.of(at("SILENT"), "--timeout", "2").findings("addresses"))
-                .singleElement().extracting(Finding::why).asString().contains("It was silent for 666 ms"));
+        Await.untilAsserted(
+                () -> assertThat(Checkup.of(at("SILENT"), "--timeout", "2").findings("addresses"))
+                        .singleElement()
+                        .extracting(Finding::why)
+                        .asString()
+                        .contains("It was silent for 666 ms"));
     }
 
     @Test
     void anAdvertisedAddressOfAnotherClusterIsNoticed() {
-        assertThat(Checkup.await(at("ASTRAY"), "addresses", "where another cluster answers").severity()).isEqualTo(Finding.Severity.CRITICAL);
+        assertThat(Checkup.await(at("ASTRAY"), "addresses", "where another cluster answers")
+                        .severity())
+                .isEqualTo(Finding.Severity.CRITICAL);
     }
 
     @Test
@@ -100,8 +124,11 @@ class ListenerFindingsTest {
     void aBootstrapAddressThatCannotBeUsedEndsInOneSentence() throws Exception {
         Path trust = Files.writeString(folder.resolve("root.pem"), AUTHORITY.rootPem());
         String settings = Files.writeString(
-                folder.resolve("tls.properties"), "security.protocol=SSL\nssl.truststore.type=PEM\nssl.truststore.location=" + trust).toString();
-        assertThat(Checkup.of(at("SOON"), "--command-config", settings).report().passed()).contains("addresses");
+                        folder.resolve("tls.properties"),
+                        "security.protocol=SSL\nssl.truststore.type=PEM\nssl.truststore.location=" + trust)
+                .toString();
+        assertThat(Checkup.of(at("SOON"), "--command-config", settings).report().passed())
+                .contains("addresses");
 
         Checkup expired = Checkup.of(at("OVER"), "--command-config", settings);
         assertThat(expired.exitCode()).isEqualTo(1);
@@ -117,7 +144,9 @@ class ListenerFindingsTest {
 
         Checkup.await(at("PLAINTEXT"), "disks", folder.resolve("b") + " of broker " + broker.id() + " has failed");
 
-        assertThat(Checkup.await(at("PLAINTEXT"), "offline", "1 partition is offline: spread-").why()).contains("a log dir of broker");
+        assertThat(Checkup.await(at("PLAINTEXT"), "offline", "1 partition is offline: spread-")
+                        .why())
+                .contains("a log dir of broker");
     }
 
     @Test
@@ -128,7 +157,8 @@ class ListenerFindingsTest {
         assertThat(checkup.report().findings()).isEmpty();
         assertThat(checkup.report().passed()).containsExactly("addresses");
         assertThat(Checkup.inWords(guarded.bootstrapServers()).out())
-                .contains("NOT CHECKED [disks, throttles, certificates]\n  Why: This user lacks Describe on the cluster.")
+                .contains(
+                        "NOT CHECKED [disks, throttles, certificates]\n  Why: This user lacks Describe on the cluster.")
                 .endsWith("Nothing is wrong in what could be checked.\n");
     }
 }

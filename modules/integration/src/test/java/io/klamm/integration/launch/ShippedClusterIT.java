@@ -1,12 +1,12 @@
 package io.klamm.integration.launch;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.VoterPorts;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,9 @@ class ShippedClusterIT {
             }
             String address = Files.readString(distribution.home().resolve("logs/broker-1/server.log"))
                     .replaceFirst("(?s).*Connect to +(\\S+).*", "$1");
-            assertThat(distribution.script("klamm", "doctor", "--bootstrap-server", address).output())
+            assertThat(distribution
+                            .script("klamm", "doctor", "--bootstrap-server", address)
+                            .output())
                     .contains("3 brokers")
                     .endsWith("Nothing is wrong.\n");
         } finally {

@@ -1,8 +1,5 @@
 package io.klamm.integration.launch;
 
-import java.io.InputStream;
-import java.net.URI;
-import java.net.URLConnection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.BrokerProcess;
@@ -11,6 +8,9 @@ import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.RunningCommand;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -123,10 +123,14 @@ class ShippedConfigIT {
     @Test
     @Order(4)
     void theDoctorFindsNothingAndTheConsoleIsServed() throws Exception {
-        assertThat(Distribution.shared().script("klamm", "doctor", "--bootstrap-server", "127.0.0.1:" + PORT, "--json").output())
+        assertThat(Distribution.shared()
+                        .script("klamm", "doctor", "--bootstrap-server", "127.0.0.1:" + PORT, "--json")
+                        .output())
                 .contains("\"findings\":[],\"unchecked\":[]");
         for (String path : List.of("", "main.js", "api/session", "api/pulse", "api/findings")) {
-            URLConnection page = URI.create("http://127.0.0.1:" + HTTP_PORT + "/console/" + path).toURL().openConnection();
+            URLConnection page = URI.create("http://127.0.0.1:" + HTTP_PORT + "/console/" + path)
+                    .toURL()
+                    .openConnection();
             page.setRequestProperty("Klamm-Console-Key", "none");
             try (InputStream body = page.getInputStream()) {
                 assertThat(body).isNotEmpty();
