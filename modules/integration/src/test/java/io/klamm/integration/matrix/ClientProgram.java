@@ -1,5 +1,6 @@
 package io.klamm.integration.matrix;
 
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Command;
@@ -15,6 +16,8 @@ import java.util.Arrays;
  *   <li>{@code consume} prints each value, and {@code revoked [N]...} where the client has that call, until SIGTERM.
  *   <li>{@code transact} copies three committed records to {@code TOPIC-out}, each in a transaction with its offset, and
  *       aborts the second.
+ *   <li>{@code carry} takes a group for the topic, and {@code topic=codec} for each setting. It writes each line {@code
+ *       topic key value} of its input, and prints each value that the group reads from those topics.
  * </ul>
  */
 enum ClientProgram {
@@ -30,8 +33,8 @@ enum ClientProgram {
     Command command(String servers, String action, String topic, String... settings) throws Exception {
         Command program = switch (this) {
             case KCAT -> kcat(servers, action, topic, settings);
-            case CONFLUENT_KAFKA -> Scripts.python("drive_confluent_kafka.py");
-            case KAFKA_PYTHON -> Scripts.python("drive_kafka_python.py");
+            case CONFLUENT_KAFKA -> Scripts.python("drive_confluent_kafka.py", "confluent_kafka");
+            case KAFKA_PYTHON -> Scripts.python("drive_kafka_python.py", "kafka");
             case KAFKAJS -> Scripts.node("drive_kafkajs.js");
             default -> TestProgram.on(name().substring("JAVA_".length()).replace('_', '.'), JavaDriver.class);
         };
@@ -39,8 +42,10 @@ enum ClientProgram {
     }
 
     /** It commits when it gives a partition up, and has no way to put offsets in a transaction. */
-    private static Command kcat(String servers, String action, String topic, String... settings) {
+    private static Command kcat(String servers, String action, String topic, String... settings) throws IOException {
         if (action.equals("produce")) {
+            // Through bash, a kcat that is missing would not be named.
+            Command.of("kcat", "-V").output();
             return Command.of(
                     "bash",
                     "-ec",

@@ -1,5 +1,8 @@
 package io.klamm.integration.matrix;
 
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
@@ -45,6 +48,7 @@ public final class JavaDriver implements ConsumerRebalanceListener {
             case "produce" -> driver.produce();
             case "consume" -> driver.consume();
             case "transact" -> driver.transact();
+            case "carry" -> driver.carry();
             default -> throw new IllegalArgumentException("No action is called " + arguments[1]);
         }
     }
@@ -105,6 +109,39 @@ public final class JavaDriver implements ConsumerRebalanceListener {
         }
     }
 
+    private void carry() throws Exception {
+        Map<String, Producer<String, String>> producers = new HashMap<>();
+        for (String setting : settings) {
+            String[] pair = setting.split("=", 2);
+            // Before Kafka 2.1, the request's time-out is also how long a batch waits for a leader.
+            producers.put(pair[0], producer(Map.of("enable.idempotence", true, "compression.type", pair[1], "linger.ms", 50, "request.timeout.ms", 90_000)));
+        }
+        Thread writer = new Thread(() -> new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().map(line -> line.split(" ", 3)).forEach(words -> send(producers.get(words[0]), words)));
+        writer.setUncaughtExceptionHandler((thread, failure) -> fail(failure));
+        writer.setDaemon(true);
+        writer.start();
+        try (Consumer<String, String> consumer = consumer(Map.of("enable.auto.commit", true, "auto.commit.interval.ms", 300, "session.timeout.ms", 60_000))) {
+            consumer.subscribe(producers.keySet());
+            while (writer.isAlive()) {
+                poll(consumer).forEach(record -> System.out.println(record.value()));
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
+    private static void send(Producer<String, String> producer, String[] words) {
+        producer.send(new ProducerRecord<>(words[0], words[1], words[2]), (place, failure) -> {
+            if (failure != null) {
+                fail(failure);
+            }
+        });
+    }
+
+    private static void fail(Throwable failure) {
+        System.err.println("A write has failed: " + failure);
+        Runtime.getRuntime().halt(1);
+    }
+
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
         System.out.println("revoked "
@@ -123,14 +160,19 @@ public final class JavaDriver implements ConsumerRebalanceListener {
     }
 
     private Consumer<String, String> subscribed() {
+        Map<String, Object> given = new HashMap<>();
+        settings.stream().map(setting -> setting.split("=", 2)).forEach(pair -> given.put(pair[0], pair[1]));
+        Consumer<String, String> consumer = consumer(given);
+        consumer.subscribe(List.of(topic), this);
+        return consumer;
+    }
+
+    private Consumer<String, String> consumer(Map<String, Object> own) {
         Map<String, Object> all = new HashMap<>(common);
         all.putAll(Map.of("group.id", topic, "auto.offset.reset", "earliest", "enable.auto.commit", false));
         all.putAll(Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 100));
-        settings.stream().map(setting -> setting.split("=", 2)).forEach(pair -> all.put(pair[0], pair[1]));
-        Consumer<String, String> consumer =
-                new KafkaConsumer<>(all, new StringDeserializer(), new StringDeserializer());
-        consumer.subscribe(List.of(topic), this);
-        return consumer;
+        all.putAll(own);
+        return new KafkaConsumer<>(all, new StringDeserializer(), new StringDeserializer());
     }
 
     /** What the oldest clients have for this is gone from the one that this is compiled against. */

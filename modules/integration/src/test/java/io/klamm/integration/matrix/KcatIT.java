@@ -13,8 +13,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** kcat, and with it librdkafka. */
 @Tag("matrix")
@@ -31,30 +29,20 @@ class KcatIT {
         broker.close();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"none", "gzip", "snappy", "lz4", "zstd"})
-    void codecReachesTheDiskAndAGroupReadsItOnce(String codec) throws Exception {
-        // librdkafka sends a batch uncompressed if that is smaller.
-        String first = "a".repeat(500) + "\n" + "b".repeat(500) + "\n";
-        String second = "c".repeat(500) + "\n";
-        Command produce = kcat("-P", "-t", codec, "-z", codec, "-X", "enable.idempotence=true");
-        Command consume = kcat("-G", codec + "-readers", "-X", "auto.offset.reset=earliest", "-e", "-q", codec);
+    @Test
+    void aGroupResumesAndTheQueriesAnswer() throws Exception {
+        Command produce = kcat("-P", "-t", "resumed", "-X", "enable.idempotence=true");
+        Command consume = kcat("-G", "readers", "-X", "auto.offset.reset=earliest", "-e", "-q", "resumed");
 
-        produce.input(first).output();
-        assertThat(consume.output()).isEqualTo(first);
-        produce.input(second).output();
-        assertThat(consume.output()).isEqualTo(second);
+        produce.input("a\nb\n").output();
+        assertThat(consume.output()).isEqualTo("a\nb\n");
+        produce.input("c\n").output();
+        assertThat(consume.output()).isEqualTo("c\n");
 
-        assertThat(StoredBatches.codecs(broker, codec)).containsExactly(codec);
-        assertThat(kcat("-L", "-t", codec).output()).contains("partition 0, leader 0, replicas: 0, isrs: 0");
-        assertThat(kcat("-Q", "-t", codec + ":0:-1").output()).contains("offset 3");
+        assertThat(kcat("-L", "-t", "resumed").output()).contains("partition 0, leader 0, replicas: 0, isrs: 0");
+        assertThat(kcat("-Q", "-t", "resumed:0:-1").output()).contains("offset 3");
         try (Admin admin = broker.clients().admin()) {
-            assertThat(admin.listConsumerGroupOffsets(codec + "-readers")
-                            .partitionsToOffsetAndMetadata()
-                            .get()
-                            .get(new TopicPartition(codec, 0))
-                            .offset())
-                    .isEqualTo(3);
+            assertThat(admin.listConsumerGroupOffsets("readers").partitionsToOffsetAndMetadata().get().get(new TopicPartition("resumed", 0)).offset()).isEqualTo(3);
         }
     }
 

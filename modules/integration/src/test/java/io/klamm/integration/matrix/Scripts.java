@@ -1,5 +1,7 @@
 package io.klamm.integration.matrix;
 
+import java.io.IOException;
+import io.klamm.integration.fixture.Packages;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
 import java.net.URISyntaxException;
@@ -15,11 +17,19 @@ final class Scripts {
 
     private Scripts() {}
 
-    static Command python(String name) throws Exception {
+    /** {@code module} is the client that the script imports. */
+    static Command python(String name, String module) throws Exception {
+        requirePython(module);
         return Command.of(PYTHON, fileOf(name));
     }
 
-    static Command node(String name) throws Exception {
+    static void requirePython(String module) throws IOException {
+        if (Command.of(PYTHON, "-c", "import importlib.util, sys; sys.exit(not importlib.util.find_spec(sys.argv[1]))", module).run().exitCode() != 0) {
+            throw Packages.missing("The module " + module + " of " + PYTHON, "python3-" + module.replace('_', '-'));
+        }
+    }
+
+    static synchronized Command node(String name) throws Exception {
         Path folder = Files.createDirectories(Distribution.cache().resolve(KAFKAJS));
         if (!Files.exists(folder.resolve("node_modules/kafkajs"))) {
             Command.of("npm", "install", "--prefix", folder, "--no-audit", "--no-fund", "--ignore-scripts", KAFKAJS)
@@ -28,7 +38,7 @@ final class Scripts {
         return Command.of("node", fileOf(name)).env("NODE_PATH", folder.resolve("node_modules"));
     }
 
-    private static Path fileOf(String name) throws URISyntaxException {
+    static Path fileOf(String name) throws URISyntaxException {
         return Path.of(Scripts.class.getResource(name).toURI());
     }
 }

@@ -1,5 +1,6 @@
 """The actions of ClientProgram, with confluent-kafka."""
 
+import os
 import signal
 import sys
 import threading
@@ -50,4 +51,31 @@ def transact():
     consumer.close()
 
 
-{"produce": produce, "consume": consume, "transact": transact}[action]()
+def carry():
+    def on_delivery(error, _):
+        if error:
+            print("A write has failed:", error, file=sys.stderr, flush=True)
+            os._exit(1)
+
+    def write():
+        for line in sys.stdin:
+            name, key, value = line.split()
+            producers[name].produce(name, value, key, on_delivery=on_delivery)
+            producers[name].poll(0)
+
+    # A batch must fit into one of the brokers' small segments.
+    own = {"enable.idempotence": True, "linger.ms": 50, "batch.size": 16384}
+    producers = {
+        name: Producer({**common, **own, "compression.type": codec})
+        for name, codec in (setting.split("=") for setting in settings)
+    }
+    writer = threading.Thread(target=write, daemon=True)
+    writer.start()
+    consumer = Consumer({**common, "group.id": topic, "auto.offset.reset": "earliest", "auto.commit.interval.ms": 300})
+    consumer.subscribe(list(producers))
+    while writer.is_alive():
+        if (record := consumer.poll(0.1)) is not None:
+            print(record.error() or record.value().decode(), flush=True)
+
+
+{"produce": produce, "consume": consume, "transact": transact, "carry": carry}[action]()

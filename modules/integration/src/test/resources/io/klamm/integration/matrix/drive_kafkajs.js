@@ -1,5 +1,6 @@
 // The actions of ClientProgram, with KafkaJS.
-const { Kafka, logLevel } = require("kafkajs");
+const readline = require("node:readline");
+const { CompressionTypes, Kafka, logLevel } = require("kafkajs");
 
 const [servers, action, topic, ...settings] = process.argv.slice(2);
 const given = Object.fromEntries(settings.map((setting) => setting.split("=")));
@@ -58,4 +59,53 @@ async function transact() {
   await consumer.disconnect();
 }
 
-({ produce, consume, transact })[action]();
+async function untilDone(work) {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      console.error(String(error));
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+  }
+}
+
+async function carry() {
+  const retry = { retries: 1000, maxRetryTime: 300 };
+  // A consumer that has lost its broker starts again at its commits, so it commits all that it has printed.
+  const consumer = kafka.consumer({ groupId: topic, sessionTimeout: 60000, maxWaitTimeInMs: 100, retry });
+  await consumer.connect();
+  await consumer.subscribe({ topics: Object.keys(given), fromBeginning: true });
+  await consumer.run({
+    autoCommit: false,
+    eachBatch: async ({ batch }) => {
+      batch.messages.forEach((message) => console.log(String(message.value)));
+      const offset = after(batch.messages.at(-1));
+      await untilDone(() => consumer.commitOffsets([{ topic: batch.topic, partition: batch.partition, offset }]));
+    },
+  });
+
+  const producer = kafka.producer({ retry });
+  await producer.connect();
+  const waiting = Object.fromEntries(Object.keys(given).map((name) => [name, []]));
+  readline
+    .createInterface({ input: process.stdin })
+    .on("line", (line) => {
+      const [name, key, value] = line.split(" ");
+      waiting[name].push({ key, value });
+    })
+    .on("close", () => process.exit());
+  // Without idempotence, only a single request in flight keeps the order over a retry.
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    for (const [name, codec] of Object.entries(given)) {
+      const compression = { none: CompressionTypes.None, gzip: CompressionTypes.GZIP }[codec];
+      const messages = waiting[name].splice(0, 50);
+      if (messages.length > 0) {
+        await untilDone(() => producer.send({ topic: name, compression, messages }));
+      }
+    }
+  }
+}
+
+({ produce, consume, transact, carry })[action]();
