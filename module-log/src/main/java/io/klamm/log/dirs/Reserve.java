@@ -18,6 +18,9 @@ final class Reserve {
     private static final String FILE = ".klamm-reserve";
     private static final int SIZE_BYTES = 1 << 20;
 
+    /** The JDK keeps a direct buffer as large as a thread's largest write from the heap, while that thread lives. */
+    private static final int WRITE_BYTES = 16 << 10;
+
     /** With less room than this the disk counts as full, also where another program has filled it. */
     private static final long FULL_BELOW_BYTES = 64 << 10;
 
@@ -65,7 +68,8 @@ final class Reserve {
         ThreadLocalRandom.current().nextBytes(ballast.array());
         try (FileChannel channel = disk.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             while (ballast.hasRemaining()) {
-                channel.write(ballast);
+                ByteBuffer piece = ballast.slice(ballast.position(), Math.min(WRITE_BYTES, ballast.remaining()));
+                ballast.position(ballast.position() + channel.write(piece));
             }
         } catch (IOException e) {
             disk.delete(file);
