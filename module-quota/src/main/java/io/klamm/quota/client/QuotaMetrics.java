@@ -30,10 +30,8 @@ public final class QuotaMetrics implements MetricSource {
                 .rate("request-time", usage -> usage.amount.sum() * PERCENT_PER_NANO);
         table(catalog, Kind.MUTATIONS, "ControllerMutation")
                 .rate("mutation-rate", usage -> usage.amount.sum())
-                .value(
-                        "tokens",
-                        usage -> (double) requireNonNull(usage.share)
-                                .use(clock.elapsedMs(), bucket -> Math.round(bucket.balance())));
+                .value("tokens", usage -> (double)
+                        requireNonNull(usage.share).use(clock.elapsedMs(), bucket -> Math.round(bucket.balance())));
     }
 
     private Columns<Usage> table(Catalog catalog, Kind kind, String type) {

@@ -1,15 +1,16 @@
 package io.klamm.integration.metrics;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
-import java.util.List;
 import io.klamm.testkit.TestBroker;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import org.apache.kafka.clients.admin.Admin;
+
 /** The MBeans of one of the brokers in this JVM. */
 record Beans(String suffix) {
     static final MBeanServer SERVER = ManagementFactory.getPlatformMBeanServer();

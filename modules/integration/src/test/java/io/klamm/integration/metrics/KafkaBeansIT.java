@@ -1,47 +1,49 @@
 package io.klamm.integration.metrics;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import io.klamm.integration.fixture.BrokerProcess;
-import io.klamm.integration.fixture.Clients;
-import java.util.Collections;
-import io.klamm.integration.fixture.Command;
-import io.klamm.integration.fixture.ExternalZooKeeper;
-import java.nio.file.Files;
-import io.klamm.integration.fixture.FreePort;
-import java.util.HashSet;
-import java.io.IOException;
-import io.klamm.integration.fixture.KafkaRelease;
-import java.util.List;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import io.klamm.integration.fixture.RunningCommand;
-import java.util.Set;
-import com.google.common.collect.Sets;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import org.apache.kafka.clients.consumer.Consumer;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.BrokerProcess;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.Command;
+import io.klamm.integration.fixture.ExternalZooKeeper;
+import io.klamm.integration.fixture.FreePort;
+import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.RunningCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.quota.ClientQuotaAlteration;
 import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Runs one workload on Kafka 3.9.2 and on the tarball, and looks at both as monitoring tools do. */
 @Tag("matrix")
 class KafkaBeansIT {
@@ -57,7 +59,9 @@ class KafkaBeansIT {
 
     @BeforeAll
     static void start() throws Exception {
-        klamm = BrokerProcess.start(Map.of("klamm.http.listener", "127.0.0.1:" + HTTP_PORT), Map.of("JMX_PORT", Integer.toString(JMX_PORT)));
+        klamm = BrokerProcess.start(
+                Map.of("klamm.http.listener", "127.0.0.1:" + HTTP_PORT),
+                Map.of("JMX_PORT", Integer.toString(JMX_PORT)));
         work(klamm.clients());
         visitor = klamm.clients().admin();
         visitor.describeCluster().clusterId().get();
@@ -71,10 +75,17 @@ class KafkaBeansIT {
 
     private static void work(Clients clients) throws Exception {
         try (Admin admin = clients.admin()) {
-            List<ClientQuotaAlteration.Op> limits = Stream.of("producer_byte_rate", "consumer_byte_rate", "request_percentage", "controller_mutation_rate")
+            List<ClientQuotaAlteration.Op> limits = Stream.of(
+                            "producer_byte_rate",
+                            "consumer_byte_rate",
+                            "request_percentage",
+                            "controller_mutation_rate")
                     .map(key -> new ClientQuotaAlteration.Op(key, 1e6))
                     .toList();
-            admin.alterClientQuotas(List.of(new ClientQuotaAlteration(new ClientQuotaEntity(Collections.singletonMap("client-id", null)), limits))).all().get();
+            admin.alterClientQuotas(List.of(new ClientQuotaAlteration(
+                            new ClientQuotaEntity(Collections.singletonMap("client-id", null)), limits)))
+                    .all()
+                    .get();
         }
         clients.createTopic("orders", 2, Map.of());
         try (Producer<String, String> producer = clients.producer(Map.of());
@@ -95,7 +106,8 @@ class KafkaBeansIT {
         Page page = Page.of("http://127.0.0.1:" + HTTP_PORT);
         assertThat(page.all("klamm_consumer_lag_seconds")).isNotEmpty();
 
-        Command.Result check = Command.of(promtool, "check", "metrics").input(page.text()).run();
+        Command.Result check =
+                Command.of(promtool, "check", "metrics").input(page.text()).run();
 
         assertThat(check).isEqualTo(new Command.Result(0, "", ""));
     }
@@ -110,10 +122,14 @@ class KafkaBeansIT {
             Map<String, String> ours = metricsAt(JMX_PORT);
             assertThat(Sets.difference(kafkas.keySet(), ours.keySet()))
                     .as("neither present nor listed in %s", DOCS)
-                    .filteredOn(name -> absent.stream().noneMatch(pattern -> pattern.matcher(name).matches()))
+                    .filteredOn(name -> absent.stream()
+                            .noneMatch(pattern -> pattern.matcher(name).matches()))
                     .isEmpty();
             assertThat(Maps.difference(kafkas, ours).entriesDiffering()).isEmpty();
-            assertThat(ours.keySet()).as("listed as absent").noneMatch(name -> absent.stream().anyMatch(pattern -> pattern.matcher(name).matches()));
+            assertThat(ours.keySet())
+                    .as("listed as absent")
+                    .noneMatch(name -> absent.stream()
+                            .anyMatch(pattern -> pattern.matcher(name).matches()));
         });
     }
 
@@ -122,17 +138,22 @@ class KafkaBeansIT {
         int jmxPort = FreePort.take();
         String jmx = " -Dcom.sun.management.jmxremote.";
         try (ExternalZooKeeper zooKeeper = ExternalZooKeeper.start()) {
-            Path file = Files.write(folder.resolve("server.properties"), List.of(
-                    "broker.id=0",
-                    "listeners=PLAINTEXT://127.0.0.1:" + port,
-                    "zookeeper.connect=" + zooKeeper.connectString(),
-                    "log.dirs=" + folder.resolve("data"),
-                    "offsets.topic.num.partitions=1",
-                    "offsets.topic.replication.factor=1",
-                    "group.initial.rebalance.delay.ms=0"));
+            Path file = Files.write(
+                    folder.resolve("server.properties"),
+                    List.of(
+                            "broker.id=0",
+                            "listeners=PLAINTEXT://127.0.0.1:" + port,
+                            "zookeeper.connect=" + zooKeeper.connectString(),
+                            "log.dirs=" + folder.resolve("data"),
+                            "offsets.topic.num.partitions=1",
+                            "offsets.topic.replication.factor=1",
+                            "group.initial.rebalance.delay.ms=0"));
             try (RunningCommand kafka = KafkaRelease.of("3.9.2")
                     .tool("kafka.Kafka", file)
-                    .env("JAVA_TOOL_OPTIONS", "-Djava.rmi.server.hostname=127.0.0.1" + jmx + "host=127.0.0.1" + jmx + "port=" + jmxPort + jmx + "authenticate=false" + jmx + "ssl=false")
+                    .env(
+                            "JAVA_TOOL_OPTIONS",
+                            "-Djava.rmi.server.hostname=127.0.0.1" + jmx + "host=127.0.0.1" + jmx + "port=" + jmxPort
+                                    + jmx + "authenticate=false" + jmx + "ssl=false")
                     .start()) {
                 work(new Clients("127.0.0.1:" + port));
                 assertThat(kafka.process().isAlive()).isTrue();
@@ -144,16 +165,20 @@ class KafkaBeansIT {
     /** Keyed {@code domain:type name [tag keys] attribute}; the value is the attribute's type, or its unit. */
     private static Map<String, String> metricsAt(int port) throws Exception {
         Map<String, String> metrics = new TreeMap<>();
-        try (JMXConnector connector = JMXConnectorFactory.connect(new JMXServiceURL("service:jmx:rmi:///jndi/rmi://127.0.0.1:" + port + "/jmxrmi"))) {
+        try (JMXConnector connector = JMXConnectorFactory.connect(
+                new JMXServiceURL("service:jmx:rmi:///jndi/rmi://127.0.0.1:" + port + "/jmxrmi"))) {
             MBeanServerConnection server = connector.getMBeanServerConnection();
             Set<String> seen = new HashSet<>();
             for (ObjectName bean : server.queryNames(new ObjectName("kafka*:*"), null)) {
                 String family = familyOf(bean);
                 if (seen.add(family)) {
-                    for (MBeanAttributeInfo attribute : server.getMBeanInfo(bean).getAttributes()) {
+                    for (MBeanAttributeInfo attribute :
+                            server.getMBeanInfo(bean).getAttributes()) {
                         Object value = server.getAttribute(bean, attribute.getName());
                         boolean isUnit = attribute.getName().matches("EventType|.*Unit");
-                        metrics.put(family + " " + attribute.getName(), isUnit ? value.toString() : value.getClass().getSimpleName());
+                        metrics.put(
+                                family + " " + attribute.getName(),
+                                isUnit ? value.toString() : value.getClass().getSimpleName());
                     }
                 }
             }
@@ -168,7 +193,8 @@ class KafkaBeansIT {
                 .map(tag -> tag.startsWith("delayedOperation=") ? tag : tag.replaceFirst("=.*", ""))
                 .filter(key -> !key.equals("type") && !key.equals("name"))
                 .toList();
-        return bean.getDomain() + ":" + bean.getKeyProperty("type") + " " + requireNonNullElse(bean.getKeyProperty("name"), "-") + " " + tags;
+        return bean.getDomain() + ":" + bean.getKeyProperty("type") + " "
+                + requireNonNullElse(bean.getKeyProperty("name"), "-") + " " + tags;
     }
 
     /** Each row of the table has types, and then names, attributes or tags, where {@code *} stands for anything. */
@@ -183,7 +209,9 @@ class KafkaBeansIT {
     }
 
     private static String anyOf(String cell) {
-        return Pattern.compile("`([^`]+)`").matcher(cell).results()
+        return Pattern.compile("`([^`]+)`")
+                .matcher(cell)
+                .results()
                 .map(word -> Pattern.quote(word.group(1)).replace("*", "\\E\\S*\\Q"))
                 .collect(joining("|", "(?:", ")"));
     }

@@ -1,16 +1,21 @@
 package io.klamm.integration.metrics;
 
-import java.net.URI;
-import java.util.Arrays;
-import java.io.IOException;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Arrays;
+import java.util.List;
+
 /** One scrape of {@code /metrics}. */
 record Page(String text) {
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build();
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
 
     static Page of(String url) throws IOException, InterruptedException {
         HttpResponse<String> reply = get(url + "/metrics");
@@ -26,7 +31,8 @@ record Page(String text) {
     List<Double> all(String name, String... labels) {
         return text.lines()
                 .filter(line -> line.startsWith(name + "{") || line.startsWith(name + " "))
-                .filter(line -> Arrays.stream(labels).allMatch(label -> line.contains(label.replaceFirst("=", "=\"") + "\"")))
+                .filter(line ->
+                        Arrays.stream(labels).allMatch(label -> line.contains(label.replaceFirst("=", "=\"") + "\"")))
                 .map(line -> Double.valueOf(line.substring(line.lastIndexOf(' ') + 1)))
                 .toList();
     }

@@ -1,43 +1,45 @@
 package io.klamm.integration.metrics;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AlterConfigOp;
-import io.klamm.integration.fixture.Await;
-import java.util.concurrent.BlockingQueue;
-import io.klamm.config.BrokerConfig;
-import io.klamm.integration.fixture.Clients;
-import org.apache.kafka.common.ClusterResource;
-import org.apache.kafka.common.ClusterResourceListener;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import jakarta.inject.Inject;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.common.MetricName;
-import java.nio.file.Path;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import java.util.TreeMap;
-import io.klamm.broker.wiring.WiredBroker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.codahale.metrics.MetricRegistry;
 import com.codahale.metrics.MetricRegistryListener;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.klamm.broker.wiring.WiredBroker;
+import io.klamm.config.BrokerConfig;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.testkit.TestBroker;
+import jakarta.inject.Inject;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.ClusterResource;
+import org.apache.kafka.common.ClusterResourceListener;
+import org.apache.kafka.common.MetricName;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.metrics.KafkaMetric;
 import org.apache.kafka.common.metrics.MetricsContext;
 import org.apache.kafka.common.metrics.MetricsReporter;
 import org.apache.kafka.common.quota.ClientQuotaAlteration;
 import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 public class ReportersTest {
     private static final BlockingQueue<Diary> MADE = new LinkedBlockingQueue<>();
 
@@ -95,7 +97,8 @@ public class ReportersTest {
 
         double sum(String group, String name, String tag) {
             return metrics.values().stream()
-                    .filter(metric -> metric.metricName().group().equals(group) && metric.metricName().name().equals(name))
+                    .filter(metric -> metric.metricName().group().equals(group)
+                            && metric.metricName().name().equals(name))
                     .filter(metric -> metric.metricName().tags().containsValue(tag))
                     .mapToDouble(metric -> (Double) metric.metricValue())
                     .sum();
@@ -118,7 +121,9 @@ public class ReportersTest {
 
     private static void set(Admin admin, String key, String value) throws Exception {
         AlterConfigOp change = new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET);
-        admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.BROKER, ""), List.of(change))).all().get();
+        admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.BROKER, ""), List.of(change)))
+                .all()
+                .get();
     }
 
     @Test
@@ -133,26 +138,35 @@ public class ReportersTest {
                 Admin admin = new Clients(broker.bootstrapServers()).admin()) {
             diary = MADE.remove();
             String id = admin.describeCluster().clusterId().get();
-            assertThat(diary.calls).containsExactly(
-                    "configure red 7",
-                    "cluster " + id,
-                    "context {_namespace=kafka.server, kafka.broker.id=7, kafka.cluster.id=" + id + ", site=north}",
-                    "init");
-            assertThat(diary.sum("socket-server-metrics", "connection-count", "PLAINTEXT")).isPositive();
-            assertThat(diary.metrics.values()).allMatch(metric -> metric.config().samples() == 5);
+            assertThat(diary.calls)
+                    .containsExactly(
+                            "configure red 7",
+                            "cluster " + id,
+                            "context {_namespace=kafka.server, kafka.broker.id=7, kafka.cluster.id=" + id
+                                    + ", site=north}",
+                            "init");
+            assertThat(diary.sum("socket-server-metrics", "connection-count", "PLAINTEXT"))
+                    .isPositive();
+            assertThat(diary.metrics.values())
+                    .allMatch(metric -> metric.config().samples() == 5);
 
-            assertThatThrownBy(() -> set(admin, "metric.reporters", "no.such.Reporter")).hasMessageContaining("no.such.Reporter");
+            assertThatThrownBy(() -> set(admin, "metric.reporters", "no.such.Reporter"))
+                    .hasMessageContaining("no.such.Reporter");
             set(admin, "diary.colour", "blue");
             set(admin, "metric.reporters", Unruly.class.getName() + "," + Diary.class.getName());
             Unruly unruly = (Unruly) MADE.take();
-            Await.until("both changes", () -> unruly.calls.contains("init") && diary.calls.contains("reconfigure blue"));
+            Await.until(
+                    "both changes", () -> unruly.calls.contains("init") && diary.calls.contains("reconfigure blue"));
 
             produceOverQuota(broker, admin, diary, unruly);
             unruly.released.countDown();
             set(admin, "metric.reporters", Diary.class.getName());
             Await.until("the close of the one that was dropped", () -> unruly.calls.contains("close"));
-            Await.until("the removal of the producer's software", () -> diary.metrics.values().stream()
-                    .noneMatch(metric -> metric.metricName().name().equals("connections") && metric.metricValue().equals(0)));
+            Await.until(
+                    "the removal of the producer's software",
+                    () -> diary.metrics.values().stream()
+                            .noneMatch(metric -> metric.metricName().name().equals("connections")
+                                    && metric.metricValue().equals(0)));
             assertThat(diary.calls).doesNotContain("close");
         }
         assertThat(diary.calls).endsWith("close").containsOnlyOnce("close");
@@ -160,15 +174,20 @@ public class ReportersTest {
 
     private static void produceOverQuota(TestBroker broker, Admin admin, Diary diary, Unruly unruly) throws Exception {
         ClientQuotaEntity entity = new ClientQuotaEntity(Map.of(ClientQuotaEntity.CLIENT_ID, "greedy"));
-        admin.alterClientQuotas(List.of(new ClientQuotaAlteration(entity, List.of(new ClientQuotaAlteration.Op("producer_byte_rate", 100_000.0))))).all().get();
-        try (Producer<String, String> producer = new Clients(broker.bootstrapServers()).producer(Map.of("client.id", "greedy"))) {
+        admin.alterClientQuotas(List.of(new ClientQuotaAlteration(
+                        entity, List.of(new ClientQuotaAlteration.Op("producer_byte_rate", 100_000.0)))))
+                .all()
+                .get();
+        try (Producer<String, String> producer =
+                new Clients(broker.bootstrapServers()).producer(Map.of("client.id", "greedy"))) {
             producer.send(new ProducerRecord<>("paid", "x".repeat(120_000))).get();
             Await.untilAsserted(() -> {
                 assertThat(diary.sum("Produce", "byte-rate", "greedy")).isPositive();
                 assertThat(diary.sum("Produce", "throttle-time", "greedy")).isPositive();
                 assertThat(Collections.frequency(unruly.calls, "change")).isEqualTo(2);
             });
-            producer.send(new ProducerRecord<>("paid", "served while a reporter hangs")).get();
+            producer.send(new ProducerRecord<>("paid", "served while a reporter hangs"))
+                    .get();
         }
     }
 
@@ -199,15 +218,23 @@ public class ReportersTest {
             }
         });
         broker.start();
-        try (Producer<String, String> producer = new Clients(WiredBroker.hostAndPort(broker.endpoints().get(0))).producer(Map.of())) {
+        try (Producer<String, String> producer =
+                new Clients(WiredBroker.hostAndPort(broker.endpoints().get(0))).producer(Map.of())) {
             producer.send(new ProducerRecord<>("seen", "value")).get();
 
             String name = "kafka.server:type=BrokerTopicMetrics,name=MessagesInPerSec,topic=seen";
             Await.until("the listener to hear of the topic", () -> announced.contains(name));
             assertThat(registry.getMeters().get(name).getCount()).isEqualTo(1);
-            assertThat(registry.getHistograms().get("kafka.network:type=RequestMetrics,name=RequestBytes,request=Produce").getSnapshot().getValues()).isNotEmpty();
+            assertThat(registry.getHistograms()
+                            .get("kafka.network:type=RequestMetrics,name=RequestBytes,request=Produce")
+                            .getSnapshot()
+                            .getValues())
+                    .isNotEmpty();
             assertThat(registry.getTimers()).containsKey("kafka.log:type=LogFlushStats,name=LogFlushRateAndTimeMs");
-            assertThat(registry.getGauges().get("kafka.log:type=Log,name=LogEndOffset,topic=seen,partition=0").getValue()).isEqualTo(1L);
+            assertThat(registry.getGauges()
+                            .get("kafka.log:type=Log,name=LogEndOffset,topic=seen,partition=0")
+                            .getValue())
+                    .isEqualTo(1L);
         } finally {
             broker.stop();
         }

@@ -1,10 +1,10 @@
 package io.klamm.integration.simulation;
 
-import io.klamm.core.plugin.Plugins;
 import io.klamm.config.LiveConfig;
 import io.klamm.core.api.Peers;
 import io.klamm.core.api.TxnChecks;
 import io.klamm.core.identity.LocalBroker;
+import io.klamm.core.plugin.Plugins;
 import io.klamm.core.quota.Pace;
 import io.klamm.replica.fetch.FetchHandler;
 import io.klamm.replica.fetch.ReadReplicas;

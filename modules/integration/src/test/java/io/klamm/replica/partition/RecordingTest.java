@@ -1,29 +1,30 @@
 package io.klamm.replica.partition;
 
-import org.apache.kafka.common.protocol.ApiKeys;
-import org.apache.kafka.common.protocol.ApiMessage;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.LiveConfig;
+import io.klamm.core.time.Clock;
 import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
-import io.klamm.config.BrokerConfig;
-import io.klamm.core.time.Clock;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.message.FetchRequestData;
-import org.apache.kafka.common.message.FetchResponseData;
-import java.util.List;
-import io.klamm.config.LiveConfig;
-import java.util.Map;
-import org.apache.kafka.common.message.ProduceRequestData;
-import org.apache.kafka.common.message.ProduceResponseData;
-import org.junit.jupiter.api.Test;
-import org.apache.kafka.common.TopicIdPartition;
-import org.apache.kafka.common.Uuid;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.sun.management.ThreadMXBean;
 import io.klamm.network.counts.ApiCounts;
 import io.klamm.network.counts.ReplyErrors;
 import io.klamm.network.counts.RequestCounts;
 import io.klamm.network.counts.SocketCounts;
 import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.TopicIdPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.FetchRequestData;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.message.ProduceResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.protocol.Errors;
+import org.junit.jupiter.api.Test;
 
 /** It is in this package to reach a partition's counters, and in this module to reach the network's too. */
 class RecordingTest {

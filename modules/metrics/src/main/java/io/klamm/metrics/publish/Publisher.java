@@ -97,11 +97,14 @@ public final class Publisher implements Service, Executor {
     /** Completes once every survey has answered or had its time, and the tables show that. */
     public CompletableFuture<Void> surveyed() {
         return completedFuture(tables)
-                .thenComposeAsync(all -> {
-                    CompletableFuture<Void> answers = all.survey();
-                    Future<?> limit = thread.schedule(() -> tables.giveUp(answers), Tables.SURVEY_MS, MILLISECONDS);
-                    return answers.thenRun(() -> limit.cancel(false));
-                }, thread)
+                .thenComposeAsync(
+                        all -> {
+                            CompletableFuture<Void> answers = all.survey();
+                            Future<?> limit =
+                                    thread.schedule(() -> tables.giveUp(answers), Tables.SURVEY_MS, MILLISECONDS);
+                            return answers.thenRun(() -> limit.cancel(false));
+                        },
+                        thread)
                 .thenRunAsync(tables::refresh, thread);
     }
 

@@ -146,10 +146,7 @@ public final class Table<T> implements Columns<T> {
 
     @Override
     public Columns<T> value(String name, Function<T, ?> value) {
-        return read(
-                name,
-                Column.Kind.ATTRIBUTE,
-                value);
+        return read(name, Column.Kind.ATTRIBUTE, value);
     }
 
     @Override

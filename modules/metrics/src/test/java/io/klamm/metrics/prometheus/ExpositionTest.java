@@ -47,7 +47,7 @@ class ExpositionTest {
                         .under("kafka.server:type=Produce")
                         .value("queue-count", seven -> seven));
 
-        assertThat(lines(tables)).contains("kafka_server_produce_queuecount{client_id=\"a\\\"} 1\\nb\\\\\"} 7.0");
+        assertThat(lines(tables)).contains("kafka_server_produce_queuecount{client_id=\"a\\\"} 1\\nb\\\\\"} 7");
     }
 
     @Test
