@@ -1,53 +1,54 @@
 package io.klamm.integration.configs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.base.Splitter;
+import io.klamm.broker.Broker;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.FreePort;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.integration.fixture.Requests;
+import io.klamm.testkit.TestBroker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.message.ApiVersionsRequestData;
 import org.apache.kafka.common.message.ApiVersionsResponseData;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import io.klamm.broker.Broker;
-import io.klamm.integration.fixture.Clients;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
-import java.nio.file.Files;
 import org.apache.kafka.common.message.FindCoordinatorRequestData;
 import org.apache.kafka.common.message.FindCoordinatorResponseData;
-import io.klamm.integration.fixture.FreePort;
-import java.util.function.Function;
-import java.io.IOException;
 import org.apache.kafka.common.message.InitProducerIdRequestData;
 import org.apache.kafka.common.message.InitProducerIdResponseData;
 import org.apache.kafka.common.message.JoinGroupRequestData;
 import org.apache.kafka.common.message.JoinGroupResponseData;
-import java.util.List;
-import java.util.Map;
 import org.apache.kafka.common.message.MetadataRequestData;
 import org.apache.kafka.common.message.MetadataResponseData;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestTopic;
 import org.apache.kafka.common.message.OffsetCommitResponseData;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceResponseData;
-import io.klamm.integration.fixture.RawClient;
-import io.klamm.integration.fixture.Requests;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.protocol.Errors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The keys of a single broker that no other test sets, seen from a client. */
 class BrokerKeysTest {
@@ -57,7 +58,8 @@ class BrokerKeysTest {
 
     @BeforeAll
     static void start() throws Exception {
-        broker = TestBroker.start(Splitter.on('\n').omitEmptyStrings().withKeyValueSeparator('=').split("""
+        broker = TestBroker.start(
+                Splitter.on('\n').omitEmptyStrings().withKeyValueSeparator('=').split("""
                 broker.id=-1
                 reserved.broker.max.id=5000
                 group.min.session.timeout.ms=20000
@@ -114,10 +116,15 @@ class BrokerKeysTest {
                 .setGroupId("notes")
                 .setTopics(List.of(new OffsetCommitRequestTopic()
                         .setName(TOPIC)
-                        .setPartitions(List.of(
-                                new OffsetCommitRequestPartition().setCommittedMetadata("x".repeat(length))))));
+                        .setPartitions(
+                                List.of(new OffsetCommitRequestPartition().setCommittedMetadata("x".repeat(length))))));
 
-        assertThat(askCoordinator(0, commit, 8, OffsetCommitResponseData.class, reply -> reply.topics().get(0).partitions().get(0).errorCode()))
+        assertThat(askCoordinator(
+                        0,
+                        commit,
+                        8,
+                        OffsetCommitResponseData.class,
+                        reply -> reply.topics().get(0).partitions().get(0).errorCode()))
                 .isEqualTo(expected);
     }
 
@@ -149,15 +156,21 @@ class BrokerKeysTest {
     void thereAreNoMoreFetchSessionsThanSlots() throws IOException {
         FetchRequestData opening = Requests.fetch(TOPIC, 0).setSessionEpoch(0);
         try (RawClient client = RawClient.connect(broker.port())) {
-            assertThat(client.exchange(opening, Requests.FETCH_VERSION, FetchResponseData.class).sessionId()).isNotZero();
-            assertThat(client.exchange(opening, Requests.FETCH_VERSION, FetchResponseData.class).sessionId()).isZero();
+            assertThat(client.exchange(opening, Requests.FETCH_VERSION, FetchResponseData.class)
+                            .sessionId())
+                    .isNotZero();
+            assertThat(client.exchange(opening, Requests.FETCH_VERSION, FetchResponseData.class)
+                            .sessionId())
+                    .isZero();
         }
     }
 
     @Test
     void aFrameAboveTheLimitEndsItsConnection() throws IOException {
         try (RawClient client = RawClient.connect(broker.port())) {
-            assertThat(Requests.produce(client, TOPIC, Requests.batchOf("x".repeat(99_000))).errorCode()).isZero();
+            assertThat(Requests.produce(client, TOPIC, Requests.batchOf("x".repeat(99_000)))
+                            .errorCode())
+                    .isZero();
 
             client.send(Requests.produce(TOPIC, Requests.batchOf("x".repeat(100_000))), Requests.PRODUCE_VERSION);
 
@@ -177,7 +190,8 @@ class BrokerKeysTest {
             }
             List<Long> offsets = new ArrayList<>();
             for (RawClient sender : senders) {
-                offsets.add(Requests.answerIn(sender.receive(ProduceResponseData.class)).baseOffset());
+                offsets.add(Requests.answerIn(sender.receive(ProduceResponseData.class))
+                        .baseOffset());
             }
             assertThat(offsets).containsExactlyInAnyOrder(0L, 1L, 2L, 3L, 4L, 5L);
         }
@@ -203,7 +217,8 @@ class BrokerKeysTest {
                         "advertised.host.name", "localhost",
                         "advertised.port", "7"));
                 RawClient client = RawClient.connect(port)) {
-            assertThat(client.exchange(new MetadataRequestData(), 12, MetadataResponseData.class).brokers())
+            assertThat(client.exchange(new MetadataRequestData(), 12, MetadataResponseData.class)
+                            .brokers())
                     .map(listed -> listed.host() + ":" + listed.port())
                     .containsExactly("localhost:7");
             assertThat(old.bootstrapServers()).isEqualTo("localhost:7");

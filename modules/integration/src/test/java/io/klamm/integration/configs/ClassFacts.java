@@ -1,12 +1,12 @@
 package io.klamm.integration.configs;
 
 import com.google.common.collect.HashMultimap;
-import java.util.HashSet;
+import com.google.common.collect.SetMultimap;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Set;
-import com.google.common.collect.SetMultimap;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
@@ -24,7 +24,8 @@ record ClassFacts(SetMultimap<String, String> uses, Set<String> strings) {
         try (InputStream in = ClassFacts.class.getResourceAsStream("/" + internalName + ".class")) {
             ClassVisitor visitor = new ClassVisitor(Opcodes.ASM9) {
                 @Override
-                public MethodVisitor visitMethod(int access, String name, String type, String generic, String[] thrown) {
+                public MethodVisitor visitMethod(
+                        int access, String name, String type, String generic, String[] thrown) {
                     return facts.new Mentions(internalName + "." + name);
                 }
             };

@@ -1,30 +1,32 @@
 package io.klamm.integration.configs;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.kafka.common.ElectionType;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.message.FindCoordinatorRequestData;
-import org.apache.kafka.common.message.FindCoordinatorResponseData;
+import io.klamm.integration.fixture.TestCluster;
 import java.io.IOException;
-import org.apache.kafka.common.message.InitProducerIdRequestData;
-import org.apache.kafka.common.message.InitProducerIdResponseData;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.ElectionType;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.message.FindCoordinatorRequestData;
+import org.apache.kafka.common.message.FindCoordinatorResponseData;
+import org.apache.kafka.common.message.InitProducerIdRequestData;
+import org.apache.kafka.common.message.InitProducerIdResponseData;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestPartition;
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestTopic;
 import org.apache.kafka.common.message.OffsetCommitResponseData;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
+import org.apache.kafka.common.protocol.Errors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.klamm.integration.fixture.TestCluster;
-import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The keys that matter only among several brokers, and that no other test sets. */
 class ClusterKeysTest {
     private static TestCluster cluster;
@@ -57,9 +59,12 @@ class ClusterKeysTest {
 
     @Test
     void aTopicThatNamesNoFactorGetsTheDefault() throws Exception {
-        cluster.admin(admin -> admin.createTopics(List.of(new NewTopic("plain", Optional.empty(), Optional.empty()))).all());
+        cluster.admin(admin -> admin.createTopics(List.of(new NewTopic("plain", Optional.empty(), Optional.empty())))
+                .all());
 
-        cluster.awaitState(new TopicPartition("plain", 0), state -> assertThat(state.replicaNodes()).hasSize(2));
+        cluster.awaitState(
+                new TopicPartition("plain", 0),
+                state -> assertThat(state.replicaNodes()).hasSize(2));
     }
 
     @ParameterizedTest
@@ -103,12 +108,11 @@ class ClusterKeysTest {
         }
     }
 
-    
-
     private static Errors initProducer(int id) throws IOException {
         InitProducerIdRequestData request =
                 new InitProducerIdRequestData().setTransactionalId("writer").setTransactionTimeoutMs(1000);
-        return Errors.forCode(cluster.ask(id, request, 4, InitProducerIdResponseData.class).errorCode());
+        return Errors.forCode(
+                cluster.ask(id, request, 4, InitProducerIdResponseData.class).errorCode());
     }
 
     /** The two names fall into the two partitions, whose preferred leaders differ. */
@@ -119,14 +123,20 @@ class ClusterKeysTest {
         for (int index = 0; index < 2; index++) {
             cluster.awaitState(
                     new TopicPartition("__consumer_offsets", index),
-                    state -> assertThat(state.leaderId()).isEqualTo(state.replicaNodes().get(0)));
+                    state -> assertThat(state.leaderId())
+                            .isEqualTo(state.replicaNodes().get(0)));
         }
         return coordinatorOf("a", 0) == id ? "a" : "b";
     }
 
     private static int coordinatorOf(String key, int kind) throws IOException {
-        FindCoordinatorRequestData request = new FindCoordinatorRequestData().setKey(key).setKeyType((byte) kind);
-        Await.until("a coordinator", () -> cluster.ask(1, request, 3, FindCoordinatorResponseData.class).errorCode() == 0);
+        FindCoordinatorRequestData request =
+                new FindCoordinatorRequestData().setKey(key).setKeyType((byte) kind);
+        Await.until(
+                "a coordinator",
+                () -> cluster.ask(1, request, 3, FindCoordinatorResponseData.class)
+                                .errorCode()
+                        == 0);
         return cluster.ask(1, request, 3, FindCoordinatorResponseData.class).nodeId();
     }
 
@@ -136,6 +146,11 @@ class ClusterKeysTest {
                 .setTopics(List.of(new OffsetCommitRequestTopic()
                         .setName("events")
                         .setPartitions(List.of(new OffsetCommitRequestPartition()))));
-        return Errors.forCode(cluster.ask(id, request, 8, OffsetCommitResponseData.class).topics().get(0).partitions().get(0).errorCode());
+        return Errors.forCode(cluster.ask(id, request, 8, OffsetCommitResponseData.class)
+                .topics()
+                .get(0)
+                .partitions()
+                .get(0)
+                .errorCode());
     }
 }

@@ -1,40 +1,41 @@
 package io.klamm.integration.configs;
 
-import java.util.concurrent.Future;
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterEach;
-import org.apache.kafka.common.protocol.ApiKeys;
-import org.apache.kafka.common.requests.ApiVersionsResponse;
-import org.apache.kafka.common.message.ApiVersionsResponseData;
-import io.klamm.integration.fixture.Await;
-import java.util.concurrent.BlockingQueue;
-import java.nio.ByteBuffer;
-import org.apache.kafka.common.protocol.ByteBufferAccessor;
-import io.klamm.integration.fixture.Clients;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import io.klamm.integration.fixture.ExternalZooKeeper;
-import org.apache.kafka.common.message.FetchRequestData;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
-import java.util.Queue;
-import io.klamm.integration.fixture.RawClient;
-import org.apache.kafka.common.requests.RequestHeader;
-import java.net.ServerSocket;
-import java.net.Socket;
-import com.google.common.base.Splitter;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.ExternalZooKeeper;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.testkit.TestBroker;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import org.apache.kafka.common.message.FetchRequestData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ByteBufferAccessor;
+import org.apache.kafka.common.requests.ApiVersionsResponse;
+import org.apache.kafka.common.requests.RequestHeader;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
@@ -66,17 +67,23 @@ class FollowerKeysTest {
                 TestBroker follower = TestBroker.start(settings(2, zooKeeper, 0));
                 Admin admin = new Clients(leader.bootstrapServers()).admin()) {
             Future<?> unused = threads.submit(() -> acceptAll(standIn));
-            admin.createTopics(List.of(new NewTopic("events", Map.of(0, List.of(leader.id(), follower.id()))))).all().get();
+            admin.createTopics(List.of(new NewTopic("events", Map.of(0, List.of(leader.id(), follower.id())))))
+                    .all()
+                    .get();
 
             Fetch fetch = requireNonNull(fetches.poll(Await.DEADLINE.toSeconds(), SECONDS));
 
-            assertThat(SocketBuffers.atTheOtherEndOf(fetch.socket()).receiveBytes()).isEqualTo(50_000);
+            assertThat(SocketBuffers.atTheOtherEndOf(fetch.socket()).receiveBytes())
+                    .isEqualTo(50_000);
             assertThat(fetch.request().minBytes()).isEqualTo(77);
             assertThat(fetch.request().maxWaitMs()).isEqualTo(88);
             assertThat(fetch.request().maxBytes()).isEqualTo(9_000);
-            assertThat(fetch.request().topics().get(0).partitions().get(0).partitionMaxBytes()).isEqualTo(6_000);
+            assertThat(fetch.request().topics().get(0).partitions().get(0).partitionMaxBytes())
+                    .isEqualTo(6_000);
             fetch.socket().setSoTimeout(PATIENCE_MS);
-            assertThat(fetch.socket().getInputStream().readAllBytes()).as("what follows a fetch that gets no reply").isEmpty();
+            assertThat(fetch.socket().getInputStream().readAllBytes())
+                    .as("what follows a fetch that gets no reply")
+                    .isEmpty();
         }
     }
 
@@ -94,7 +101,8 @@ class FollowerKeysTest {
                 replica.fetch.max.bytes=6000
                 replica.socket.receive.buffer.bytes=50000
                 replica.socket.timeout.ms=2000
-                """.formatted(id, zooKeeper.connectString(), advertisedPeerPort));
+                """.formatted(
+                        id, zooKeeper.connectString(), advertisedPeerPort));
     }
 
     private Void acceptAll(ServerSocket standIn) throws IOException {

@@ -1,31 +1,32 @@
 package io.klamm.integration.configs;
 
-import io.klamm.config.ConfigManual;
-import org.apache.kafka.common.security.scram.internals.ScramMechanism;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import io.klamm.config.BrokerConfig;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.klamm.config.InvalidConfigException;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import io.klamm.config.LiveConfig;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import java.util.regex.Pattern;
-import java.util.Set;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.ConfigManual;
+import io.klamm.config.InvalidConfigException;
+import io.klamm.config.LiveConfig;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.Keys;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
+import org.apache.kafka.common.security.scram.internals.ScramMechanism;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /**
  * No key is accepted and ignored. Each is given another value, to see which components of the typed views follow; the
@@ -34,8 +35,25 @@ import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
 class KeysInUseTest {
     /** Tried in turn, after the words of the key's own list of accepted values. */
     private static final List<String> OTHER_VALUES = List.of(
-            "true", "false", "7", "1", "0.7", "7000", "50000", "70000", "7000000", "700000000", "other", "127.0.0.1:7", "0:7",
-            "PLAINTEXT://127.0.0.1:7", "PLAINTEXT:SSL", "7@127.0.0.1:7", "/other", "User:other", "CreateTime");
+            "true",
+            "false",
+            "7",
+            "1",
+            "0.7",
+            "7000",
+            "50000",
+            "70000",
+            "7000000",
+            "700000000",
+            "other",
+            "127.0.0.1:7",
+            "0:7",
+            "PLAINTEXT://127.0.0.1:7",
+            "PLAINTEXT:SSL",
+            "7@127.0.0.1:7",
+            "/other",
+            "User:other",
+            "CreateTime");
 
     /** What else must be set before the key can matter. */
     private static final Map<String, Map<String, String>> CONTEXTS = Map.of(
@@ -43,7 +61,6 @@ class KeysInUseTest {
             "security.inter.broker.protocol", Map.of("listeners", "PLAINTEXT://:1,SSL://:2"),
             "listener.security.protocol.map", Map.of("inter.broker.listener.name", "PLAINTEXT"),
             "controller.listener.names", Map.of("listeners", "PLAINTEXT://:1,SSL://:2"),
-            
             "broker.id.generation.enable", Map.of("broker.id", "1"));
 
     /** The config module acts on these itself. */
@@ -72,7 +89,9 @@ class KeysInUseTest {
     void aTopicKeyIsReadUnlessItIsMarkedAsHavingNoEffect() {
         BrokerConfig broker = BrokerConfig.of(Map.of());
         assertThat(Keys.TOPIC.values())
-                .filteredOn(key -> (readers.readNameOf(key.name()) || movesWhatIsRead(key, settings -> List.of(broker.topic(settings)))) == isMarked(key))
+                .filteredOn(key -> (readers.readNameOf(key.name())
+                                || movesWhatIsRead(key, settings -> List.of(broker.topic(settings))))
+                        == isMarked(key))
                 .map(ConfigKey::name)
                 .isEmpty();
     }
@@ -88,7 +107,9 @@ class KeysInUseTest {
         ConfigKey<?> key = Keys.BROKER.get("num.partitions");
 
         assertThat(movesWhatIsRead(
-                        key, settings -> List.of(new Unread(BrokerConfig.of(settings).controller().numPartitions()))))
+                        key,
+                        settings -> List.of(new Unread(
+                                BrokerConfig.of(settings).controller().numPartitions()))))
                 .isFalse();
         assertThat(movesWhatIsRead(key, KeysInUseTest::views)).isTrue();
     }
@@ -96,7 +117,10 @@ class KeysInUseTest {
     /** Whether the manual tells the reader that the key does nothing. */
     private static boolean isMarked(ConfigKey<?> key) {
         return key.whyNoEffect().isPresent()
-                || ConfigManual.explain(key.name()).orElseThrow().replaceAll("\\s+", " ").contains("This release lacks");
+                || ConfigManual.explain(key.name())
+                        .orElseThrow()
+                        .replaceAll("\\s+", " ")
+                        .contains("This release lacks");
     }
 
     /** TLS and SASL are set up by classes of kafka-clients, which take a map. */

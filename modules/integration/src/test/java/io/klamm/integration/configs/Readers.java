@@ -1,18 +1,18 @@
 package io.klamm.integration.configs;
 
-import java.util.stream.Stream;
-import io.klamm.config.ThrottleNames;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
 import com.google.common.collect.ImmutableSet;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.lang.reflect.RecordComponent;
 import com.google.common.graph.Traverser;
 import com.google.common.reflect.ClassPath;
+import io.klamm.config.ThrottleNames;
+import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the class files of the broker's subsystems take from the config module. */
 final class Readers {
@@ -20,7 +20,8 @@ final class Readers {
     private static final Pattern NO_SUBSYSTEM = Pattern.compile("io/klamm/(config|cli|testkit|seeds|integration)/.*");
     /** Factories and checks look at values without acting on them. */
     private static final Pattern PREPARES = Pattern.compile(
-            CONFIG + "((BrokerConfig|LiveConfig|BootCheck|ConfigLoader|LoadedConfig|ConfigManual|Descriptions)\\W.*|.*/.*|.*\\.from)");
+            CONFIG
+                    + "((BrokerConfig|LiveConfig|BootCheck|ConfigLoader|LoadedConfig|ConfigManual|Descriptions)\\W.*|.*/.*|.*\\.from)");
 
     /** Kafka's login handler for OAuth loads it by name. */
     private static final String TOKEN_RETRIEVER = "org/apache/kafka/common/security/oauthbearer/DefaultJwtRetriever";
@@ -32,7 +33,8 @@ final class Readers {
     Readers() throws IOException {
         List<String> subsystems = ClassPath.from(getClass().getClassLoader()).getAllClasses().stream()
                 .map(type -> type.getName().replace('.', '/'))
-                .filter(name -> name.startsWith("io/klamm/") && !NO_SUBSYSTEM.matcher(name).matches())
+                .filter(name -> name.startsWith("io/klamm/")
+                        && !NO_SUBSYSTEM.matcher(name).matches())
                 .toList();
         List<String> direct = subsystems.stream()
                 .flatMap(name -> factsOf(name).uses().values().stream())

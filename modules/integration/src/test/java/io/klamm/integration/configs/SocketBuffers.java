@@ -1,12 +1,12 @@
 package io.klamm.integration.configs;
 
 import io.netty.channel.ChannelException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.net.Socket;
-import java.util.stream.Stream;
 import io.netty.channel.epoll.Epoll;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** The buffers that were asked for on a socket. */
 record SocketBuffers(int sendBytes, int receiveBytes) {

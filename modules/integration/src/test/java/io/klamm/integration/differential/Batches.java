@@ -1,28 +1,29 @@
 package io.klamm.integration.differential;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Streams;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import org.apache.kafka.common.compress.Compression;
-import org.apache.kafka.common.record.internal.ControlRecordType;
-import org.apache.kafka.common.record.internal.EndTransactionMarker;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
-import com.google.common.collect.ImmutableMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.common.record.internal.ControlRecordType;
+import org.apache.kafka.common.record.internal.EndTransactionMarker;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.MemoryRecordsBuilder;
-import org.apache.kafka.common.record.internal.RecordBatch;
-import com.google.common.collect.Streams;
-import org.apache.kafka.common.record.TimestampType;
-import org.apache.kafka.common.utils.Utils;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
 import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.record.internal.RecordBatch;
+import org.apache.kafka.common.utils.Utils;
 
 /** Record batches as scripts write them, and as replies are compared. */
 final class Batches {
@@ -48,7 +49,8 @@ final class Batches {
     /** The whole batches. A reply may end in part of one, which clients ignore. */
     static List<Map<String, Object>> describe(byte[] bytes) {
         List<Map<String, Object>> batches = new ArrayList<>();
-        for (RecordBatch batch : MemoryRecords.readableRecords(ByteBuffer.wrap(bytes)).batches()) {
+        for (RecordBatch batch :
+                MemoryRecords.readableRecords(ByteBuffer.wrap(bytes)).batches()) {
             Map<String, Object> fields = new LinkedHashMap<>();
             fields.put("BaseOffset", batch.baseOffset());
             fields.put("Valid", batch.isValid());

@@ -1,12 +1,14 @@
 package io.klamm.integration.differential;
 
-import org.apache.kafka.common.protocol.ApiKeys;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.common.protocol.ApiKeys;
+
 /**
  * Turns trees of maps and lists into requests, and replies into such trees, by Kafka's own definitions. It shares no
  * code with the broker, and knows the versions that kafka-clients has dropped.
@@ -32,7 +34,9 @@ final class Codec {
         Layout layout = layout(api.name + "Response", version);
         Map<String, Object> reply =
                 new ReplyReader(body, version, layout.flexible().has(version)).structure(layout.fields());
-        assertThat(body.remaining()).as("bytes left after %s v%d", api.name, version).isZero();
+        assertThat(body.remaining())
+                .as("bytes left after %s v%d", api.name, version)
+                .isZero();
         return reply;
     }
 

@@ -16,6 +16,7 @@ import java.util.TreeSet;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiPredicate;
 import org.apache.kafka.common.protocol.ApiKeys;
+
 /** Plays the scripts to Klamm and to a Kafka, and collects where the replies differ. The test's thread owns it. */
 final class Comparison {
     private static final int MAX_SHOWN = 200;
@@ -41,7 +42,10 @@ final class Comparison {
     void against(Server kafka, BiPredicate<ApiKeys, Integer> judges) throws Exception {
         Map<ApiKeys, List<Integer>> judged = new EnumMap<>(ApiKeys.class);
         advertised.forEach((api, versions) -> judged.put(
-                api, versions.each().stream().filter(version -> judges.test(api, version)).toList()));
+                api,
+                versions.each().stream()
+                        .filter(version -> judges.test(api, version))
+                        .toList()));
         FutureTask<Map<Round.Question, Object>> ofKlamm = new FutureTask<>(() -> play(klamm, judged));
         new Thread(ofKlamm, "requests to Klamm").start();
         Map<Round.Question, Object> expected = play(kafka, judged);
@@ -99,7 +103,8 @@ final class Comparison {
     private Map<Round.Question, Object> play(Round round, int index, Step step, List<Integer> judged)
             throws IOException {
         int version = step.pinned()
-                .orElseGet(() -> judged.isEmpty() ? advertised.get(step.api()).max() : judged.get(index % judged.size()));
+                .orElseGet(
+                        () -> judged.isEmpty() ? advertised.get(step.api()).max() : judged.get(index % judged.size()));
         if (!step.only().has(version)) {
             return Map.of();
         }
@@ -127,6 +132,8 @@ final class Comparison {
     }
 
     private static String show(Object value) {
-        return value == null ? "absent" : value.equals("") ? "empty" : Ascii.truncate(value.toString(), MAX_SHOWN, "...");
+        return value == null
+                ? "absent"
+                : value.equals("") ? "empty" : Ascii.truncate(value.toString(), MAX_SHOWN, "...");
     }
 }

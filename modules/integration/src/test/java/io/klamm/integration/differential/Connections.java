@@ -1,13 +1,14 @@
 package io.klamm.integration.differential;
 
-import org.apache.kafka.common.protocol.ApiKeys;
+import io.klamm.integration.fixture.RawClient;
 import java.io.EOFException;
-import java.util.HashMap;
 import java.io.IOException;
+import java.net.SocketException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.klamm.integration.fixture.RawClient;
-import java.net.SocketException;
+import org.apache.kafka.common.protocol.ApiKeys;
+
 /** A connection to one broker for each user, made anew when the broker has closed it. One thread owns them. */
 final class Connections implements AutoCloseable {
     /** Has not logged in. A step of this user's opens a new connection, unless it is a SaslAuthenticate. */

@@ -1,19 +1,20 @@
 package io.klamm.integration.differential;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.MoreCollectors;
 import io.klamm.integration.fixture.Await;
-import java.net.ConnectException;
 import io.klamm.integration.fixture.ExternalZooKeeper;
-import java.nio.file.Files;
 import io.klamm.integration.fixture.FreePort;
-import java.io.IOException;
 import io.klamm.integration.fixture.KafkaRelease;
-import java.util.Map;
-import java.nio.file.Path;
 import io.klamm.integration.fixture.RunningCommand;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.google.common.collect.MoreCollectors;
 
 /** A process of real Kafka with the {@link Server#settings}. The test's thread owns it. */
 final class KafkaServer implements AutoCloseable {
@@ -31,7 +32,8 @@ final class KafkaServer implements AutoCloseable {
                 folder.resolve("server.properties"),
                 settings.entrySet().stream().map(Object::toString).toList());
         if (!settings.containsKey("zookeeper.connect")) {
-            release.tool("kafka.tools.StorageTool", "format", "-t", Uuid.randomUuid(), "-c", file).output();
+            release.tool("kafka.tools.StorageTool", "format", "-t", Uuid.randomUuid(), "-c", file)
+                    .output();
         }
         running = release.tool("kafka.Kafka", file).start();
     }

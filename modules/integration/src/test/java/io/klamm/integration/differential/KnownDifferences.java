@@ -1,13 +1,15 @@
 package io.klamm.integration.differential;
 
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
-import java.util.regex.Pattern;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.function.Predicate;
-import com.google.common.base.Splitter;
-import static java.util.stream.Collectors.joining;
+import java.util.regex.Pattern;
+
 /** The differences that are meant, under the names that {@code docs/compatibility.md} gives them. */
 final class KnownDifferences {
     private KnownDifferences() {}
@@ -27,7 +29,10 @@ final class KnownDifferences {
     }
 
     static Predicate<String> matcher(String pattern) {
-        return Pattern.compile(Splitter.on('*').splitToStream(pattern).map(Pattern::quote).collect(joining("[^|]*")))
+        return Pattern.compile(Splitter.on('*')
+                        .splitToStream(pattern)
+                        .map(Pattern::quote)
+                        .collect(joining("[^|]*")))
                 .asMatchPredicate();
     }
 }

@@ -1,18 +1,18 @@
 package io.klamm.integration.differential;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import com.google.common.collect.Streams;
-import java.io.UncheckedIOException;
-import org.apache.kafka.common.Uuid;
-import java.util.zip.ZipFile;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.collect.Streams;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipFile;
+import org.apache.kafka.common.Uuid;
 
 /** The fields of a request or reply in all its versions, from the definition in a kafka-clients jar. */
 record Layout(Versions valid, Versions flexible, List<Layout.Field> fields) {

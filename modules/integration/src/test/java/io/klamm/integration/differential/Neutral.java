@@ -1,18 +1,20 @@
 package io.klamm.integration.differential;
 
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.HashMap;
+import static java.util.Comparator.comparing;
+
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Multiset;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.Uuid;
-import static java.util.Comparator.comparing;
+import org.apache.kafka.common.protocol.Errors;
+
 /**
  * Takes out of a reply what two equal brokers would not share: ids, ports, paths, times, sizes of disks, the words of
  * messages, the order of named elements, and what other rounds have left. One thread owns it.
@@ -20,15 +22,30 @@ import static java.util.Comparator.comparing;
 final class Neutral {
     private static final Pattern MARK = Pattern.compile("-r\\d+x");
     private static final Set<String> WORDS = Set.of("ErrorMessage", "BatchIndexErrorMessage", "Documentation");
-    private static final Set<String> IDS = Set.of(
-            "ClusterId", "TopicId", "ProducerId", "MemberId", "Leader", "SessionId", "TokenId", "Hmac");
+    private static final Set<String> IDS =
+            Set.of("ClusterId", "TopicId", "ProducerId", "MemberId", "Leader", "SessionId", "TokenId", "Hmac");
     private static final Set<Object> NO_ID = Set.of("", -1L, Uuid.ZERO_UUID.toString());
     private static final Set<String> AMOUNTS =
             Set.of("TotalBytes", "UsableBytes", "PartitionSize", "FinalizedFeaturesEpoch");
     /** An element is known by the first of these fields that it fills. */
     private static final List<String> NAMES = List.of(
-            "Name", "Topic", "TopicName", "TopicId", "GroupId", "Key", "TransactionalId", "ResourceName", "User",
-            "ApiKey", "PartitionIndex", "Partition", "PartitionId", "Index", "MemberId", "BaseOffset", "Offset");
+            "Name",
+            "Topic",
+            "TopicName",
+            "TopicId",
+            "GroupId",
+            "Key",
+            "TransactionalId",
+            "ResourceName",
+            "User",
+            "ApiKey",
+            "PartitionIndex",
+            "Partition",
+            "PartitionId",
+            "Index",
+            "MemberId",
+            "BaseOffset",
+            "Offset");
     /** Without a name, an element of these is known by its place. */
     private static final Set<String> ORDERED = Set.of("Results", "FilterResults", "Synonyms");
 
@@ -81,7 +98,8 @@ final class Neutral {
             return namedIds.getOrDefault(value, "an id");
         }
         if (value instanceof Long number) {
-            long hoursAhead = Math.round((number - (double) System.currentTimeMillis()) / Duration.ofHours(1).toMillis());
+            long hoursAhead = Math.round((number - (double) System.currentTimeMillis())
+                    / Duration.ofHours(1).toMillis());
             if (field.endsWith("ErrorCode")) {
                 return Errors.forCode(number.shortValue()).name();
             } else if (field.equals("Port") && number == server.port()) {

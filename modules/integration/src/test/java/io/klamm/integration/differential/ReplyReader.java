@@ -1,15 +1,16 @@
 package io.klamm.integration.differential;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
-import org.apache.kafka.common.protocol.ByteBufferAccessor;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.apache.kafka.common.protocol.ByteBufferAccessor;
 
 /** Reads one reply. Every whole number becomes a {@code Long}, and bytes become a string with a character for each. */
 final class ReplyReader {

@@ -1,5 +1,8 @@
 package io.klamm.integration.differential;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -8,8 +11,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.ByteBufferAccessor;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Writes one request. A field that the tree leaves out is null if it may be, and has its default otherwise. */
 final class RequestWriter {

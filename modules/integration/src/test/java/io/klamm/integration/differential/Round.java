@@ -1,19 +1,21 @@
 package io.klamm.integration.differential;
 
-import org.apache.kafka.common.protocol.ApiKeys;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import io.klamm.integration.fixture.Await;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import io.klamm.integration.fixture.Await;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
-import com.google.common.base.Splitter;
 import org.apache.kafka.common.Uuid;
-import static java.util.Objects.requireNonNull;
+import org.apache.kafka.common.protocol.ApiKeys;
+
 /** One run of a script against one broker, with names and variables of its own. One thread owns it. */
 final class Round {
     /** These errors only say "ask again". */
@@ -61,7 +63,10 @@ final class Round {
             last.set(neutral.of(reply));
             String text = last.get().toString();
             return !BUSY.matcher(text).find()
-                    && (!leads || step.until().map(wanted -> wanted.matcher(text).find()).orElse(true));
+                    && (!leads
+                            || step.until()
+                                    .map(wanted -> wanted.matcher(text).find())
+                                    .orElse(true));
         });
         return last.get();
     }

@@ -1,18 +1,20 @@
 package io.klamm.integration.differential;
 
-import org.apache.kafka.common.protocol.ApiKeys;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import com.google.common.base.Splitter;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.apache.kafka.common.protocol.ApiKeys;
+
 /** A file of requests, in the language that {@code differential/README.md} among the test resources describes. */
 record Script(String name, List<Step> steps) {
     static final Path FOLDER = Path.of("src/test/resources/differential");
@@ -33,7 +35,8 @@ record Script(String name, List<Step> steps) {
         String text = Files.readString(FOLDER.resolve("macros.txt")) + Files.readString(file);
         Map<String, String> macros = new HashMap<>();
         List<Step> steps = new ArrayList<>();
-        for (String line : text.replaceAll("(?m)^#.*", "").replaceAll("\n +", " ").lines().toList()) {
+        for (String line :
+                text.replaceAll("(?m)^#.*", "").replaceAll("\n +", " ").lines().toList()) {
             if (line.startsWith("define ")) {
                 List<String> words = Splitter.on(' ').limit(3).splitToList(line);
                 macros.put(words.get(1), words.get(2));

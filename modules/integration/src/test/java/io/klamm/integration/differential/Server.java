@@ -1,25 +1,27 @@
 package io.klamm.integration.differential;
 
-import java.util.stream.IntStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.google.common.base.Splitter;
+import io.klamm.integration.fixture.RawClient;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
-import org.apache.kafka.common.protocol.ApiKeys;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.common.message.ApiVersionsRequestData;
 import org.apache.kafka.common.message.ApiVersionsResponseData;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.RawClient;
 import org.apache.kafka.common.message.SaslAuthenticateRequestData;
 import org.apache.kafka.common.message.SaslAuthenticateResponseData;
 import org.apache.kafka.common.message.SaslHandshakeRequestData;
 import org.apache.kafka.common.message.SaslHandshakeResponseData;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.kafka.common.protocol.ApiKeys;
+
 /** A running broker, Klamm or Kafka, as a {@link Round} sees it. */
 record Server(int port, Path logDir) {
     static final String ROOT = "root";
@@ -36,7 +38,8 @@ record Server(int port, Path logDir) {
 
     /** What both brokers are started with. */
     static Map<String, String> settings(int port) {
-        Map<String, String> settings = new TreeMap<>(Splitter.on('\n').omitEmptyStrings().withKeyValueSeparator(' ').split("""
+        Map<String, String> settings = new TreeMap<>(
+                Splitter.on('\n').omitEmptyStrings().withKeyValueSeparator(' ').split("""
                 broker.id 1
                 inter.broker.listener.name SASL_PLAINTEXT
                 sasl.enabled.mechanisms PLAIN
@@ -74,7 +77,8 @@ record Server(int port, Path logDir) {
         client.exchange(new SaslHandshakeRequestData().setMechanism("PLAIN"), 1, SaslHandshakeResponseData.class);
         SaslAuthenticateRequestData login =
                 new SaslAuthenticateRequestData().setAuthBytes(("\0" + user + "\0password").getBytes(UTF_8));
-        assertEquals(0, client.exchange(login, 2, SaslAuthenticateResponseData.class).errorCode());
+        assertEquals(
+                0, client.exchange(login, 2, SaslAuthenticateResponseData.class).errorCode());
         return client;
     }
 

@@ -1,15 +1,15 @@
 package io.klamm.integration.differential;
 
-import org.apache.kafka.common.protocol.ApiKeys;
+import com.google.common.base.Splitter;
+import com.typesafe.config.ConfigFactory;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import com.google.common.base.Splitter;
 import java.util.stream.Stream;
-import com.typesafe.config.ConfigFactory;
+import org.apache.kafka.common.protocol.ApiKeys;
 
 /**
  * One request of a {@link Script}.
@@ -44,7 +44,8 @@ record Step(
         for (String clause : parts.subList(1, parts.size())) {
             List<String> words = Splitter.on(' ').limit(2).splitToList(clause);
             switch (words.get(0)) {
-                case "keep" -> keeps.putAll(Splitter.on(' ').withKeyValueSeparator('=').split(words.get(1)));
+                case "keep" ->
+                    keeps.putAll(Splitter.on(' ').withKeyValueSeparator('=').split(words.get(1)));
                 case "until" -> until = Optional.of(Pattern.compile(words.get(1)));
                 default -> throw new IllegalArgumentException("This is no clause: " + clause);
             }

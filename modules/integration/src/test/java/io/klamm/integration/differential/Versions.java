@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+
 /** A run of versions, written as in Kafka's message definitions: {@code 3}, {@code 0-2}, {@code 4+} or {@code none}. */
 record Versions(int min, int max) {
     static final Versions ALL = parse("0+");
@@ -17,7 +18,8 @@ record Versions(int min, int max) {
         }
         int dash = text.indexOf('-');
         return new Versions(
-                Integer.parseInt(dash < 0 ? text : text.substring(0, dash)), Integer.parseInt(text.substring(dash + 1)));
+                Integer.parseInt(dash < 0 ? text : text.substring(0, dash)),
+                Integer.parseInt(text.substring(dash + 1)));
     }
 
     /** Such as {@code 0-2,5}. */
