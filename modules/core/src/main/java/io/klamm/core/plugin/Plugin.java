@@ -1,5 +1,6 @@
 package io.klamm.core.plugin;
 
+import org.apache.kafka.common.utils.Utils;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,6 +8,7 @@ import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.klamm.config.PluginConfig;
 import io.klamm.core.lifecycle.BootException;
+import java.io.Closeable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -49,6 +51,7 @@ public final class Plugin<T> {
     private final AtomicReference<@Nullable Map<String, String>> pending = new AtomicReference<>();
 
     private volatile Map<String, String> settings;
+    private volatile @Nullable Closeable companion;
 
     Plugin(
             PluginConfig.Choice choice,
@@ -89,6 +92,10 @@ public final class Plugin<T> {
     /** For a failure of the plug-in during its start. */
     public BootException failedToStart(Throwable cause) {
         return Plugins.refusal(choice, "failed to start", cause);
+    }
+
+    void closeWith(Closeable companion) {
+        this.companion = companion;
     }
 
     Set<String> reconfigurableKeys() {
@@ -146,9 +153,7 @@ public final class Plugin<T> {
         } catch (ExecutionException e) {
             LOG.warn("{} did not close cleanly", this, e.getCause());
         } catch (TimeoutException e) {
-            LOG.warn("{} has not closed after {} s", this, CLOSE_SECONDS);
-        }
-    }
+            LOG.warn("{} has not closed after {} s", this, CLOSE_SECONDS); } Utils.closeQuietly(companion, "a plug-in's metrics"); }
 
     private static void closeInstance(Object instance) {
         try {

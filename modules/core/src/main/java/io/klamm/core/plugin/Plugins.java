@@ -1,4 +1,7 @@
 package io.klamm.core.plugin;
+import org.apache.kafka.common.metrics.internals.PluginMetricsImpl;
+import org.apache.kafka.common.metrics.KafkaMetric;
+import org.apache.kafka.common.metrics.Monitorable;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.config.BrokerConfig;
@@ -40,6 +43,7 @@ public final class Plugins implements Service, LiveConfig.Guard {
     private final LiveConfig config;
     private final LocalBroker local;
     private final ClassLoader loader = Utils.getContextOrKafkaClassLoader();
+    private final Monitors monitors = new Monitors();
     private final Deque<Plugin<?>> running = new ConcurrentLinkedDeque<>();
 
     /** A plug-in has at most two tasks at a time, so none waits for another that is slow. */
@@ -68,7 +72,7 @@ public final class Plugins implements Service, LiveConfig.Guard {
     @Override
     public void stop() throws InterruptedException {
         running.forEach(Plugin::close);
-        threads.shutdownNow();
+        monitors.close(); threads.shutdownNow();
         threads.awaitTermination(1, TimeUnit.SECONDS);
     }
 
@@ -83,6 +87,11 @@ public final class Plugins implements Service, LiveConfig.Guard {
         try {
             plugin.run(own -> {
                 own.configure(new HashMap<>(settings));
+                if (own instanceof Monitorable monitorable) {
+                    PluginMetricsImpl metrics = monitors.open(choice, own.getClass(), config.current().metrics());
+                    plugin.closeWith(metrics);
+                    monitorable.withPluginMetrics(metrics);
+                }
                 if (own instanceof ClusterResourceListener listener) {
                     listener.onUpdate(new ClusterResource(local.clusterId()));
                 }
@@ -96,6 +105,11 @@ public final class Plugins implements Service, LiveConfig.Guard {
         plugin.follow(withId(config.current().originals()));
         LOG.info("{} is loaded", plugin);
         return plugin;
+    }
+
+    /** Those that the running plug-ins keep of themselves. */
+    public Set<KafkaMetric> metrics() {
+        return monitors.all();
     }
 
     /**
