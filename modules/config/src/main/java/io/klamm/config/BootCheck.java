@@ -1,7 +1,6 @@
 package io.klamm.config;
 
 import io.klamm.config.check.ZooKeeperChecks;
-import io.klamm.config.key.Readiness;
 import io.klamm.config.layer.Assignment;
 import io.klamm.config.layer.Findings;
 import java.util.ArrayList;
@@ -28,7 +27,7 @@ public final class BootCheck {
         Findings findings = new Findings();
 
         ZooKeeperChecks.run(config.settings(), config.isSecured(), findings);
-        List<String> waiting = new ArrayList<>();
+        
         for (Assignment<?> set : config.settings().allInForce()) {
             String name = set.setting().name();
             set.key()
@@ -39,16 +38,7 @@ public final class BootCheck {
                         set.setting().origin().place(),
                         name + " has no effect: it counts only behind listener.name.<listener>.<mechanism>.");
             }
-            if (Readiness.isWaiting(set.key())) {
-                waiting.add(name);
             }
-        }
-        if (!waiting.isEmpty()) {
-            findings.warn(
-                    "",
-                    "These keys have no effect yet, since this release lacks the feature that they steer: "
-                            + String.join(", ", waiting));
-        }
         InvalidConfigException.throwIfAny(findings);
         return findings.warnings();
     }

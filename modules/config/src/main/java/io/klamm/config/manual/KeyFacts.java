@@ -1,7 +1,6 @@
 package io.klamm.config.manual;
 
 import io.klamm.config.key.ConfigKey;
-import io.klamm.config.key.Readiness;
 import io.klamm.config.value.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,9 +43,7 @@ final class KeyFacts {
     static String meaning(ConfigKey<?> key) {
         List<String> sentences = new ArrayList<>(List.of(key.description()));
         key.whyNoEffect().ifPresent(why -> sentences.add("It has no effect, because " + why + "."));
-        if (Readiness.isWaiting(key)) {
-            sentences.add("This release lacks that feature.");
-        }
+        
         key.successor().ifPresent(newer -> sentences.add("An old key; its successor is `" + newer + "`."));
         if (key.perListener()) {
             sentences.add("It may be set for one listener.");

@@ -117,10 +117,7 @@ class KeysInUseTest {
     /** Whether the manual tells the reader that the key does nothing. */
     private static boolean isMarked(ConfigKey<?> key) {
         return key.whyNoEffect().isPresent()
-                || ConfigManual.explain(key.name())
-                        .orElseThrow()
-                        .replaceAll("\\s+", " ")
-                        .contains("This release lacks");
+                ;
     }
 
     /** TLS and SASL are set up by classes of kafka-clients, which take a map. */

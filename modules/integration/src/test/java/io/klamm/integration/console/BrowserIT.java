@@ -56,7 +56,7 @@ class BrowserIT {
                         i == 199 ? MARKUP : "key-" + i,
                         i == 199 ? MARKUP : "{\"order\":" + i + "}");
                 record.headers().add(MARKUP, MARKUP.getBytes(UTF_8));
-                producer.send(record);
+                Future<?> unused = producer.send(record);
             }
         }
         member = clients.consumer(Map.of("group.id", MARKUP, "client.id", MARKUP));

@@ -69,7 +69,7 @@ class ConsoleTest {
         clients.createTopic("orders", 2, Map.of("retention.bytes", "123456789"));
         try (Producer<String, String> producer = clients.producer(Map.of("compression.type", "zstd"))) {
             for (int i = 0; i < 120; i++) {
-                producer.send(new ProducerRecord<>("orders", 1, HOUR_AGO_MS + i, "key " + i, "value " + i));
+                Future<?> unused = producer.send(new ProducerRecord<>("orders", 1, HOUR_AGO_MS + i, "key " + i, "value " + i));
             }
         }
     }
@@ -139,8 +139,8 @@ class ConsoleTest {
             producer.beginTransaction();
             ProducerRecord<String, String> large = new ProducerRecord<>("odd", "\0\1", "€".repeat(1_000_000));
             IntStream.range(0, 30).forEach(i -> large.headers().add("h" + i, new byte[] {(byte) 0xff}));
-            producer.send(large);
-            producer.send(new ProducerRecord<>("odd", null));
+            producer.send(large).get();
+            producer.send(new ProducerRecord<>("odd", null)).get();
             producer.commitTransaction();
         }
 

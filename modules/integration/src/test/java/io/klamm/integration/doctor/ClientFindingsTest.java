@@ -120,7 +120,7 @@ class ClientFindingsTest {
         clients.createTopic("backlog", 1, Map.of());
         try (Producer<String, String> producer = clients.producer(Map.of())) {
             for (int i = 0; i < 100; i++) {
-                producer.send(new ProducerRecord<>("backlog", 0, broker.nowMs() - (i < 30 ? 3_600_000 : 0), null, "v"));
+                Future<?> unused = producer.send(new ProducerRecord<>("backlog", 0, broker.nowMs() - (i < 30 ? 3_600_000 : 0), null, "v"));
             }
         }
         try (Consumer<String, String> member = clients.consumer(Map.of("group.id", "slow"));

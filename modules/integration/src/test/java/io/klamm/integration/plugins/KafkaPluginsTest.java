@@ -1,4 +1,11 @@
 package io.klamm.integration.plugins;
+import java.lang.management.ManagementFactory;
+import javax.management.ObjectName;
+import org.apache.kafka.common.metrics.PluginMetrics;
+import org.apache.kafka.common.metrics.Monitorable;
+import org.apache.kafka.common.metrics.MetricsReporter;
+import org.apache.kafka.common.metrics.Measurable;
+import org.apache.kafka.common.metrics.KafkaMetric;
 
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
@@ -56,13 +63,19 @@ public class KafkaPluginsTest {
     private static final CountDownLatch BLOCKED = new CountDownLatch(1);
     private static final CountDownLatch RELEASED = new CountDownLatch(1);
 
+    private static final Set<String> REPORTED = ConcurrentHashMap.newKeySet();
+
     private static Journal journal;
     private static TestBroker broker;
     private static Clients clients;
     private static Admin admin;
 
-    /** Holds up every question about the topic "slow". */
-    public static final class Blocking extends SampleAuthorizer {
+    /** Holds up every question about the topic "slow", and has a metric. */
+    public static final class Blocking extends SampleAuthorizer implements Monitorable {
+        @Override
+        public void withPluginMetrics(PluginMetrics metrics) {
+            metrics.addMetric(metrics.metricName("rules", "", new LinkedHashMap<>()), (Measurable) (config, nowMs) -> 7);
+        }
         @Override
         protected boolean allows(AuthorizableRequestContext context, Action action) {
             if (action.resourcePattern().name().equals("slow")) {
@@ -73,11 +86,33 @@ public class KafkaPluginsTest {
         }
     }
 
+    /** Keeps the metrics of plug-ins. */
+    public static final class Reporting implements MetricsReporter {
+        @Override
+        public void configure(Map<String, ?> settings) {}
+
+        @Override
+        public void init(List<KafkaMetric> metrics) {}
+
+        @Override
+        public void metricChange(KafkaMetric metric) {
+            if (metric.metricName().group().equals("plugins")) {
+                REPORTED.add(metric.metricName().name() + "=" + metric.metricValue());
+            }
+        }
+
+        @Override
+        public void metricRemoval(KafkaMetric metric) {}
+
+        @Override
+        public void close() {}
+    }
+
     @BeforeAll
     static void start(@TempDir Path folder) {
         journal = new Journal(folder.resolve("journal"));
         Map<String, String> settings = Samples.settings(journal);
-        settings.putAll(Map.of("authorizer.class.name", Blocking.class.getName(), "num.network.threads", "1", "klamm.zookeeper.secret", "sixteen-characters",
+        settings.putAll(Map.of("authorizer.class.name", Blocking.class.getName(), "num.network.threads", "1", "metric.reporters", Reporting.class.getName(),
                 "transaction.state.log.num.partitions", "1"));
         broker = TestBroker.start(settings);
         clients = new Clients(broker.bootstrapServers());
@@ -102,6 +137,14 @@ public class KafkaPluginsTest {
                 "authorizer configured on broker " + broker.id() + " with num.partitions 2",
                 "authorizer started in " + admin.describeCluster().clusterId().get() + " at port " + broker.port(),
                 "denied DESCRIBE secret-group to Team:PLAINTEXT tester 127.0.0.1 PLAINTEXT PLAINTEXT FindCoordinator");
+    }
+
+    @Test
+    void aPlugInsOwnMetricsReachJmxAndTheReporters() throws Exception {
+        ObjectName bean = new ObjectName("kafka.server:type=plugins,config=authorizer.class.name,class=Blocking");
+
+        assertThat(ManagementFactory.getPlatformMBeanServer().getAttribute(bean, "rules")).isEqualTo(7.0);
+        Await.untilAsserted(() -> assertThat(REPORTED).containsExactly("rules=7.0"));
     }
 
     @Test

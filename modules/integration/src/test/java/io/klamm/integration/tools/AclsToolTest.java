@@ -13,7 +13,7 @@ class AclsToolTest extends SharedCluster {
     @ParameterizedTest
     @EnumSource
     void aclsGoInOneWayAndComeOutTheOther(Way way) {
-        Way other = Way.values()[1 - way.ordinal()];
+        Way other = Iterables.getOnlyElement(EnumSet.complementOf(EnumSet.of(way)));
         String resources = " --topic in/" + way + " --group in-" + way;
 
         output(way, "kafka-acls --add --allow-principal User:a --allow-host 127.0.0.9 --consumer" + resources);

@@ -97,7 +97,7 @@ class RecordToolsTest {
             kafka-consumer-perf-test --topic t --messages 1 --threads 4                           | can only be 1
             """)
     void badInputIsOneSentence(String line, String expected) {
-        String[] words = line.split(" ");
+        String[] words = line.split(" ", -1);
 
         assertThat(tool(words[0], (Object[]) Arrays.copyOfRange(words, 1, words.length)).failure()).contains(expected);
     }

@@ -43,6 +43,7 @@ final class Reporter {
     private final Plugin<MetricsReporter> plugin;
     private final List<Table<?>> tables;
     private final MetricConfig settings;
+    private final Supplier<Set<KafkaMetric>> ofPlugins;
     private final RateLimitedLog failures;
     private final Copy<List<KafkaMetric>> copy = new Copy<>(this::show, this::withdraw);
     private final ExecutorService thread = new ThreadPoolExecutor(
@@ -57,10 +58,12 @@ final class Reporter {
                     .build(),
             new ThreadPoolExecutor.DiscardPolicy());
 
+    private Set<KafkaMetric> knownOfPlugins = Set.of();
+
     /** Null once the plug-in has been given them. */
     private @Nullable List<KafkaMetric> first = new ArrayList<>();
 
-    Reporter(Plugin<MetricsReporter> plugin, List<Table<?>> tables, MetricConfig settings, Clock clock) {
+    Reporter(Plugin<MetricsReporter> plugin, List<Table<?>> tables, Supplier<Set<KafkaMetric>> ofPlugins, MetricConfig settings, Clock clock) { this.ofPlugins = ofPlugins;
         this.plugin = plugin;
         this.tables = tables.stream()
                 .filter(table -> table.columns().stream().anyMatch(Column::isAttribute))
@@ -87,7 +90,13 @@ final class Reporter {
 
     /** Returns at once. */
     void follow() {
-        thread.execute(() -> copy.follow(tables, Integer.MAX_VALUE));
+        thread.execute(() -> {
+            copy.follow(tables, Integer.MAX_VALUE);
+            Set<KafkaMetric> now = ofPlugins.get();
+            withdraw(List.copyOf(Sets.difference(knownOfPlugins, now)));
+            Sets.difference(now, knownOfPlugins).forEach(metric -> tell(reporter -> reporter.metricChange(metric)));
+            knownOfPlugins = now;
+        });
     }
 
     private List<KafkaMetric> show(List<Series> row) {

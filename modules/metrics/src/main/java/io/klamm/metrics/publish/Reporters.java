@@ -142,7 +142,7 @@ public final class Reporters implements Service, LiveConfig.Guard {
                 .recordLevel(Sensor.RecordingLevel.forName(metrics.recordingLevel()));
         tables.refresh();
         Reporter reporter =
-                new Reporter(plugins.load(choice(className), MetricsReporter.class), tables.all(), settings, clock);
+                new Reporter(plugins.load(choice(className), MetricsReporter.class), tables.all(), plugins::metrics, settings, clock);
         reporter.start(context());
         return reporter;
     }
