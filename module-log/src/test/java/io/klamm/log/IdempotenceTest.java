@@ -60,6 +60,21 @@ class IdempotenceTest {
     }
 
     @Test
+    void batchesInFlightToAnEarlierLeaderAreRecognisedHoweverManyFollow() throws IOException {
+        try (TestStore store = new TestStore(root)) {
+            PartitionLog log = store.open();
+            IntStream.range(0, 5).forEach(i -> append(log, batch(0, 2 * i)));
+            log.lead(1);
+            IntStream.range(5, 20).forEach(i -> log.append(batch(0, 2 * i), AppendOrigin.CLIENT, 1, Blocking.ALLOWED));
+
+            for (int offset = 0; offset < 10; offset += 2) {
+                assertThat(log.append(batch(0, offset), AppendOrigin.CLIENT, 1, Blocking.ALLOWED)).isEqualTo(new AppendResult.Stored(offset, offset + 2L, -1));
+            }
+            assertThat(log.endOffset()).isEqualTo(40);
+        }
+    }
+
+    @Test
     void sequencesWrapAndEpochsFence() throws IOException {
         try (TestStore store = new TestStore(root)) {
             PartitionLog log = store.open();

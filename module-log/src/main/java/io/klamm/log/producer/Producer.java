@@ -1,5 +1,7 @@
 package io.klamm.log.producer;
 
+import com.google.common.collect.Iterables;
+import java.util.List;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -14,6 +16,14 @@ final class Producer {
     record Written(int lastSequence, long lastOffset, int offsetDelta, long appendedMs) {}
 
     final Deque<Written> batches = new ArrayDeque<>(REMEMBERED_BATCHES);
+    /**
+     * The batches as they were when another leader took over. A client may have these in flight to the old leader while
+     * it sends any number of later ones to the new, and retries them only when the old one fails it.
+     */
+    private List<Written> ofEarlierLeader = List.of();
+
+    private int leaderEpoch = -1;
+
     short epoch;
     long lastSeenMs;
     int coordinatorEpoch = -1;
@@ -35,9 +45,22 @@ final class Producer {
     void see(short seenEpoch, long nowMs) {
         if (seenEpoch != epoch) {
             epoch = seenEpoch;
-            batches.clear();
+            batches.clear(); ofEarlierLeader = List.of();
         }
         lastSeenMs = nowMs;
+    }
+
+    /** Those that a retry is compared with. */
+    Iterable<Written> recognised() {
+        return Iterables.concat(batches, ofEarlierLeader);
+    }
+
+    void remember(Written batch, int underLeaderEpoch) {
+        if (underLeaderEpoch != leaderEpoch) {
+            leaderEpoch = underLeaderEpoch;
+            ofEarlierLeader = List.copyOf(batches);
+        }
+        remember(batch);
     }
 
     void remember(Written batch) {

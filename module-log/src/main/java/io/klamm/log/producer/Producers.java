@@ -90,8 +90,7 @@ public final class Producers {
         }
         int lastSequence = Producer.sequenceAfter(batch.baseSequence(), batch.lastOffsetDelta());
         for (Producer.Written written : producer != null && batch.producerEpoch() == producer.epoch
-                ? producer.batches
-                : List.<Producer.Written>of()) {
+                ? producer.recognised() : List.<Producer.Written>of()) {
             if (written.lastSequence() == lastSequence && written.offsetDelta() == batch.lastOffsetDelta()) {
                 return new AppendResult.Stored(
                         written.lastOffset() - written.offsetDelta(),
@@ -116,9 +115,7 @@ public final class Producers {
         if (batch.baseSequence() >= 0) {
             producer.remember(new Producer.Written(
                     Producer.sequenceAfter(batch.baseSequence(), offsetDelta),
-                    batch.lastOffset(),
-                    offsetDelta,
-                    appendedMs));
+                    batch.lastOffset(), offsetDelta, appendedMs), batch.leaderEpoch());
         }
         if (batch.has(Batch.TRANSACTIONAL_FLAG) && !inTransaction(producer)) {
             open(producer, batch.baseOffset());
