@@ -3,7 +3,6 @@ package io.klamm.config;
 import io.klamm.config.check.ZooKeeperChecks;
 import io.klamm.config.layer.Assignment;
 import io.klamm.config.layer.Findings;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -43,3 +42,4 @@ public final class BootCheck {
         return findings.warnings();
     }
 }
+

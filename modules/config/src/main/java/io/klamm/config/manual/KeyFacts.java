@@ -52,3 +52,4 @@ final class KeyFacts {
         return String.join(" ", sentences);
     }
 }
+

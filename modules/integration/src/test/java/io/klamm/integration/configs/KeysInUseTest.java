@@ -6,7 +6,6 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import io.klamm.config.BrokerConfig;
-import io.klamm.config.ConfigManual;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.key.ConfigKey;
@@ -193,3 +192,4 @@ class KeysInUseTest {
         }
     }
 }
+

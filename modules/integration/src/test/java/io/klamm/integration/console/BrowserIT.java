@@ -1,5 +1,6 @@
 package io.klamm.integration.console;
 
+import java.util.concurrent.Future;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -221,3 +222,4 @@ class BrowserIT {
         }
     }
 }
+

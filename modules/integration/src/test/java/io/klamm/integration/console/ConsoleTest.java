@@ -1,5 +1,6 @@
 package io.klamm.integration.console;
 
+import java.util.concurrent.Future;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -275,3 +276,4 @@ class ConsoleTest {
         }
     }
 }
+

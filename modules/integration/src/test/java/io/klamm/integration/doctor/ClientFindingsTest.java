@@ -1,5 +1,6 @@
 package io.klamm.integration.doctor;
 
+import java.util.concurrent.Future;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.doctor.rules.Finding;
@@ -152,3 +153,4 @@ class ClientFindingsTest {
         });
     }
 }
+

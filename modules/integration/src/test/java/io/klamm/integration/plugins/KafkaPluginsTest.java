@@ -1,4 +1,7 @@
 package io.klamm.integration.plugins;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.LinkedHashMap;
+import java.util.Set;
 import java.lang.management.ManagementFactory;
 import javax.management.ObjectName;
 import org.apache.kafka.common.metrics.PluginMetrics;
@@ -283,3 +286,4 @@ public class KafkaPluginsTest {
         admin.describeTopics(List.of(topic)).allTopicNames().get();
     }
 }
+

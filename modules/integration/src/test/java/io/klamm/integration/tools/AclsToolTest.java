@@ -1,5 +1,7 @@
 package io.klamm.integration.tools;
 
+import java.util.EnumSet;
+import com.google.common.collect.Iterables;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,3 +57,4 @@ class AclsToolTest extends SharedCluster {
         assertThat(Way.ZOOKEEPER.run(cluster, "kafka-acls " + arguments).failure()).contains(expected);
     }
 }
+

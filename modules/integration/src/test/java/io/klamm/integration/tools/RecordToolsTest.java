@@ -123,3 +123,4 @@ class RecordToolsTest {
         return ToolRun.of(name, "--bootstrap-server", broker.bootstrapServers()).and(arguments);
     }
 }
+

@@ -1,5 +1,8 @@
 package io.klamm.metrics.publish;
 
+import java.util.Set;
+import com.google.common.collect.Sets;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -141,3 +144,4 @@ final class Reporter {
         plugin.close();
     }
 }
+

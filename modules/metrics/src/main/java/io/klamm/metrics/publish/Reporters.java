@@ -174,3 +174,4 @@ public final class Reporters implements Service, LiveConfig.Guard {
         List.copyOf(running.keySet()).forEach(this::end);
     }
 }
+
