@@ -8,7 +8,7 @@ import io.klamm.log.disk.SharedFile;
 import io.klamm.log.disk.SystemDisk;
 /** Reads one of a segment's two indexes for a tool, and checks its entries as a broker does before it uses one. */
 public final class StoredIndex implements AutoCloseable {
-    /** @param value the batch's position in an offset index, and its timestamp in a time index */
+    /** The {@code value} is the batch's position in an offset index, and its timestamp in a time index. */
     public record Entry(long offset, long value) {}
 
     /** Hears of each entry in turn. */

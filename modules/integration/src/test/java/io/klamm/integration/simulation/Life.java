@@ -10,6 +10,7 @@ import io.klamm.replica.fetch.FetchHandler;
 import io.klamm.replica.fetch.ReadReplicas;
 import io.klamm.replica.follow.Fetchers;
 import io.klamm.replica.offsets.ListOffsetsHandler;
+import io.klamm.replica.offsets.UnreadTimes;
 import io.klamm.replica.partition.Host;
 import io.klamm.replica.partition.LeadershipWatchers;
 import io.klamm.replica.partition.Partitions;

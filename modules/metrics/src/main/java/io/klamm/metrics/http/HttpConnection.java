@@ -81,7 +81,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
     }
 
     private void awaitRequest(ChannelHandlerContext context) {
-        setDeadline(context, context::close);
+        setDeadline(context, () -> hangUp(context));
         Runnable next = turns.peek();
         if (next != null) {
             next.run();
@@ -91,7 +91,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
         if (turns.size() == MAX_PIPELINED) {
-            ChannelFuture unused = context.close();
+            hangUp(context);
             return;
         }
         turns.add(turnOf(context, request));
@@ -156,7 +156,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
     }
 
     private void send(ChannelHandlerContext context, HttpReply reply, boolean keepOpen) {
-        setDeadline(context, context::close);
+        setDeadline(context, () -> hangUp(context));
         FullHttpResponse response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1,
                 HttpResponseStatus.valueOf(reply.status()),
@@ -170,7 +170,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
                 turns.remove();
                 awaitRequest(context);
             } else {
-                ChannelFuture unused = context.close();
+                hangUp(context);
             }
         });
     }
@@ -178,6 +178,10 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
     private void setDeadline(ChannelHandlerContext context, Runnable onExpiry) {
         cancelDeadline();
         deadline = context.executor().schedule(onExpiry, patience.toMillis(), MILLISECONDS);
+    }
+
+    private static void hangUp(ChannelHandlerContext context) {
+        ChannelFuture unused = context.close();
     }
 
     private void cancelDeadline() {
@@ -194,6 +198,6 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         LOG.debug("Closing the HTTP connection of {}", context.channel().remoteAddress(), cause);
-        ChannelFuture unused = context.close();
+        hangUp(context);
     }
 }

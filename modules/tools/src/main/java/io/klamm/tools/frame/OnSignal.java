@@ -13,7 +13,7 @@ public final class OnSignal implements AutoCloseable {
         hook = new Thread(
                 () -> {
                     windUp.run();
-                    Uninterruptibles.awaitUninterruptibly(closed, patience);
+                    boolean unused = Uninterruptibles.awaitUninterruptibly(closed, patience);
                 },
                 "klamm-signal");
         Runtime.getRuntime().addShutdownHook(hook);

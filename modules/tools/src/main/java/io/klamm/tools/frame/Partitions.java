@@ -12,7 +12,7 @@ import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import java.util.Map;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
@@ -26,7 +26,7 @@ public final class Partitions {
             comparing(TopicPartition::topic).thenComparingInt(TopicPartition::partition);
 
     private final Admin admin;
-    private final SortedMap<TopicPartition, TopicPartitionInfo> known = new TreeMap<>(IN_ORDER);
+    private final NavigableMap<TopicPartition, TopicPartitionInfo> known = new TreeMap<>(IN_ORDER);
 
     private Partitions(Admin admin) {
         this.admin = admin;
@@ -81,14 +81,14 @@ public final class Partitions {
     }
 
     /** Leaves out the partitions that have no such offset, and those without a leader, for which it would wait in vain. */
-    public SortedMap<TopicPartition, Long> offsets(Collection<TopicPartition> wanted, OffsetSpec spec)
+    public NavigableMap<TopicPartition, Long> offsets(Collection<TopicPartition> wanted, OffsetSpec spec)
             throws ExecutionException, InterruptedException {
         return offsets(wanted, spec, new ListOffsetsOptions());
     }
 
-    public SortedMap<TopicPartition, Long> offsets(Collection<TopicPartition> wanted, OffsetSpec spec, ListOffsetsOptions options)
+    public NavigableMap<TopicPartition, Long> offsets(Collection<TopicPartition> wanted, OffsetSpec spec, ListOffsetsOptions options)
             throws ExecutionException, InterruptedException {
-        SortedMap<TopicPartition, Long> offsets = new TreeMap<>(IN_ORDER);
+        NavigableMap<TopicPartition, Long> offsets = new TreeMap<>(IN_ORDER);
         admin.listOffsets(wanted.stream().filter(this::hasLeader).collect(toMap(partition -> partition, partition -> spec)), options)
                 .all()
                 .get()

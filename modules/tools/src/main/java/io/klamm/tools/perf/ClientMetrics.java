@@ -26,6 +26,6 @@ final class ClientMetrics {
         out.println();
         out.println(Strings.padEnd("Metric Name", width + 3, ' ') + "Value");
         values.forEach((name, value) -> out.println(
-                Strings.padEnd(name, width, ' ') + " : " + (value instanceof Double ? String.format(Locale.ROOT, "%.3f", value) : value)));
+                Strings.padEnd(name, width, ' ') + " : " + (value instanceof Double number ? String.format(Locale.ROOT, "%.3f", number) : value)));
     }
 }
