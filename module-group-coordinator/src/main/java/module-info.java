@@ -15,6 +15,7 @@ module io.klamm.group {
     exports io.klamm.group to
             io.klamm.broker;
     exports io.klamm.group.records to
+            io.klamm.broker,
             io.klamm.tools;
 
     opens io.klamm.group.admin to

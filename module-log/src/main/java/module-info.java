@@ -21,6 +21,10 @@ module io.klamm.log {
             io.klamm.tools;
     exports io.klamm.log.segment to
             io.klamm.tools;
+    exports io.klamm.log.dirs to
+            io.klamm.broker;
+    exports io.klamm.log.disk to
+            io.klamm.broker;
 
     opens io.klamm.log.admin to
             com.google.guice;

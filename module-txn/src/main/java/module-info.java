@@ -16,6 +16,7 @@ module io.klamm.txn {
     exports io.klamm.txn to
             io.klamm.broker;
     exports io.klamm.txn.records to
+            io.klamm.broker,
             io.klamm.tools;
     exports io.klamm.txn.state to
             io.klamm.tools;

@@ -23,6 +23,8 @@ module io.klamm.broker {
     requires io.klamm.txn;
 
     exports io.klamm.broker;
+    exports io.klamm.broker.adopt to
+            io.klamm.cli;
     exports io.klamm.broker.wiring to
             io.klamm.cli,
             io.klamm.testkit;
@@ -30,6 +32,8 @@ module io.klamm.broker {
             io.klamm.cli,
             io.klamm.testkit;
 
+    opens io.klamm.broker.adopt to
+            com.google.guice;
     opens io.klamm.broker.modules to
             com.google.guice;
 

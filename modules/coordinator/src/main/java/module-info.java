@@ -19,6 +19,7 @@ module io.klamm.coordinator {
             io.klamm.group,
             io.klamm.txn;
     exports io.klamm.coordinator.machine to
+            io.klamm.broker,
             io.klamm.group,
             io.klamm.txn;
 

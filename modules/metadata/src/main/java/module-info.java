@@ -36,17 +36,20 @@ module io.klamm.metadata {
     exports io.klamm.metadata.embedded to
             io.klamm.testkit;
     exports io.klamm.metadata.mirror to
+            io.klamm.broker,
             io.klamm.tools,
             io.klamm.controller,
             io.klamm.quota,
             io.klamm.security;
     exports io.klamm.metadata.session to
+            io.klamm.broker,
             io.klamm.tools,
             io.klamm.zookeeper,
             io.klamm.controller,
             io.klamm.quota,
             io.klamm.security;
     exports io.klamm.metadata.znode to
+            io.klamm.broker,
             io.klamm.tools,
             io.klamm.controller,
             io.klamm.quota,

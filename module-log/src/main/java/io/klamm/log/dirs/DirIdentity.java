@@ -1,15 +1,12 @@
 package io.klamm.log.dirs;
 
+import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.primitives.Ints;
 import io.klamm.core.identity.StoredIdentity;
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.core.text.UserText;
 import io.klamm.log.disk.CheckpointFile;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,14 +19,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Properties;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The log dirs' {@code meta.properties}, and the incarnations that have run on them. Its monitor guards it. */
 public final class DirIdentity implements StoredIdentity {
-    static final String META = "meta.properties";
+    
     private static final String INCARNATIONS = ".klamm-incarnations";
     private static final String LINEAGE = ".klamm-lineage";
     private static final int KEPT_INCARNATIONS = 8;
@@ -49,27 +45,28 @@ public final class DirIdentity implements StoredIdentity {
 
     @Override
     public synchronized OptionalInt brokerId() {
-        Optional<String> stored = agreed("broker.id");
-        Integer id = stored.map(Ints::tryParse).orElse(null);
-        if (stored.isPresent() && id == null) {
-            throw new BootException(
-                    META + " in log.dirs has the broker.id " + UserText.quote(stored.get()) + ", which is no number.");
-        }
-        return id == null ? OptionalInt.empty() : OptionalInt.of(id);
+        return metaFiles().brokerId();
     }
 
     @Override
     public synchronized Optional<String> clusterId() {
-        return agreed("cluster.id");
+        return metaFiles().clusterId();
+    }
+
+    @Override
+    public synchronized Set<String> topics() {
+        Set<String> topics = new HashSet<>();
+        onEach(dir -> FolderName.liveIn(dir.path()).forEach(partition -> topics.add(partition.topic())));
+        return topics;
     }
 
     @Override
     public synchronized void store(String clusterId, int brokerId) {
         settleLineage();
         onEach(dir -> {
-            Properties meta = readMeta(dir);
+            Properties meta = MetaFiles.read(dir.path());
             if (!meta.containsKey("cluster.id") || !meta.containsKey("broker.id")) {
-                write(dir, META, UTF_8.encode("version=0\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId + "\n"));
+                write(dir, MetaFiles.FILE, UTF_8.encode("version=0\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId + "\n"));
             }
         });
         if (dirs.all().size() > 1) {
@@ -131,36 +128,10 @@ public final class DirIdentity implements StoredIdentity {
         });
     }
 
-    private Optional<String> agreed(String key) {
-        Map<String, Path> dirsByValue = new TreeMap<>();
-        onEach(dir -> {
-            String value = readMeta(dir).getProperty(key);
-            if (value != null) {
-                dirsByValue.put(value.trim(), dir.path());
-            }
-        });
-        if (dirsByValue.size() > 1) {
-            throw new BootException("The folders of log.dirs belong to different brokers; " + META + " gives the " + key
-                    + " " + dirsByValue + ".");
-        }
-        return dirsByValue.keySet().stream().findFirst();
-    }
-
-    private static Properties readMeta(LogDir dir) throws IOException {
-        Path file = dir.path().resolve(META);
-        Properties meta = new Properties();
-        if (Files.exists(file)) {
-            try (InputStream content = Files.newInputStream(file)) {
-                meta.load(content);
-            } catch (IllegalArgumentException e) {
-                throw new BootException(file + " is garbled: " + e.getMessage(), e);
-            }
-        }
-        if (!meta.getProperty("version", "0").trim().equals("0")) {
-            throw new BootException(
-                    file + " is not of version 0; Klamm cannot take over the data of Kafka in KRaft mode.");
-        }
-        return meta;
+    private MetaFiles metaFiles() {
+        Map<Path, Properties> byDir = new LinkedHashMap<>();
+        onEach(dir -> byDir.put(dir.path(), MetaFiles.read(dir.path())));
+        return new MetaFiles(byDir);
     }
 
     private static List<String> incarnationsOf(LogDir dir) throws IOException {

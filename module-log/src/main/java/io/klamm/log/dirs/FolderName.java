@@ -1,5 +1,9 @@
 package io.klamm.log.dirs;
 
+import io.klamm.log.disk.Disk;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,6 +33,16 @@ record FolderName(TopicPartition partition, Role role) {
         Role role =
                 name.group(3) == null ? Role.LIVE : Role.valueOf(name.group(3).toUpperCase(Locale.ROOT));
         return Optional.of(new FolderName(new TopicPartition(name.group(1), Integer.parseInt(name.group(2))), role));
+    }
+
+    /** The partitions that have a live folder in {@code dir}. */
+    static List<TopicPartition> liveIn(Path dir) throws IOException {
+        return Disk.list(dir).stream()
+                .filter(Files::isDirectory)
+                .flatMap(entry -> of(entry).stream())
+                .filter(name -> name.role() == Role.LIVE)
+                .map(FolderName::partition)
+                .toList();
     }
 
     /** A new name in {@code dir} for any role but the live one. A long topic name is cut to fit. */

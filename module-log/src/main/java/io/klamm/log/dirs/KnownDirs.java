@@ -36,7 +36,7 @@ final class KnownDirs {
             }
         }
         for (LogDir dir : dirs) {
-            Path meta = dir.path().resolve(DirIdentity.META);
+            Path meta = dir.path().resolve(MetaFiles.FILE);
             if (known.contains(nameOf(dir)) && !Files.exists(meta)) {
                 dir.health()
                         .fail(
@@ -52,7 +52,7 @@ final class KnownDirs {
     static ByteBuffer format(List<LogDir> dirs) {
         return CheckpointFile.format(dirs.stream()
                 .filter(dir ->
-                        !dir.health().isOnline() || Files.exists(dir.path().resolve(DirIdentity.META)))
+                        !dir.health().isOnline() || Files.exists(dir.path().resolve(MetaFiles.FILE)))
                 .map(KnownDirs::nameOf)
                 .toList());
     }

@@ -75,6 +75,8 @@ public final class LogDirs implements Service {
                 if (twin != null) {
                     throw new BootException("log.dirs names one folder twice, as " + twin + " and " + dir.path() + ".");
                 }
+                // It refuses the data of KRaft, before the lock or anything else is written there.
+                MetaFiles.read(dir.path());
                 locks.add(DirLock.take(disk, dir.path()));
             } catch (IOException e) {
                 failures.add(e instanceof FileAlreadyExistsException ? dir.path() + " is not a folder" : e.toString());

@@ -31,7 +31,7 @@ public final class TopicIdFile {
         return content.matches() ? Optional.of(Uuid.fromString(content.group(1))) : Optional.empty();
     }
 
-    static void write(Disk disk, Path folder, Uuid topicId) throws IOException {
+    public static void write(Disk disk, Path folder, Uuid topicId) throws IOException {
         disk.replace(folder.resolve(FILE), UTF_8.encode("version: 0\ntopic_id: " + topicId));
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import io.klamm.tools.frame.Terminal;
 import io.klamm.cli.logging.ToolLogging;
 import io.klamm.tools.frame.Tools;
+import io.klamm.cli.config.AdoptCommand;
 import io.klamm.cli.config.ConfigCommand;
 import io.klamm.cli.start.StartCommand;
 import io.klamm.cli.users.AddUserCommand;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Command;
         description = "A message broker that speaks Apache Kafka's protocol.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {StartCommand.class, ConfigCommand.class, ModulesCommand.class, AddUserCommand.class, ZooKeeperStartCommand.class, ZooKeeperStopHelp.class, CompletionCommand.class})
+        subcommands = {StartCommand.class, ConfigCommand.class, ModulesCommand.class, AdoptCommand.class, AddUserCommand.class, ZooKeeperStartCommand.class, ZooKeeperStopHelp.class, CompletionCommand.class})
 public final class Klamm {
     private Klamm() {}
 

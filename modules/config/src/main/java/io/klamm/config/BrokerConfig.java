@@ -94,6 +94,11 @@ public final class BrokerConfig {
         return !DynamicLayer.mayBeForPlugin(name);
     }
 
+    /** Whether {@code name} sets a key that steers something in Klamm. */
+    public static boolean hasEffect(String name) {
+        return Keys.setBy(name).filter(key -> key.whyNoEffect().isEmpty()).isPresent();
+    }
+
     /** The same, for a broker on which a module decides what clients may do if {@code byModule}. */
     public BrokerConfig authorizedByModule(boolean byModule) {
         return byModule == moduleAuthorizes ? this : new BrokerConfig(settings, declaredTopics, keepsAll, byModule);

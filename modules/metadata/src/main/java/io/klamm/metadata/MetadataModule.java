@@ -43,6 +43,7 @@ public final class MetadataModule extends AbstractModule {
         bind(LocalIncarnation.class).in(Scopes.SINGLETON);
 
         bind(ZooKeeperAddress.class).to(EmbeddedZooKeeper.class);
+        bind(ClusterLayout.class).to(Session.class);
         bind(LocalBroker.class).to(Identity.class);
         bind(Images.class).to(Mirrors.class);
         bind(LocalStatus.class).to(Registration.class);

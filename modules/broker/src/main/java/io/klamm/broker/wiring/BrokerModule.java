@@ -1,5 +1,6 @@
 package io.klamm.broker.wiring;
 
+import io.klamm.broker.adopt.FirstBoot;
 import io.klamm.core.spi.ModuleService;
 import io.klamm.broker.modules.ModuleServices;
 import com.google.inject.multibindings.Multibinder;
@@ -41,6 +42,7 @@ final class BrokerModule extends AbstractModule {
         install(new CoreModule());
         install(new LogModule());
         install(new MetadataModule());
+        Service.bind(binder(), FirstBoot.class);
         install(new NetworkModule());
         install(new ReplicaModule());
         install(new ControllerModule());

@@ -1,5 +1,6 @@
 package io.klamm.controller.plan;
 
+import io.klamm.metadata.Assignment;
 import io.klamm.config.BrokerConfig;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.mirror.Mirror;
@@ -86,7 +87,7 @@ public final class RequestPlan {
             }
             boolean begun = node.assignment(index).target().equals(target);
             done &= begun && !node.assignment(index).isMoving();
-            if (!begun) {
+            if (!begun && !isCopying(topic, index, node.assignment(index), target)) {
                 Reassignment moves = byTopic.computeIfAbsent(
                         topic.name(), name -> new Reassignment(topic, node, mirror.members(), rulesOf(topic)));
                 if (!moves.isFull()) {
@@ -109,6 +110,19 @@ public final class RequestPlan {
             steps.add(List.of(Write.delete(Znodes.REASSIGNMENT_REQUEST, request.version())));
         }
         return steps;
+    }
+
+    /**
+     * Before 2.4, Kafka adds a move's new replicas to the old without marking them. So a request that seems only to
+     * drop replicas waits until all that stay are in sync.
+     */
+    private static boolean isCopying(StoredTopic topic, int index, Assignment now, List<Integer> target) {
+        StoredTopic.State state = topic.state(index);
+        return state != null
+                && !now.isMoving()
+                && now.replicas().size() > target.size()
+                && now.replicas().containsAll(target)
+                && !state.node().candidates().isr().containsAll(target);
     }
 
     private Supplier<TopicRules> rulesOf(StoredTopic topic) {

@@ -1,13 +1,14 @@
 package io.klamm.controller.plan;
 
+import io.klamm.metadata.znode.Tombstones;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import io.klamm.config.BrokerConfig;
 import io.klamm.metadata.mirror.Members;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.znode.StateNode;
 import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.znode.Znodes;
@@ -34,7 +35,8 @@ public final class TopicPlan {
         Uuid id = topic.id();
         boolean begun = id != null && mirror.image().wasDeleted(id);
         if (topic.isDeletionRequested() && (config.controller().deleteTopicEnable() || begun)) {
-            delete(begun ? null : id);
+            // A topic from before ids gets a tombstone too, by whose name its folders are found.
+            delete(begun ? null : requireNonNullElseGet(id, freshIds));
             return;
         }
         if (topic.znode(Znodes.deleteRequest(name)) != null) {
@@ -117,7 +119,7 @@ public final class TopicPlan {
     /** The tombstone comes first and the topic's own znode last, so that any controller can finish the job. */
     private void delete(@Nullable Uuid toBury) {
         if (toBury != null) {
-            steps.add(List.of(topic.guard(), Write.create(Znodes.tombstone(toBury), SmallNodes.tombstoneText(name))));
+            steps.add(List.of(topic.guard(), Write.create(Znodes.tombstone(toBury), Tombstones.text(name))));
         }
         List<String> tree = topic.tree(Znodes.topic(name));
         tree.subList(0, tree.size() - 1).forEach(path -> steps.add(List.of(topic.guard(), Write.delete(path))));

@@ -1,17 +1,12 @@
 package io.klamm.core.identity;
 
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 
 /**
  * What the log dirs remember of their owner. The log module provides it, from {@code Stage.LOG_DIRS} on, and has by
  * then refused dirs that disagree with each other. Writes are on disk when they return.
  */
-public interface StoredIdentity {
-    OptionalInt brokerId();
-
-    Optional<String> clusterId();
+public interface StoredIdentity extends DirOwner {
 
     /** Writes {@code meta.properties} in each dir that lacks it. */
     void store(String clusterId, int brokerId);

@@ -3,6 +3,7 @@ import org.apache.kafka.common.metrics.internals.PluginMetricsImpl;
 import org.apache.kafka.common.metrics.KafkaMetric;
 import org.apache.kafka.common.metrics.Monitorable;
 
+import java.util.List;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.LiveConfig;
@@ -118,6 +119,25 @@ public final class Plugins implements Service, LiveConfig.Guard {
      * @throws BootException if the class is missing, or is no {@code type}
      */
     public <T> Class<? extends T> find(PluginConfig.Choice choice, Class<T> type) {
+        return find(loader, choice, type);
+    }
+
+    /**
+     * Finds out what can be known of a class without running its code.
+     *
+     * @throws BootException if it is missing, is no {@code type}, or has members of classes that are missing
+     */
+    public static void probe(ClassLoader loader, PluginConfig.Choice choice, Class<?> type) {
+        try {
+            Class<?> found = find(loader, choice, type);
+            // Listing the members resolves the classes that they name.
+            var unused = List.of(found.getConstructors(), found.getDeclaredMethods(), found.getDeclaredFields());
+        } catch (LinkageError e) {
+            throw refusal(choice, "cannot be loaded", e);
+        }
+    }
+
+    private static <T> Class<? extends T> find(ClassLoader loader, PluginConfig.Choice choice, Class<T> type) {
         Class<?> found = PluginFolders.find(loader, choice);
         if (!type.isAssignableFrom(found)) {
             throw new BootException(subject(choice) + ", which does not implement " + type.getName() + ".");

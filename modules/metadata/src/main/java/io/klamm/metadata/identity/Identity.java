@@ -1,5 +1,6 @@
 package io.klamm.metadata.identity;
 
+import io.klamm.metadata.session.Session;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.MetadataConfig;
 import io.klamm.core.identity.LocalBroker;
@@ -7,13 +8,10 @@ import io.klamm.core.identity.StoredIdentity;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
-import io.klamm.core.text.UserText;
-import io.klamm.metadata.ZooKeeperAddress;
 import io.klamm.metadata.session.Rejection;
 import io.klamm.metadata.session.Store;
 import io.klamm.metadata.session.StoreException;
 import io.klamm.metadata.session.Write;
-import io.klamm.metadata.znode.BadZnodeException;
 import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.znode.Znode;
 import io.klamm.metadata.znode.Znodes;
@@ -31,15 +29,15 @@ public final class Identity implements Service, LocalBroker {
     private final MetadataConfig config;
     private final StoredIdentity stored;
     private final Store store;
-    private final ZooKeeperAddress address;
+    private final Session session;
     private volatile @Nullable Settled settled;
 
     @Inject
-    Identity(LiveConfig config, StoredIdentity stored, Store store, ZooKeeperAddress address) {
+    Identity(LiveConfig config, StoredIdentity stored, Store store, Session session) {
         this.config = config.current().metadata();
         this.stored = stored;
         this.store = store;
-        this.address = address;
+        this.session = session;
     }
 
     @Override
@@ -58,47 +56,22 @@ public final class Identity implements Service, LocalBroker {
         }
     }
 
+    /** The session has made sure that the log dirs belong here. */
     private String settleClusterId() {
-        Optional<String> ours = stored.clusterId();
-        Znode node = store.read(Znodes.CLUSTER_ID);
-        while (node == null) {
-            if (ours.isPresent()) {
-                throw wrongCluster(ours.get(), "no cluster");
-            }
+        Optional<String> id = stored.clusterId().or(session.precheck()::clusterId);
+        while (id.isEmpty()) {
             tryCommit(Write.create(
                     Znodes.CLUSTER_ID,
                     SmallNodes.clusterIdText(Uuid.randomUuid().toString())));
-            node = store.read(Znodes.CLUSTER_ID);
+            id = session.precheck().clusterId();
         }
-        try {
-            String theirs = SmallNodes.clusterId(node.text());
-            if (ours.isPresent() && !ours.get().equals(theirs)) {
-                throw wrongCluster(ours.get(), "cluster " + UserText.quote(theirs));
-            }
-            return theirs;
-        } catch (BadZnodeException e) {
-            throw new BootException("The znode " + Znodes.CLUSTER_ID + " cannot be read: " + e.getMessage() + ".", e);
-        }
-    }
-
-    private BootException wrongCluster(String ours, String theirs) {
-        String where = address.embedded()
-                ? "the embedded ZooKeeper in " + config.embeddedZookeeperDataDir()
-                : "ZooKeeper at " + address.connectString();
-        String keys = (config.quorum().voters().isEmpty() ? "zookeeper.connect" : "controller.quorum.voters")
-                + (address.embedded() || config.quorum().voters().isEmpty() ? " or klamm.zookeeper.data.dir" : "");
-        return new BootException("The log dirs have the cluster id " + UserText.quote(ours) + ", but " + where
-                + " holds " + theirs + ": set " + keys + " to that cluster's ZooKeeper, or use empty log dirs.");
+        return id.get();
     }
 
     private int settleBrokerId() {
         OptionalInt remembered = stored.brokerId();
         int configured = config.brokerId();
         if (configured >= 0) {
-            if (remembered.isPresent() && remembered.getAsInt() != configured) {
-                throw new BootException("broker.id is " + configured + ", but the log dirs belong to broker "
-                        + remembered.getAsInt() + ": use that id, or empty log dirs.");
-            }
             return configured;
         }
         if (remembered.isPresent()) {

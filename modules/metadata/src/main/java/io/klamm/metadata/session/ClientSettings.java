@@ -34,7 +34,25 @@ public final class ClientSettings {
         return settings;
     }
 
-    static boolean usesTls(ZKClientConfig settings) {
+    /** Ends the sentence that says why ZooKeeper cannot be used. */
+    static String hint(MetadataConfig config, ZooKeeperAddress address, ZKClientConfig settings) {
+        boolean tls = usesTls(settings);
+        if (config.zookeeperConnect().isPresent()) {
+            return "; check zookeeper.connect"
+                    + (tls ? ", the zookeeper.ssl keys" : "")
+                    + (settings.isSaslClientEnabled()
+                            ? ", the JAAS file's " + loginSection(settings) + " section"
+                            : "")
+                    + ".";
+        }
+        if (address.embedded()) {
+            return ".";
+        }
+        return "; this broker is no voter, so start those in controller.quorum.voters first."
+                + (tls ? " They must have the same klamm.zookeeper.secret." : "");
+    }
+
+    private static boolean usesTls(ZKClientConfig settings) {
         return settings.getBoolean(ZKClientConfig.SECURE_CLIENT);
     }
 
@@ -124,7 +142,7 @@ public final class ClientSettings {
         return false;
     }
 
-    static String loginSection(ZKClientConfig settings) {
+    private static String loginSection(ZKClientConfig settings) {
         return settings.getProperty(
                 ZKClientConfig.LOGIN_CONTEXT_NAME_KEY, ZKClientConfig.LOGIN_CONTEXT_NAME_KEY_DEFAULT);
     }

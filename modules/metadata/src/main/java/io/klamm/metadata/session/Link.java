@@ -156,6 +156,11 @@ public final class Link implements AutoCloseable {
         return client == null ? 0 : client.getSessionId();
     }
 
+    /** The read came with ZooKeeper 3.6, so an older server refuses it before anything is written there. */
+    void requireRecentServer() {
+        call(client -> client.getEphemerals("/"));
+    }
+
     /** Waits for the connection time-out once in each outage, so that a queue of callers does not wait in turn. */
     public void awaitConnection() {
         awaitClient();

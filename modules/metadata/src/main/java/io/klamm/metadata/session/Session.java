@@ -1,5 +1,9 @@
 package io.klamm.metadata.session;
 
+import io.klamm.metadata.ClusterLayout;
+import io.klamm.metadata.znode.Znode;
+import io.klamm.metadata.znode.Znodes;
+import io.klamm.core.identity.StoredIdentity;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.MetadataConfig;
 import io.klamm.core.lifecycle.BootException;
@@ -13,14 +17,17 @@ import org.apache.zookeeper.client.ZKClientConfig;
 import org.jspecify.annotations.Nullable;
 
 /** The broker's one link to ZooKeeper, over a chroot and a skeleton of znodes that exist. */
-public final class Session implements Service {
+public final class Session implements Service, ClusterLayout {
     private final MetadataConfig config;
     private final ZooKeeperAddress address;
+    private final StoredIdentity stored;
     private final FatalErrors fatalErrors;
     private volatile @Nullable Link link;
+    private volatile boolean masksKeyHashes;
 
     @Inject
-    Session(LiveConfig config, ZooKeeperAddress address, FatalErrors fatalErrors) {
+    Session(LiveConfig config, ZooKeeperAddress address, StoredIdentity stored, FatalErrors fatalErrors) {
+        this.stored = stored;
         this.config = config.current().metadata();
         this.address = address;
         this.fatalErrors = fatalErrors;
@@ -32,15 +39,18 @@ public final class Session implements Service {
     }
 
     @Override
-    public void start() throws IOException {
+    public void start() throws IOException, InterruptedException {
         String connectString = address.connectString();
         ZKClientConfig settings = ClientSettings.of(config, address);
         try {
             Link opened = newLink(connectString, settings);
             link = opened;
             opened.open();
-            // This read came with ZooKeeper 3.6, so an older server refuses it before anything is written there.
-            opened.call(client -> client.getEphemerals("/"));
+            opened.requireRecentServer();
+            Precheck precheck = precheck();
+            precheck.requireNoKRaft();
+            precheck.requireOwnerOf(stored);
+            precheck.requireNoKafka();
             int slash = connectString.indexOf('/');
             if (opened.call(client -> client.exists("/", false)) == null) {
                 try (Link root = newLink(connectString.substring(0, slash), settings)) {
@@ -49,26 +59,11 @@ public final class Session implements Service {
                 }
             }
             Skeleton.create(opened, opened.acls());
+            Znode layout = precheck.znodes().read(Znodes.KLAMM);
+            masksKeyHashes = layout != null && layout.text() == null;
         } catch (StoreException e) {
-            throw new BootException(e.getMessage() + hint(settings), e);
+            throw new BootException(e.getMessage() + ClientSettings.hint(config, address, settings), e);
         }
-    }
-
-    private String hint(ZKClientConfig settings) {
-        boolean tls = ClientSettings.usesTls(settings);
-        if (config.zookeeperConnect().isPresent()) {
-            return "; check zookeeper.connect"
-                    + (tls ? ", the zookeeper.ssl keys" : "")
-                    + (settings.isSaslClientEnabled()
-                            ? ", the JAAS file's " + ClientSettings.loginSection(settings) + " section"
-                            : "")
-                    + ".";
-        }
-        if (address.embedded()) {
-            return ".";
-        }
-        return "; this broker is no voter, so start those in controller.quorum.voters first."
-                + (tls ? " They must have the same klamm.zookeeper.secret." : "");
     }
 
     private Link newLink(String connectString, ZKClientConfig settings) {
@@ -97,5 +92,14 @@ public final class Session implements Service {
             throw new IllegalStateException("ZooKeeper is used before its stage");
         }
         return open;
+    }
+
+    @Override
+    public boolean masksKeyHashes() {
+        return masksKeyHashes;
+    }
+
+    public Precheck precheck() {
+        return new Precheck(config, address, new ZnodeReader(link(), config.zookeeperMaxInFlightRequests()));
     }
 }

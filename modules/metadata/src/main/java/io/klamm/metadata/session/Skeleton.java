@@ -1,5 +1,6 @@
 package io.klamm.metadata.session;
 
+import io.klamm.metadata.znode.SmallNodes;
 import com.google.common.base.Splitter;
 import io.klamm.metadata.znode.Znodes;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class Skeleton {
 
     static void create(Link link, ZnodeAcls acls) {
         List<Write> nodes = new ArrayList<>();
-        Znodes.SKELETON.forEach(path -> nodes.add(Write.create(path, null)));
+        Znodes.SKELETON.forEach(path -> nodes.add(Write.create(path, path.equals(Znodes.KLAMM) ? SmallNodes.layoutText() : null)));
         nodes.add(Write.create(Znodes.CONTROLLER_EPOCH, "0"));
         createMissing(link, nodes, acls);
     }

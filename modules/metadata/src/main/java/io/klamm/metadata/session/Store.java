@@ -53,7 +53,7 @@ public final class Store {
         this.window = config.current().metadata().zookeeperMaxInFlightRequests();
     }
 
-    public @Nullable Znode read(String path) {
+    public @Nullable Znode read(String path) { 
         return read(List.of(path)).get(path);
     }
 
@@ -64,10 +64,7 @@ public final class Store {
 
     /** By their full paths. */
     public Map<String, Znode> children(String parent) {
-        return session.link().call(client -> {
-            BulkReads reads = new BulkReads(client, window);
-            return reads.nodes(reads.childPaths(List.of(parent)));
-        });
+        return new ZnodeReader(session.link(), window).children(parent);
     }
 
     /** Does all of {@code writes} once and returns nothing, or does none and says why. */

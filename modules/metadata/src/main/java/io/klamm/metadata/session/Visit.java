@@ -42,19 +42,19 @@ public final class Visit implements AutoCloseable {
     public Visit(MetadataConfig config) throws IOException {
         this.config = config;
         connectString = config.zookeeperConnect().orElseThrow();
-        settings = ClientSettings.of(config, new External(connectString));
+        settings = ClientSettings.of(config, new ExternalAddress(connectString));
         link = open(connectString);
     }
 
     private Link open(String address) throws IOException {
         // A failed login also fails the next call, which is all the report that a tool needs.
-        Link opened = new Link(address, settings, config, new External(address), (message, cause) -> {});
+        Link opened = new Link(address, settings, config, new ExternalAddress(address), (message, cause) -> {});
         opened.open();
         return opened;
     }
 
     public @Nullable Znode read(String path) {
-        return link.call(client -> reads(client).nodes(List.of(path))).get(path);
+        return reader().read(path);
     }
 
     /** None if {@code parent} is missing. */
@@ -66,7 +66,11 @@ public final class Visit implements AutoCloseable {
 
     /** The roots and all below them, by path. */
     public Map<String, Znode> trees(Collection<String> roots) {
-        return link.call(client -> reads(client).trees(roots));
+        return reader().trees(roots);
+    }
+
+    private ZnodeReader reader() {
+        return new ZnodeReader(link, config.zookeeperMaxInFlightRequests());
     }
 
     private BulkReads reads(ZooKeeper client) {
@@ -129,32 +133,5 @@ public final class Visit implements AutoCloseable {
     @Override
     public void close() {
         link.close(CLOSE_WAIT_MS);
-    }
-
-    private record External(String connectString) implements ZooKeeperAddress {
-        @Override
-        public boolean embedded() {
-            return false;
-        }
-
-        @Override
-        public Optional<SSLContext> tls() {
-            return Optional.empty();
-        }
-
-        @Override
-        public boolean lacksQuorum() {
-            return false;
-        }
-
-        @Override
-        public boolean lacksVoters() {
-            return false;
-        }
-
-        @Override
-        public CompletionStage<Void> heldUpByVoters() {
-            return new CompletableFuture<>();
-        }
     }
 }

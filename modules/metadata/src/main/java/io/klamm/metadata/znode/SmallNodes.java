@@ -31,6 +31,16 @@ public final class SmallNodes {
         return Json.parse(text).integer("brokerid");
     }
 
+    /** Whether {@code /controller} was claimed by a KRaft quorum, to which Kafka migrates. */
+    public static boolean isKRaftController(@Nullable String text) {
+        try {
+            Json json = Json.parse(text);
+            return json.has("kraftControllerEpoch") && json.integer("kraftControllerEpoch") >= 0;
+        } catch (BadZnodeException e) {
+            return false;
+        }
+    }
+
     /** Kafka raises the text and the version together, so the version stands in for a text that is no number. */
     public static int controllerEpoch(Znode node) {
         Integer epoch = node.text() == null ? null : Ids.number(node.text().strip());
@@ -58,6 +68,11 @@ public final class SmallNodes {
         return last;
     }
 
+    /** Of {@code /klamm}. Without data it stands for version 1. */
+    public static String layoutText() {
+        return new Json().with("version", 2).text();
+    }
+
     public static String admissionText(String incarnation) {
         return new Json().with("version", 1).with("incarnation", incarnation).text();
     }
@@ -81,8 +96,5 @@ public final class SmallNodes {
         return Map.copyOf(offsets);
     }
 
-    /** The name is for people who look; brokers go by the id in the path. */
-    public static String tombstoneText(String topic) {
-        return new Json().with("version", 1).with("topic", topic).text();
-    }
+    
 }

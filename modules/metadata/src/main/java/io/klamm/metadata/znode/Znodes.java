@@ -33,6 +33,7 @@ public final class Znodes {
     public static final String PREFIXED_ACL_CHANGES = "/kafka-acl-extended-changes";
     public static final String TOKENS = "/delegation_token/tokens";
 
+    public static final String KLAMM = "/klamm";
     public static final String ESCAPED_ACLS = "/klamm/acls";
     public static final String INCARNATIONS = "/klamm/live";
     public static final String ADMISSIONS = "/klamm/admitted";
@@ -62,7 +63,7 @@ public final class Znodes {
             "/isr_change_notification",
             PRODUCER_ID_BLOCK,
             "/log_dir_event_notification",
-            "/klamm",
+            KLAMM,
             ADMISSIONS,
             TOMBSTONES,
             INCARNATIONS,
