@@ -36,9 +36,11 @@ public final class FindCoordinatorHandler
     private final RunningCoordinators coordinators;
     private final InternalTopics internalTopics;
     private final Images images;
+    private final KeyPlacement placement;
 
     @Inject
-    FindCoordinatorHandler(RunningCoordinators coordinators, InternalTopics internalTopics, Images images) {
+    FindCoordinatorHandler(RunningCoordinators coordinators, InternalTopics internalTopics, Images images, KeyPlacement placement) {
+        this.placement = placement;
         this.coordinators = coordinators;
         this.internalTopics = internalTopics;
         this.images = images;
@@ -80,12 +82,12 @@ public final class FindCoordinatorHandler
                         : failed(key, denial, denial.message()));
     }
 
-    private static Coordinator locate(ClusterImage image, String topicName, String key, String listenerName) {
+    private Coordinator locate(ClusterImage image, String topicName, String key, String listenerName) {
         TopicImage topic = image.topic(topicName);
         if (topic == null || topic.partitions().isEmpty()) {
             return unavailable(key, topicName + " could not be created yet; the broker's log says why");
         }
-        int partition = RunningCoordinators.partitionOf(key, topic.partitions().size());
+        int partition = placement.partitionOf(key, topic);
         BrokerImage leader =
                 image.brokers().get(topic.partitions().get(partition).leader());
         if (leader == null) {

@@ -30,16 +30,18 @@ public final class RunningCoordinators implements Coordinators {
 
     private final Leaderships leaderships;
     private final Images images;
+    private final KeyPlacement placement;
     private final InternalTopics internalTopics;
     private final Clock clock;
     private final Scheduler scheduler;
 
     @Inject
     RunningCoordinators(
-            Leaderships leaderships, Images images, InternalTopics internalTopics, Clock clock, Scheduler scheduler) {
+            Leaderships leaderships, Images images, KeyPlacement placement, InternalTopics internalTopics, Clock clock, Scheduler scheduler) {
         this.internalTopics = internalTopics;
         this.leaderships = leaderships;
         this.images = images;
+        this.placement = placement;
         this.clock = clock;
         this.scheduler = scheduler;
     }
@@ -52,7 +54,7 @@ public final class RunningCoordinators implements Coordinators {
         }
 
         ShardedCoordinator<S, R> coordinator = new ShardedCoordinator<>(
-                new Blueprint<>(settings, codec, emptyState, clock, scheduler, new Spread()), images);
+                new Blueprint<>(settings, codec, emptyState, clock, scheduler, new Spread()), images, placement);
         leaderships.watch(settings.topic().name(), coordinator);
         return coordinator;
     }
@@ -83,9 +85,8 @@ public final class RunningCoordinators implements Coordinators {
         return requireNonNull(topicFor(keyType.id()), "That coordinator has not started");
     }
 
-    private static TopicPartition partitionOf(String key, TopicImage topic) {
-        return new TopicPartition(
-                topic.name(), partitionOf(key, topic.partitions().size()));
+    private TopicPartition partitionOf(String key, TopicImage topic) {
+        return new TopicPartition(topic.name(), placement.partitionOf(key, topic));
     }
 
     /** Null if nothing coordinates keys of that type. */
@@ -93,8 +94,5 @@ public final class RunningCoordinators implements Coordinators {
         return topicsByKeyType.get(keyType);
     }
 
-    /** Kafka's mapping, which the records already in the topic were placed by. */
-    static int partitionOf(String key, int partitions) {
-        return (key.hashCode() & Integer.MAX_VALUE) % partitions;
-    }
+    
 }

@@ -39,10 +39,12 @@ final class ShardedCoordinator<S extends StateMachine<R>, R> implements Coordina
     private final Map<Integer, Shard<S, R>> shards = new ConcurrentHashMap<>();
     private final Blueprint<S, R> blueprint;
     private final Images images;
+    private final KeyPlacement placement;
     private final List<ExecutorService> threads;
     private boolean stopped;
 
-    ShardedCoordinator(Blueprint<S, R> blueprint, Images images) {
+    ShardedCoordinator(Blueprint<S, R> blueprint, Images images, KeyPlacement placement) {
+        this.placement = placement;
         this.blueprint = blueprint;
         this.images = images;
         String name = "klamm-" + blueprint.settings().keyType().name().toLowerCase(Locale.ROOT) + "-coordinator-";
@@ -139,7 +141,7 @@ final class ShardedCoordinator<S extends StateMachine<R>, R> implements Coordina
         TopicImage topic = images.current().topic(blueprint.settings().topic().name());
         return topic == null || topic.partitions().isEmpty()
                 ? NO_PARTITION
-                : RunningCoordinators.partitionOf(key, topic.partitions().size());
+                : placement.partitionOf(key, topic);
     }
 
     private static <T> Map<String, T> answerEach(List<String> keys, Function<String, T> answer) {
