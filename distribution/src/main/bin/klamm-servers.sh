@@ -50,7 +50,8 @@ servers() {
   local pid command
   processes | while read -r pid command; do
     if [[ "$command " == *" -Dklamm.home=$home -m io.klamm.cli/io.klamm.cli.Klamm $1 "* ]]; then
-      echo "$pid"
+      # A container's process may have the same path for another folder.
+      if [[ ! -e /proc/$pid/root/ || /proc/$pid/root$home -ef $home ]]; then echo "$pid"; fi
     fi
   done
 }

@@ -10,6 +10,10 @@ find_archive() {
   local cache=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}} sum
   [[ $cache == /* ]] || return 1
   cache+=/klamm/classes
+  # Root may have another user's HOME, where it must neither make folders nor trust them.
+  local nearest=${cache%/*/*}
+  while [[ -n $nearest && ! -e $nearest ]]; do nearest=${nearest%/*}; done
+  [[ -O $nearest ]] || return 1
   [[ -d $cache ]] || (umask 077 && mkdir -p "$cache") 2>/dev/null || return 1
   # The JVM runs what an archive holds.
   [[ -O $cache ]] || return 1
@@ -36,7 +40,7 @@ make_archive() {
 run_tool() {
   local archive
   if find_archive; then
-    if [[ -f $archive ]]; then
+    if [[ -f $archive && -O $archive ]]; then
       # If the JVM cannot use it after all, the tool runs without, and its output stays clean.
       options+=("-XX:SharedArchiveFile=$archive" -Xshare:auto '-Xlog:cds*=off')
     else

@@ -54,7 +54,7 @@ class IdempotenceTest {
             for (int offset = 2; offset < 12; offset += 2) {
                 assertThat(append(log, batch(0, offset))).isEqualTo(new AppendResult.Stored(offset, offset + 2L, -1));
             }
-            assertThat(errorOf(append(log, batch(0, 0)))).isEqualTo(Errors.OUT_OF_ORDER_SEQUENCE_NUMBER);
+            assertThat(errorOf(append(log, batch(0, 1)))).isEqualTo(Errors.OUT_OF_ORDER_SEQUENCE_NUMBER);
             assertThat(log.endOffset()).isEqualTo(12);
         }
     }

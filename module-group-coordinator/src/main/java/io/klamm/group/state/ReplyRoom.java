@@ -1,5 +1,6 @@
 package io.klamm.group.state;
 
+import java.util.concurrent.Future;
 import static java.util.concurrent.CompletableFuture.completedStage;
 
 import io.klamm.core.api.Caller;
@@ -69,7 +70,7 @@ public final class ReplyRoom {
             } else {
                 result.completeExceptionally(failure);
             }
-            caller.loop().execute(claim::release);
+            Future<?> unused = caller.after(0, claim::release);
         });
         return result;
     }

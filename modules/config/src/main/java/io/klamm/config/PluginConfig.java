@@ -1,5 +1,6 @@
 package io.klamm.config;
 
+import java.util.stream.Stream;
 import com.google.common.base.Splitter;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.Keys;
@@ -45,12 +46,14 @@ public record PluginConfig(
 
     static List<Choice> allIn(Settings settings) {
         Splitter classes = Splitter.on(',').trimResults().omitEmptyStrings();
-        return settings.allInForce().stream()
+        Stream<Choice> providers = settings.written().stream()
+                .filter(setting -> setting.name().matches("config\\.providers\\.[^.]+\\.class"))
+                .map(setting -> new Choice(setting.name(), setting.text().trim()));
+        Stream<Choice> others = settings.allInForce().stream()
                 .filter(set -> namesClasses(set.setting().name()))
-                .flatMap(set -> classes.splitToStream(set.plainText().orElse(""))
-                        .map(name -> new Choice(set.setting().name(), name)))
-                .filter(choice -> !SecurityConfig.BUILT_IN_AUTHORIZERS.contains(choice.className()))
-                .toList();
+                .flatMap(set -> classes.splitToStream(set.plainText().orElse("")).map(name -> new Choice(set.setting().name(), name)))
+                .filter(choice -> !SecurityConfig.BUILT_IN_AUTHORIZERS.contains(choice.className()));
+        return Stream.concat(providers, others).toList();
     }
 
     /** Whether any class is named that could have keys of its own, as those of {@code kafka-clients} have not. */

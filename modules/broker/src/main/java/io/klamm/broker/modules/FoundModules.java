@@ -30,6 +30,7 @@ public record FoundModules(List<KlammModule> all) {
         if (loader instanceof PluginFolders folders) {
             folders.providersOf(KlammModule.class).forEach(name -> byName.computeIfAbsent(name, same -> make(name, loader)));
         }
+        byName.keySet().forEach(name -> PluginFolders.requireInOneFolder(loader, name));
         return new FoundModules(List.copyOf(byName.values()));
     }
 

@@ -103,6 +103,10 @@ public final class Sessions {
         } catch (Unanswered failure) {
             visitor.leave();
             LOG.info("The console's login of {} from {} failed", credentials, address);
+            if (failure.kind() != Unanswered.Kind.LOGIN_REFUSED) {
+                // An outage is no guess.
+                byUser.forgive(credentials.user());
+            }
             throw failure.kind() == Unanswered.Kind.LOGIN_REFUSED
                     ? new Refusal(401, "The name or the password is wrong.")
                     : Refusal.of(failure);

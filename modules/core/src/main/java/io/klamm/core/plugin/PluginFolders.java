@@ -1,4 +1,5 @@
 package io.klamm.core.plugin;
+import io.klamm.core.text.UserText;
 import org.slf4j.LoggerFactory;
 import java.security.CodeSource;
 import java.lang.module.InvalidModuleDescriptorException;
@@ -66,24 +67,24 @@ public final class PluginFolders extends ClassLoader {
 
     /** Throws {@link BootException} unless {@code loader} has exactly one such class. */
     public static Class<?> find(ClassLoader loader, PluginConfig.Choice choice) {
-        List<String> holders = loader instanceof PluginFolders all
-                ? all.folders.stream()
-                        .filter(folder -> folder.holds(choice.className()))
-                        .map(ClassLoader::getName)
-                        .toList()
-                : List.of();
+        requireInOneFolder(loader, choice.className());
         try {
-            Class<?> found = Class.forName(choice.className(), false, loader);
-            if (holders.size() > 1 && found.getClassLoader() instanceof FolderLoader) {
-                throw new BootException(
-                        Plugins.subject(choice) + ", which is in " + String.join(" and in ", holders) + "; keep one.");
-            }
-            return found;
+            return Class.forName(choice.className(), false, loader);
         } catch (ClassNotFoundException e) {
             throw new BootException(
                     Plugins.subject(choice) + ", which is neither in plugins/ nor on the CLASSPATH.", e);
         } catch (LinkageError e) {
             throw Plugins.refusal(choice, "cannot be loaded", e);
+        }
+    }
+
+    /** Throws {@link BootException} where an old release may have been left beside a new one. */
+    public static void requireInOneFolder(ClassLoader loader, String className) {
+        List<String> holders = loader instanceof PluginFolders all
+                ? all.folders.stream().filter(folder -> folder.holds(className)).map(ClassLoader::getName).toList()
+                : List.of();
+        if (holders.size() > 1 && !className.startsWith("org.apache.kafka.")) {
+            throw new BootException("The class " + UserText.quote(className) + " is in " + String.join(" and in ", holders) + "; keep one.");
         }
     }
 

@@ -66,6 +66,7 @@ public final class Plugins implements Service, LiveConfig.Guard {
 
     @Override
     public void start() {
+        config.current().plugins().all().forEach(choice -> PluginFolders.requireInOneFolder(loader, choice.className()));
         config.guard(this);
         config.watch(BrokerConfig::originals, changed -> running.forEach(plugin -> plugin.follow(withId(changed))));
     }

@@ -3,6 +3,7 @@ import java.lang.management.MemoryUsage;
 import java.lang.management.MemoryPoolMXBean;
 
 import java.util.EnumMap;
+import io.klamm.integration.fixture.Jmx;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -13,8 +14,6 @@ import java.lang.management.MemoryMXBean;
 import java.lang.management.ThreadMXBean;
 import javax.management.MBeanServerConnection;
 import javax.management.remote.JMXConnector;
-import javax.management.remote.JMXConnectorFactory;
-import javax.management.remote.JMXServiceURL;
 
 /** What must stay flat in a soak, with the rise that passes for noise. */
 enum Gauge {
@@ -32,7 +31,7 @@ enum Gauge {
 
     /** Reads all from the broker with that {@code JMX_PORT}, after a full collection. */
     static Map<Gauge, Long> read(int jmxPort) throws IOException {
-        try (JMXConnector connector = JMXConnectorFactory.connect(new JMXServiceURL("service:jmx:rmi:///jndi/rmi://127.0.0.1:" + jmxPort + "/jmxrmi"))) {
+        try (JMXConnector connector = Jmx.connect(jmxPort)) {
             MBeanServerConnection beans = connector.getMBeanServerConnection();
             MemoryMXBean memory = ManagementFactory.getPlatformMXBean(beans, MemoryMXBean.class);
             memory.gc();

@@ -1,4 +1,5 @@
 package io.klamm.integration.metrics;
+import io.klamm.integration.fixture.Jmx;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -30,8 +31,6 @@ import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
-import javax.management.remote.JMXConnectorFactory;
-import javax.management.remote.JMXServiceURL;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
@@ -165,8 +164,7 @@ class KafkaBeansIT {
     /** Keyed {@code domain:type name [tag keys] attribute}; the value is the attribute's type, or its unit. */
     private static Map<String, String> metricsAt(int port) throws Exception {
         Map<String, String> metrics = new TreeMap<>();
-        try (JMXConnector connector = JMXConnectorFactory.connect(
-                new JMXServiceURL("service:jmx:rmi:///jndi/rmi://127.0.0.1:" + port + "/jmxrmi"))) {
+        try (JMXConnector connector = Jmx.connect(port)) {
             MBeanServerConnection server = connector.getMBeanServerConnection();
             Set<String> seen = new HashSet<>();
             for (ObjectName bean : server.queryNames(new ObjectName("kafka*:*"), null)) {

@@ -1,7 +1,5 @@
 package io.klamm.integration.tools;
 
-import java.util.EnumSet;
-import com.google.common.collect.Iterables;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +13,7 @@ class AclsToolTest extends SharedCluster {
     @ParameterizedTest
     @EnumSource
     void aclsGoInOneWayAndComeOutTheOther(Way way) {
-        Way other = Iterables.getOnlyElement(EnumSet.complementOf(EnumSet.of(way)));
+        Way other = way.other();
         String resources = " --topic in/" + way + " --group in-" + way;
 
         output(way, "kafka-acls --add --allow-principal User:a --allow-host 127.0.0.9 --consumer" + resources);

@@ -45,6 +45,21 @@ class TopicsAndConfigsTest extends SharedCluster {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aPatternNeitherDeletesNorGrowsAnInternalTopic(Way way) {
+        output(way, "kafka-topics --create --topic __transaction_state --partitions 1 --replication-factor 1 --if-not-exists");
+
+        for (String change : List.of("--delete", "--alter --partitions 99")) {
+            Await.untilAsserted(() -> assertThat(way.run(cluster, "kafka-topics --topic __trans.* " + change).failure()).contains("the brokers' own"));
+        }
+    }
+
+    @Test
+    void anUnclosedBracketIsRefused() {
+        assertThat(Way.BROKER.run(cluster, "kafka-configs --alter --user ann --add-config SCRAM-SHA-256=[password=a[b],SCRAM-SHA-512=[password=c]").failure()).contains("no ] closes");
+    }
+
     @Test
     void filtersPickTheTroubledPartitions() throws Exception {
         cluster.awaitState(cluster.createTopic("short", Map.of("min.insync.replicas", "2"), 1, 3), 1, 1, 3);
@@ -74,7 +89,7 @@ class TopicsAndConfigsTest extends SharedCluster {
             """)
     void whatOneWaySetsTheOtherShowsAndDeletes(String entity, String key, String value) {
         for (Way way : Way.values()) {
-            Way other = Way.values()[1 - way.ordinal()];
+            Way other = way.other();
 
             output(way, "kafka-configs --alter " + entity + " --add-config " + key + "=" + value);
             awaitOutput(other, "kafka-configs --describe " + entity, text -> assertThat(text).contains(key + "=" + value.replaceAll("[\\[\\]]", "")));

@@ -9,6 +9,10 @@ enum Way {
     BROKER,
     ZOOKEEPER;
 
+    Way other() {
+        return this == BROKER ? ZOOKEEPER : BROKER;
+    }
+
     /** The flags that name the cluster to that script. */
     Object[] flags(ClusterView cluster, String script) {
         if (this == BROKER) {

@@ -26,7 +26,6 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.function.Consumer;
 import org.apache.kafka.common.metrics.JmxReporter;
 import org.apache.kafka.common.metrics.KafkaMetricsContext;
 import org.apache.kafka.common.metrics.MetricConfig;
@@ -50,6 +49,9 @@ public final class Reporters implements Service, LiveConfig.Guard {
     private final LiveConfig config;
     private final LocalBroker broker;
     private final Clock clock;
+
+    /** One that is stored in ZooKeeper stops no boot, or nobody could take it out again. */
+    private final List<String> required;
     private final Map<String, Reporter> running = new ConcurrentHashMap<>();
     private final ExecutorService changes = new ThreadPoolExecutor(
             0,
@@ -69,7 +71,7 @@ public final class Reporters implements Service, LiveConfig.Guard {
         this.plugins = plugins;
         this.config = config;
         this.broker = broker;
-        this.clock = clock;
+        this.clock = clock; required = classesIn(config.current());
         // Before the stored settings are read, so that a missing class among them stops no boot.
         config.guard(this);
     }
@@ -97,9 +99,7 @@ public final class Reporters implements Service, LiveConfig.Guard {
     @Override
     public void start() {
         config.watch(Reporters::classesIn, changed -> changes.execute(this::change));
-        apply(failure -> {
-            throw failure;
-        });
+        apply(required);
     }
 
     @Override
@@ -115,10 +115,10 @@ public final class Reporters implements Service, LiveConfig.Guard {
     }
 
     private void change() {
-        apply(failure -> LOG.error("{} The broker goes on without it.", failure.getMessage(), failure.getCause()));
+        apply(List.of());
     }
 
-    private synchronized void apply(Consumer<BootException> onFailure) {
+    private synchronized void apply(List<String> vital) {
         List<String> wanted = classesIn(config.current());
         List.copyOf(running.keySet()).stream()
                 .filter(name -> !wanted.contains(name))
@@ -129,7 +129,10 @@ public final class Reporters implements Service, LiveConfig.Guard {
                     running.put(name, begin(name));
                 }
             } catch (BootException e) {
-                onFailure.accept(e);
+                if (vital.contains(name)) {
+                    throw e;
+                }
+                LOG.error("{} The broker goes on without it.", e.getMessage(), e.getCause());
             }
         }
     }

@@ -134,8 +134,7 @@ public final class Tables {
     /** Keeps one metric that fails from taking the others with it. */
     public void guarded(Runnable work) {
         try {
-            work.run();
-        } catch (RuntimeException e) {
+            work.run(); } catch (RuntimeException | LinkageError | AssertionError e) {
             failures.log("Some metrics are left out", e);
         }
     }

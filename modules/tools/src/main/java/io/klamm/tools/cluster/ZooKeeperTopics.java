@@ -24,7 +24,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.apache.kafka.common.internals.Topic;
 
 /** Topics as znodes. A change is stored when it returns, and the controller carries it out. */
 record ZooKeeperTopics(Visit visit) implements Topics {
@@ -106,11 +105,7 @@ record ZooKeeperTopics(Visit visit) implements Topics {
 
     @Override
     public void delete(Collection<String> names) throws IOException {
-        for (String name : names) {
-            if (Topic.isInternal(name)) {
-                throw new ToolException("The topic " + name + " is the brokers' own, so nothing is deleted.");
-            }
-        }
+        
         for (String name : names) {
             String request = Znodes.deleteRequest(name);
             visit.change(() -> visit.read(request) != null || visit.read(Znodes.topic(name)) == null

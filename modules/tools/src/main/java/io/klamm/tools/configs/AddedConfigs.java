@@ -25,6 +25,9 @@ final class AddedConfigs {
                 start = at + 1;
             }
         }
+        if (depth > 0) {
+            throw new ToolException("--add-config has a [ that no ] closes; give such a value in --add-config-file.");
+        }
         pairs.removeIf(String::isBlank);
         if (pairs.stream().anyMatch(pair -> pair.indexOf('=') <= 0)) {
             throw new ToolException(

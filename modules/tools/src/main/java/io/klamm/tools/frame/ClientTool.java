@@ -59,6 +59,8 @@ public abstract class ClientTool extends Tool {
                 String.valueOf(clientSettings().get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG))));
         if (commandConfig != null) {
             flags.addAll(List.of("--command-config", commandConfig.toString()));
+        } else if (has("--command-property")) {
+            flags.addAll(List.of("--command-config", "client.properties"));
         }
         return flags;
     }

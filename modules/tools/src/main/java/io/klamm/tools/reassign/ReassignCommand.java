@@ -125,7 +125,7 @@ final class ReassignCommand extends ClusterTool {
             if (execute) {
                 execute(plan);
             } else if (verify) {
-                printJson(verify(plan, waits));
+                printJson(verify(plan, waits, true));
             } else {
                 cancel(plan);
             }
@@ -189,22 +189,24 @@ final class ReassignCommand extends ClusterTool {
 
     private void execute(Plan plan) throws Exception {
         Map<String, Object> result = new LinkedHashMap<>();
-        result.put(
-                "rollback",
-                execution.start(plan, site(), lines(), preservesThrottles).fields());
+        Object rollback = execution.start(plan, site(), lines(), preservesThrottles).fields();
+        result.put("rollback", rollback);
         result.put("started", plan.replicas().keySet());
         if (waits || (isUnderKlamm() && !returnsAtOnce)) {
-            result.put("status", verify(plan, true));
+            // The wait may fail or be cut short, and the way back must be known then too.
+            json.print(terminal().err(), Map.of("rollback", rollback), () -> {});
+            // Throttles that this run has not set are the operator's.
+            result.put("status", verify(plan, true, has("--throttle") || has("--replica-alter-log-dirs-throttle")));
         }
         printJson(result);
     }
 
-    private Status verify(Plan plan, boolean untilTheEnd) throws Exception {
+    private Status verify(Plan plan, boolean untilTheEnd, boolean unthrottles) throws Exception {
         Status status = untilTheEnd ? awaitEnd(plan) : Status.of(plan, site());
         lines().status(status);
         if (status.has(Status.State.IN_PROGRESS)) {
             terminal().err().println(status.progress());
-        } else if (status.clusterAtRest()) {
+        } else if (unthrottles && status.clusterAtRest()) {
             removeThrottles(plan);
         }
         if (untilTheEnd && status.has(Status.State.DIFFERENT)) {

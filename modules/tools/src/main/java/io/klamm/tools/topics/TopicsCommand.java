@@ -262,9 +262,10 @@ final class TopicsCommand extends ClusterTool {
                 replicaAssignment == null ? List.of() : ReplicaAssignment.parse(replicaAssignment);
         if (partitions != null && !assignment.isEmpty() && assignment.size() != partitions) {
             throw new ToolException(
-                    "--replica-assignment must list all " + partitions + " partitions, the present ones too.");
+                    "--replica-assignment must list all " + partitions + " partitions, the present ones too."); } List<String> names = existing(pattern);
+        if (partitions != null) {
+            refuseInternal(names, pattern, "altered");
         }
-        List<String> names = existing(pattern);
         for (String name : names) {
             if (changesSettings) {
                 Configs settings = viaZooKeeper() ? new ZooKeeperConfigs(visit()) : new AdminConfigs(admin());
@@ -287,9 +288,19 @@ final class TopicsCommand extends ClusterTool {
 
     private void delete(String pattern) throws Exception {
         List<String> names = existing(pattern);
+        refuseInternal(names, pattern, "deleted");
         topics().delete(names);
         names.forEach(name -> tellOldWay("Topic " + name + " is marked for deletion."));
         json.print(out(), Map.of("deleted", names), () -> {});
+    }
+
+    /** Groups and transactions would lose their state. Through a broker, the topic's very name still does it, as in Kafka. */
+    private void refuseInternal(List<String> names, String pattern, String done) {
+        for (String name : names) {
+            if (Topic.isInternal(name) && (viaZooKeeper() || !name.equals(pattern))) {
+                throw new ToolException("The topic " + name + " is the brokers' own, so nothing is " + done + ".");
+            }
+        }
     }
 
     /** Today's tool is silent about these. */
