@@ -68,7 +68,8 @@ class IdempotenceTest {
             IntStream.range(5, 20).forEach(i -> log.append(batch(0, 2 * i), AppendOrigin.CLIENT, 1, Blocking.ALLOWED));
 
             for (int offset = 0; offset < 10; offset += 2) {
-                assertThat(log.append(batch(0, offset), AppendOrigin.CLIENT, 1, Blocking.ALLOWED)).isEqualTo(new AppendResult.Stored(offset, offset + 2L, -1));
+                assertThat(log.append(batch(0, offset), AppendOrigin.CLIENT, 1, Blocking.ALLOWED))
+                        .isEqualTo(new AppendResult.Stored(offset, offset + 2L, -1));
             }
             assertThat(log.endOffset()).isEqualTo(40);
         }

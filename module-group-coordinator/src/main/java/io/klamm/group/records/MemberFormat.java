@@ -110,7 +110,7 @@ final class MemberFormat {
     }
 
     static FieldWriter writeHolding(FieldWriter out, Holding holding) {
-        
+
         out.int32(holding.epoch()).int32(holding.previousEpoch());
         out.int8(stateOf(holding));
         writePartitions(out, holding.assigned());

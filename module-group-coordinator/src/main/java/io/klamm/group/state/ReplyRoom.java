@@ -1,12 +1,12 @@
 package io.klamm.group.state;
 
-import java.util.concurrent.Future;
 import static java.util.concurrent.CompletableFuture.completedStage;
 
 import io.klamm.core.api.Caller;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.common.protocol.Errors;

@@ -1,6 +1,5 @@
 package io.klamm.log.dirs;
 
-import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.klamm.core.identity.StoredIdentity;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The log dirs' {@code meta.properties}, and the incarnations that have run on them. Its monitor guards it. */
 public final class DirIdentity implements StoredIdentity {
-    
+
     private static final String INCARNATIONS = ".klamm-incarnations";
     private static final String LINEAGE = ".klamm-lineage";
     private static final int KEPT_INCARNATIONS = 8;
@@ -66,7 +66,10 @@ public final class DirIdentity implements StoredIdentity {
         onEach(dir -> {
             Properties meta = MetaFiles.read(dir.path());
             if (!meta.containsKey("cluster.id") || !meta.containsKey("broker.id")) {
-                write(dir, MetaFiles.FILE, UTF_8.encode("version=0\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId + "\n"));
+                write(
+                        dir,
+                        MetaFiles.FILE,
+                        UTF_8.encode("version=0\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId + "\n"));
             }
         });
         if (dirs.all().size() > 1) {

@@ -1,22 +1,24 @@
 package io.klamm.log.dirs;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import io.klamm.core.identity.DirOwner;
+import io.klamm.log.disk.ReadOnlyDisk;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.nio.file.Path;
 import java.util.Properties;
-import io.klamm.log.disk.ReadOnlyDisk;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.TopicPartition;
-import static java.util.Objects.requireNonNull;
+
 /** Log dirs as they were at one moment, read without a lock and without a change. */
 public final class DirSurvey implements DirOwner {
     private final MetaFiles meta;

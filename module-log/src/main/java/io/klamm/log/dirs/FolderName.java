@@ -1,10 +1,10 @@
 package io.klamm.log.dirs;
 
 import io.klamm.log.disk.Disk;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;

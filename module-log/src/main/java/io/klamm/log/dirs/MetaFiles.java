@@ -1,17 +1,18 @@
 package io.klamm.log.dirs;
 
+import com.google.common.primitives.Ints;
 import io.klamm.core.lifecycle.BootException;
-import java.nio.file.Files;
+import io.klamm.core.text.UserText;
 import java.io.IOException;
 import java.io.InputStream;
-import com.google.common.primitives.Ints;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.nio.file.Path;
 import java.util.Properties;
 import java.util.TreeMap;
-import io.klamm.core.text.UserText;
+
 /** The {@code meta.properties} of some log dirs. Its methods throw {@link BootException} for what cannot be used. */
 record MetaFiles(Map<Path, Properties> byDir) {
     static final String FILE = "meta.properties";

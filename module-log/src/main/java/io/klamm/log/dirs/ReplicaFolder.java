@@ -1,22 +1,23 @@
 package io.klamm.log.dirs;
 
-import java.util.ArrayList;
-import io.klamm.log.segment.BatchHeader;
-import io.klamm.log.segment.BatchScanner;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
 import io.klamm.log.disk.DamagedDataException;
 import io.klamm.log.disk.Disk;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import io.klamm.log.disk.ReadOnlyDisk;
+import io.klamm.log.partition.TopicIdFile;
+import io.klamm.log.segment.BatchHeader;
+import io.klamm.log.segment.BatchScanner;
 import io.klamm.log.segment.Segment;
 import io.klamm.log.segment.SegmentName;
-import io.klamm.log.partition.TopicIdFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+
 /**
  * A replica's folder that no log has open.
  *

@@ -1,11 +1,12 @@
 package io.klamm.log.disk;
 
-import java.nio.channels.FileChannel;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.ReadOnlyFileSystemException;
 import java.nio.file.StandardOpenOption;
+
 /** Opens files for reading, whatever is asked for, and refuses every change. */
 public final class ReadOnlyDisk implements Disk {
     @Override

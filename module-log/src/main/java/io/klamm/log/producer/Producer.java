@@ -1,9 +1,9 @@
 package io.klamm.log.producer;
 
 import com.google.common.collect.Iterables;
-import java.util.List;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 
 /** What a partition remembers of one idempotent producer. The log's lock guards it. */
 final class Producer {
@@ -45,7 +45,8 @@ final class Producer {
     void see(short seenEpoch, long nowMs) {
         if (seenEpoch != epoch) {
             epoch = seenEpoch;
-            batches.clear(); ofEarlierLeader = List.of();
+            batches.clear();
+            ofEarlierLeader = List.of();
         }
         lastSeenMs = nowMs;
     }

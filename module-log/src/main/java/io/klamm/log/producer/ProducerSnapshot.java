@@ -1,10 +1,10 @@
 package io.klamm.log.producer;
 
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
 /**
@@ -53,7 +53,8 @@ public final class ProducerSnapshot {
         return scan(file, entry -> {
             Producer producer = producers.see(entry.producerId(), entry.epoch(), entry.appendedMs());
             if (entry.lastOffset() >= 0) {
-                producer.remember(new Producer.Written(entry.lastSequence(), entry.lastOffset(), entry.offsetDelta(), entry.appendedMs()));
+                producer.remember(new Producer.Written(
+                        entry.lastSequence(), entry.lastOffset(), entry.offsetDelta(), entry.appendedMs()));
             }
             producer.coordinatorEpoch = entry.coordinatorEpoch();
             producers.open(producer, entry.transactionFirstOffset());
@@ -71,7 +72,14 @@ public final class ProducerSnapshot {
         }
         while (bytes.hasRemaining()) {
             visitor.accept(new Entry(
-                    bytes.getLong(), bytes.getShort(), bytes.getInt(), bytes.getLong(), bytes.getInt(), bytes.getLong(), bytes.getInt(), bytes.getLong()));
+                    bytes.getLong(),
+                    bytes.getShort(),
+                    bytes.getInt(),
+                    bytes.getLong(),
+                    bytes.getInt(),
+                    bytes.getLong(),
+                    bytes.getInt(),
+                    bytes.getLong()));
         }
         return true;
     }

@@ -90,7 +90,8 @@ public final class Producers {
         }
         int lastSequence = Producer.sequenceAfter(batch.baseSequence(), batch.lastOffsetDelta());
         for (Producer.Written written : producer != null && batch.producerEpoch() == producer.epoch
-                ? producer.recognised() : List.<Producer.Written>of()) {
+                ? producer.recognised()
+                : List.<Producer.Written>of()) {
             if (written.lastSequence() == lastSequence && written.offsetDelta() == batch.lastOffsetDelta()) {
                 return new AppendResult.Stored(
                         written.lastOffset() - written.offsetDelta(),
@@ -113,9 +114,13 @@ public final class Producers {
         int offsetDelta = (int) (batch.lastOffset() - batch.baseOffset());
         Producer producer = see(batch.producerId(), batch.producerEpoch(), appendedMs);
         if (batch.baseSequence() >= 0) {
-            producer.remember(new Producer.Written(
-                    Producer.sequenceAfter(batch.baseSequence(), offsetDelta),
-                    batch.lastOffset(), offsetDelta, appendedMs), batch.leaderEpoch());
+            producer.remember(
+                    new Producer.Written(
+                            Producer.sequenceAfter(batch.baseSequence(), offsetDelta),
+                            batch.lastOffset(),
+                            offsetDelta,
+                            appendedMs),
+                    batch.leaderEpoch());
         }
         if (batch.has(Batch.TRANSACTIONAL_FLAG) && !inTransaction(producer)) {
             open(producer, batch.baseOffset());

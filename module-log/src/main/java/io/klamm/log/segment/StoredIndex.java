@@ -1,11 +1,12 @@
 package io.klamm.log.segment;
 
-import io.klamm.log.disk.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
 import com.google.common.primitives.Ints;
+import io.klamm.log.disk.Disk;
 import io.klamm.log.disk.SharedFile;
 import io.klamm.log.disk.SystemDisk;
+import java.io.IOException;
+import java.nio.file.Files;
+
 /** Reads one of a segment's two indexes for a tool, and checks its entries as a broker does before it uses one. */
 public final class StoredIndex implements AutoCloseable {
     /** The {@code value} is the batch's position in an offset index, and its timestamp in a time index. */
@@ -31,10 +32,12 @@ public final class StoredIndex implements AutoCloseable {
 
     /** False if the file does not consist of whole entries. */
     public boolean scan(Visitor visitor) throws IOException {
-        return index.scan(byTime, entry -> visitor.visit(
-                byTime
-                        ? new Entry(name.baseOffset() + entry.value(), entry.key())
-                        : new Entry(name.baseOffset() + entry.key(), entry.value())));
+        return index.scan(
+                byTime,
+                entry -> visitor.visit(
+                        byTime
+                                ? new Entry(name.baseOffset() + entry.value(), entry.key())
+                                : new Entry(name.baseOffset() + entry.key(), entry.value())));
     }
 
     /** Whether the segment has the batch that an entry of {@link #scan} names. */

@@ -1,8 +1,8 @@
 package io.klamm.quota.client;
-import static org.mockito.Mockito.mock;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
 
 import io.klamm.config.BrokerConfig;
 import io.klamm.quota.callback.QuotaCallback;

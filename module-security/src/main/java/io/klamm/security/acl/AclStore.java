@@ -1,13 +1,14 @@
 package io.klamm.security.acl;
 
+import io.klamm.core.security.Client;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.server.authorizer.AclCreateResult;
 import org.apache.kafka.server.authorizer.AclDeleteResult;
-import org.apache.kafka.common.errors.ApiException;
-import io.klamm.core.security.Client;
-import java.util.concurrent.CompletionStage;
-import java.util.List;
+
 /** Where the requests about ACLs go. Any thread may call it. Results are in the order of the arguments. */
 interface AclStore {
     CompletionStage<List<AclCreateResult>> create(Client client, List<AclBinding> acls);

@@ -1,7 +1,5 @@
 package io.klamm.security.acl;
 
-import org.apache.kafka.common.protocol.ApiKeys;
-import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.SecurityConfig;
 import io.klamm.core.lifecycle.Service;
@@ -17,8 +15,10 @@ import java.util.Set;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,7 +49,8 @@ public final class Authorizer implements AccessControl, Service {
 
     @Override
     public void start() {
-        if (config.builtInAuthorizer()) { AclNode.ROOTS.forEach(root -> mirrors.follow(root, this::onNode));
+        if (config.builtInAuthorizer()) {
+            AclNode.ROOTS.forEach(root -> mirrors.follow(root, this::onNode));
         }
     }
 
@@ -82,7 +83,12 @@ public final class Authorizer implements AccessControl, Service {
     }
 
     @Override
-    public boolean allows(AuthorizableRequestContext client, AclOperation operation, ResourceType type, String name, boolean audited) {
+    public boolean allows(
+            AuthorizableRequestContext client,
+            AclOperation operation,
+            ResourceType type,
+            String name,
+            boolean audited) {
         if (!config.authorizes()) {
             return true;
         }
@@ -110,7 +116,12 @@ public final class Authorizer implements AccessControl, Service {
                 || index.namesToTry(principal, type).anyMatch(name -> allows(principal, client, operation, type, name));
     }
 
-    private boolean allows(String principal, AuthorizableRequestContext client, AclOperation operation, ResourceType type, String name) {
+    private boolean allows(
+            String principal,
+            AuthorizableRequestContext client,
+            AclOperation operation,
+            ResourceType type,
+            String name) {
         AclIndex.Verdict verdict = index.judge(principal, client.clientAddress(), operation, type, name);
         return verdict == AclIndex.Verdict.ALLOWED
                 || (verdict == AclIndex.Verdict.NO_ACL && config.allowEveryoneIfNoAclFound());

@@ -1,18 +1,18 @@
 package io.klamm.security.acl;
 
-import org.apache.kafka.common.acl.AclBinding;
-import java.util.ArrayList;
-import org.apache.kafka.common.requests.CreateAclsRequest;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.collect.Streams;
 import io.klamm.core.api.ApiHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.text.UserText;
 import jakarta.inject.Inject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
+import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.message.CreateAclsRequestData;
@@ -21,13 +21,12 @@ import org.apache.kafka.common.message.CreateAclsResponseData;
 import org.apache.kafka.common.message.CreateAclsResponseData.AclCreationResult;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.CreateAclsRequest;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.Resource;
 import org.apache.kafka.common.resource.ResourceType;
 import org.jspecify.annotations.Nullable;
-import org.apache.kafka.common.message.CreateAclsRequestData.AclCreation;
-import org.apache.kafka.common.message.CreateAclsResponseData.AclCreationResult;
-import org.apache.kafka.common.resource.Resource;
+
 /** Adds ACLs. */
 @Serves(api = ApiKeys.CREATE_ACLS, minVersion = 0, maxVersion = 3)
 public final class CreateAclsHandler implements ApiHandler<CreateAclsRequestData, CreateAclsResponseData> {
@@ -61,8 +60,11 @@ public final class CreateAclsHandler implements ApiHandler<CreateAclsRequestData
             return completedFuture(reply);
         }
         return acls.store.create(caller, wanted).thenApply(results -> {
-            Streams.forEachPair(open.stream(), results.stream(), (answer, result) -> answer.setErrorCode(AclRequests.codeOf(result.exception()))
-                    .setErrorMessage(AclRequests.messageOf(result.exception())));
+            Streams.forEachPair(
+                    open.stream(),
+                    results.stream(),
+                    (answer, result) -> answer.setErrorCode(AclRequests.codeOf(result.exception()))
+                            .setErrorMessage(AclRequests.messageOf(result.exception())));
             return reply;
         });
     }
@@ -81,12 +83,15 @@ public final class CreateAclsHandler implements ApiHandler<CreateAclsRequestData
                 || permission == AclPermissionType.ANY) {
             return "An ACL needs one known resource type, pattern type, operation and permission.";
         }
-        if (Stream.of(asked.resourceName(), asked.principal(), asked.host()).anyMatch(text -> text.isEmpty() || text.length() > MAX_NAME_CHARS)) {
+        if (Stream.of(asked.resourceName(), asked.principal(), asked.host())
+                .anyMatch(text -> text.isEmpty() || text.length() > MAX_NAME_CHARS)) {
             return "An ACL's resource name, principal and host need 1 to " + MAX_NAME_CHARS + " characters each.";
         }
         if (type == ResourceType.CLUSTER && !asked.resourceName().equals(Resource.CLUSTER_NAME)) {
             return "The cluster's only name is " + Resource.CLUSTER_NAME + ".";
         }
-        return asked.principal().contains(":") ? null : "The principal " + UserText.quote(asked.principal()) + " must be Type:name, such as User:alice.";
+        return asked.principal().contains(":")
+                ? null
+                : "The principal " + UserText.quote(asked.principal()) + " must be Type:name, such as User:alice.";
     }
 }

@@ -1,6 +1,5 @@
 package io.klamm.security.acl;
 
-import org.apache.kafka.common.acl.AclBinding;
 import io.klamm.core.text.UserText;
 import io.klamm.metadata.admin.Refusal;
 import io.klamm.metadata.mirror.Entities;
@@ -16,6 +15,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.resource.ResourcePattern;
@@ -32,19 +32,21 @@ public final class StoredAcls {
         nodes = mirror.entities();
     }
 
-    
-
     /** Those that cannot be read are left out. */
     public List<AclBinding> matching(AclBindingFilter filter) {
         ResourcePatternFilter wanted = filter.patternFilter();
-        Stream<ResourcePattern> patterns =
-                wanted.matchesAtMostOne() && wanted.patternType().isSpecific() && !wanted.name().isEmpty()
-                        ? Stream.of(new ResourcePattern(wanted.resourceType(), wanted.name(), wanted.patternType()))
-                        : AclNode.ROOTS.stream()
-                                .flatMap(root -> nodes.below(root).keySet().stream())
-                                .map(AclNode::patternAt)
-                                .filter(pattern -> pattern != null && wanted.matches(pattern));
-        return patterns.flatMap(pattern -> read(pattern).orElse(Set.of()).stream().filter(filter.entryFilter()::matches).map(entry -> new AclBinding(pattern, entry))).toList();
+        Stream<ResourcePattern> patterns = wanted.matchesAtMostOne()
+                        && wanted.patternType().isSpecific()
+                        && !wanted.name().isEmpty()
+                ? Stream.of(new ResourcePattern(wanted.resourceType(), wanted.name(), wanted.patternType()))
+                : AclNode.ROOTS.stream()
+                        .flatMap(root -> nodes.below(root).keySet().stream())
+                        .map(AclNode::patternAt)
+                        .filter(pattern -> pattern != null && wanted.matches(pattern));
+        return patterns.flatMap(pattern -> read(pattern).orElse(Set.of()).stream()
+                        .filter(filter.entryFilter()::matches)
+                        .map(entry -> new AclBinding(pattern, entry)))
+                .toList();
     }
 
     /** Nothing if {@code change} leaves them as they are. Call it once for each pattern. */

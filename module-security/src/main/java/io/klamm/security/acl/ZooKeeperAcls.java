@@ -1,28 +1,29 @@
 package io.klamm.security.acl;
 
-import org.apache.kafka.common.acl.AccessControlEntry;
-import org.apache.kafka.common.acl.AclBinding;
-import org.apache.kafka.common.acl.AclBindingFilter;
-import org.apache.kafka.server.authorizer.AclCreateResult;
-import org.apache.kafka.server.authorizer.AclDeleteResult;
-import io.klamm.metadata.admin.AdminWriter;
-import org.apache.kafka.common.errors.ApiException;
-import java.util.function.BiPredicate;
-import io.klamm.core.security.Client;
-import java.util.concurrent.CompletionStage;
-import org.apache.kafka.common.protocol.Errors;
-import java.util.HashMap;
-import jakarta.inject.Inject;
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Streams;
+import io.klamm.core.security.Client;
+import io.klamm.metadata.admin.AdminWriter;
+import io.klamm.metadata.admin.Outcome;
+import io.klamm.metadata.mirror.Mirrors;
+import jakarta.inject.Inject;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.klamm.metadata.mirror.Mirrors;
-import io.klamm.metadata.admin.Outcome;
-import org.apache.kafka.common.resource.ResourcePattern;
 import java.util.Set;
-import com.google.common.collect.SetMultimap;
-import com.google.common.collect.Streams;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiPredicate;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.server.authorizer.AclCreateResult;
+import org.apache.kafka.server.authorizer.AclDeleteResult;
+
 /** The built-in authorizer's store. A change is in force on this broker when its result comes. */
 final class ZooKeeperAcls implements AclStore {
     private final AdminWriter writer;
@@ -36,9 +37,10 @@ final class ZooKeeperAcls implements AclStore {
 
     @Override
     public CompletionStage<List<AclCreateResult>> create(Client client, List<AclBinding> acls) {
-        return change(acls, Set::addAll).thenApply(failures -> acls.stream()
-                .map(acl -> new AclCreateResult(failures.get(acl.pattern())))
-                .toList());
+        return change(acls, Set::addAll)
+                .thenApply(failures -> acls.stream()
+                        .map(acl -> new AclCreateResult(failures.get(acl.pattern())))
+                        .toList());
     }
 
     /** The filters are taken one after the other, so an ACL shows in the result of the first that matches it. */
@@ -54,14 +56,17 @@ final class ZooKeeperAcls implements AclStore {
     private CompletionStage<List<AclDeleteResult>> deleteMatches(List<Outcome<List<AclBinding>>> matches) {
         Set<AclBinding> doomed = new LinkedHashSet<>();
         matches.forEach(match -> match.result().ifPresent(doomed::addAll));
-        return change(List.copyOf(doomed), Set::removeAll).thenApply(failures -> matches.stream()
-                .map(match -> match.result()
-                        .map(acls -> new AclDeleteResult(acls.stream()
-                                .filter(doomed::remove)
-                                .map(acl -> new AclDeleteResult.AclBindingDeleteResult(acl, failures.get(acl.pattern())))
-                                .toList()))
-                        .orElseGet(() -> new AclDeleteResult(match.error().exception(match.message()))))
-                .toList());
+        return change(List.copyOf(doomed), Set::removeAll)
+                .thenApply(failures -> matches.stream()
+                        .map(match -> match.result()
+                                .map(acls -> new AclDeleteResult(acls.stream()
+                                        .filter(doomed::remove)
+                                        .map(acl -> new AclDeleteResult.AclBindingDeleteResult(
+                                                acl, failures.get(acl.pattern())))
+                                        .toList()))
+                                .orElseGet(
+                                        () -> new AclDeleteResult(match.error().exception(match.message()))))
+                        .toList());
     }
 
     /** Applies {@code change} to each pattern's stored entries and its share of {@code acls}, and tells what failed. */
@@ -72,7 +77,8 @@ final class ZooKeeperAcls implements AclStore {
         List<ResourcePattern> patterns = List.copyOf(byPattern.keySet());
         return writer.<ResourcePattern, ResourcePattern>run(patterns, AdminWriter.Mode.READ_BACK, mirror -> {
                     StoredAcls stored = new StoredAcls(mirror);
-                    return pattern -> new AdminWriter.Change<>(stored.change(pattern, entries -> change.test(entries, byPattern.get(pattern))), pattern);
+                    return pattern -> new AdminWriter.Change<>(
+                            stored.change(pattern, entries -> change.test(entries, byPattern.get(pattern))), pattern);
                 })
                 .thenApply(outcomes -> {
                     Map<ResourcePattern, ApiException> failures = new HashMap<>();

@@ -1,6 +1,5 @@
 package io.klamm.security.door;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.config.SslConfigs;

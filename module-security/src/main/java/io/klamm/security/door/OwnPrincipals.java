@@ -1,12 +1,13 @@
 package io.klamm.security.door;
 
-import org.apache.kafka.common.security.auth.AuthenticationContext;
-import org.apache.kafka.common.Configurable;
+import java.util.Map;
 import java.util.function.Function;
+import org.apache.kafka.common.Configurable;
+import org.apache.kafka.common.security.auth.AuthenticationContext;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
-import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
+
 /** A plug-in's way to name clients. As in Kafka, each connection has an instance of its own, so none need be thread-safe. */
 final class OwnPrincipals implements Function<AuthenticationContext, KafkaPrincipal> {
     private final Class<? extends KafkaPrincipalBuilder> type;
@@ -23,8 +24,6 @@ final class OwnPrincipals implements Function<AuthenticationContext, KafkaPrinci
     public KafkaPrincipal apply(AuthenticationContext context) {
         return with(builder -> builder.build(context));
     }
-
-    
 
     private <R> R with(Function<KafkaPrincipalBuilder, R> work) {
         KafkaPrincipalBuilder builder = Utils.newInstance(type);

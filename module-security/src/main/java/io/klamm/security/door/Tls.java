@@ -1,13 +1,10 @@
 package io.klamm.security.door;
 
-import java.util.Set;
-import java.security.GeneralSecurityException;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.InetSocketAddress;
+import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.KeyStoreException;
 import java.security.cert.Certificate;
@@ -16,7 +13,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
@@ -35,10 +35,10 @@ final class Tls {
                 !settings.usesSasl() || settings.own().contains(BrokerSecurityConfigs.SSL_CLIENT_AUTH_CONFIG);
         factory = new SslFactory(ConnectionMode.SERVER, asksForCertificates ? null : "none", settings.betweenBrokers());
         factory.configure(values);
-if (values.get(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG) == null) {
-// Only an engine knows whether the JVM has the protocols and the suites.
-factory.createSslEngine("localhost", 0);
-}
+        if (values.get(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG) == null) {
+            // Only an engine knows whether the JVM has the protocols and the suites.
+            factory.createSslEngine("localhost", 0);
+        }
         if (values.get(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG) == null
                 && values.get(SslConfigs.SSL_PROVIDER_CONFIG) == null
                 && certificates().isEmpty()) {

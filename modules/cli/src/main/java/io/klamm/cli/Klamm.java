@@ -1,31 +1,41 @@
 package io.klamm.cli;
 
-import io.klamm.cli.speed.HeadStart;
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.cli.config.ModulesCommand;
-import java.nio.file.Path;
-import io.klamm.core.plugin.PluginFolders;
 import io.klamm.cli.completion.CompletionCommand;
-import io.klamm.cli.zookeeper.ZooKeeperStartCommand;
-import io.klamm.cli.zookeeper.ZooKeeperStopHelp;
-import io.klamm.tools.frame.Commands;
-import java.util.List;
-import io.klamm.tools.frame.Terminal;
-import io.klamm.cli.logging.ToolLogging;
-import io.klamm.tools.frame.Tools;
 import io.klamm.cli.config.AdoptCommand;
 import io.klamm.cli.config.ConfigCommand;
+import io.klamm.cli.config.ModulesCommand;
+import io.klamm.cli.logging.ToolLogging;
+import io.klamm.cli.speed.HeadStart;
 import io.klamm.cli.start.StartCommand;
 import io.klamm.cli.users.AddUserCommand;
+import io.klamm.cli.zookeeper.ZooKeeperStartCommand;
+import io.klamm.cli.zookeeper.ZooKeeperStopHelp;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.plugin.PluginFolders;
+import io.klamm.tools.frame.Commands;
+import io.klamm.tools.frame.Terminal;
+import io.klamm.tools.frame.Tools;
+import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+
 /** The entry point of {@code bin/klamm}, and of the links to it, which put their name before the arguments. */
 @Command(
         name = "klamm",
         description = "A message broker that speaks Apache Kafka's protocol.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {StartCommand.class, ConfigCommand.class, ModulesCommand.class, AdoptCommand.class, AddUserCommand.class, ZooKeeperStartCommand.class, ZooKeeperStopHelp.class, CompletionCommand.class})
+        subcommands = {
+            StartCommand.class,
+            ConfigCommand.class,
+            ModulesCommand.class,
+            AdoptCommand.class,
+            AddUserCommand.class,
+            ZooKeeperStartCommand.class,
+            ZooKeeperStopHelp.class,
+            CompletionCommand.class
+        })
 public final class Klamm {
     private Klamm() {}
 
@@ -56,7 +66,8 @@ public final class Klamm {
     private static boolean findPluginsInFolders() {
         Path plugins = Path.of(System.getProperty("klamm.home", "."), "plugins");
         try {
-            Thread.currentThread().setContextClassLoader(new PluginFolders(plugins, ClassLoader.getSystemClassLoader()));
+            Thread.currentThread()
+                    .setContextClassLoader(new PluginFolders(plugins, ClassLoader.getSystemClassLoader()));
             return true;
         } catch (BootException unreadable) {
             System.err.println(unreadable.getMessage());

@@ -26,7 +26,7 @@ public final class BootCheck {
         Findings findings = new Findings();
 
         ZooKeeperChecks.run(config.settings(), config.isSecured(), findings);
-        
+
         for (Assignment<?> set : config.settings().allInForce()) {
             String name = set.setting().name();
             set.key()
@@ -37,9 +37,8 @@ public final class BootCheck {
                         set.setting().origin().place(),
                         name + " has no effect: it counts only behind listener.name.<listener>.<mechanism>.");
             }
-            }
+        }
         InvalidConfigException.throwIfAny(findings);
         return findings.warnings();
     }
 }
-

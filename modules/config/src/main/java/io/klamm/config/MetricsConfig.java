@@ -1,11 +1,12 @@
 package io.klamm.config;
 
+import io.klamm.config.key.MetricsKeys;
+import io.klamm.config.key.Values;
 import io.klamm.config.value.Formats;
 import java.net.InetSocketAddress;
 import java.util.List;
-import io.klamm.config.key.MetricsKeys;
 import java.util.Optional;
-import io.klamm.config.key.Values;
+
 /**
  * How metrics are measured and shown.
  *

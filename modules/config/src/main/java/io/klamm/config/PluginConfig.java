@@ -1,6 +1,5 @@
 package io.klamm.config;
 
-import java.util.stream.Stream;
 import com.google.common.base.Splitter;
 import io.klamm.config.key.ConfigKey;
 import io.klamm.config.key.Keys;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The classes that the settings plug in.
@@ -51,7 +51,8 @@ public record PluginConfig(
                 .map(setting -> new Choice(setting.name(), setting.text().trim()));
         Stream<Choice> others = settings.allInForce().stream()
                 .filter(set -> namesClasses(set.setting().name()))
-                .flatMap(set -> classes.splitToStream(set.plainText().orElse("")).map(name -> new Choice(set.setting().name(), name)))
+                .flatMap(set -> classes.splitToStream(set.plainText().orElse(""))
+                        .map(name -> new Choice(set.setting().name(), name)))
                 .filter(choice -> !SecurityConfig.BUILT_IN_AUTHORIZERS.contains(choice.className()));
         return Stream.concat(providers, others).toList();
     }

@@ -1,20 +1,21 @@
 package io.klamm.testkit;
-import java.util.UUID;
 
-import java.util.ArrayList;
 import io.klamm.testkit.bridge.BrokerHandle;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import io.klamm.testkit.bridge.Engines;
+import io.klamm.testkit.bridge.ZooKeeperHandle;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.function.IntFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.TreeMap;
-import io.klamm.testkit.bridge.ZooKeeperHandle;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Real brokers for a test, numbered from 1, on free loopback ports and temporary folders. Their ZooKeeper belongs to none
  * of them, so any can be ended. A method that waits gives up after 90 s. The test's thread owns it.
@@ -61,7 +62,8 @@ public final class KlammCluster implements AutoCloseable {
     private void addDefaults(Map<String, String> settings, int id) {
         String earlierId = settings.put("broker.id", Integer.toString(id));
         if (earlierId != null && !earlierId.equals(Integer.toString(id))) {
-            throw new IllegalArgumentException("broker.id is " + earlierId + ", but a cluster numbers its brokers from 1");
+            throw new IllegalArgumentException(
+                    "broker.id is " + earlierId + ", but a cluster numbers its brokers from 1");
         }
         settings.putIfAbsent("offsets.topic.replication.factor", Integer.toString(defaultReplicas));
         settings.putIfAbsent("transaction.state.log.replication.factor", Integer.toString(defaultReplicas));
@@ -84,7 +86,10 @@ public final class KlammCluster implements AutoCloseable {
 
     /** A new map with what a client needs to connect. If there are users, it logs in as the first. */
     public Map<String, Object> clientSettings() {
-        return logins.passwords().keySet().stream().findFirst().map(this::clientSettings).orElseGet(this::address);
+        return logins.passwords().keySet().stream()
+                .findFirst()
+                .map(this::clientSettings)
+                .orElseGet(this::address);
     }
 
     /** A new map with what a client needs to log in as {@code user}, by PLAIN. */
@@ -193,7 +198,10 @@ public final class KlammCluster implements AutoCloseable {
     }
 
     private BrokerHandle anyRunning() {
-        return broker(running().stream().findFirst().orElseThrow(() -> new IllegalStateException("No broker of the cluster is running"))).handle;
+        return broker(running().stream()
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalStateException("No broker of the cluster is running")))
+                .handle;
     }
 
     /** Describes a cluster. Left alone, that is one broker which lets everyone in. */

@@ -3,18 +3,20 @@ package io.klamm.testkit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
-import org.junit.jupiter.api.extension.AfterEachCallback;
-import org.junit.jupiter.api.extension.AfterAllCallback;
-import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
-import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.platform.commons.support.AnnotationSupport;
+
 /** Runs the cluster of a {@link KlammTest} for as long as the class or method that carries it. */
-public final class KlammExtension implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback, ParameterResolver {
+public final class KlammExtension
+        implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback, ParameterResolver {
     private static final ExtensionContext.Namespace CLUSTERS = ExtensionContext.Namespace.create(KlammExtension.class);
 
     /** Not closeable, since some releases of JUnit close what a store holds and some do not. */
@@ -56,7 +58,8 @@ public final class KlammExtension implements BeforeAllCallback, BeforeEachCallba
         // With one instance for all tests, the constructor runs before beforeAll.
         startIfAnnotated(context);
         KlammCluster cluster = held(context)
-                .orElseThrow(() -> new ParameterResolutionException("No @KlammTest covers " + parameter.getDeclaringExecutable()))
+                .orElseThrow(() ->
+                        new ParameterResolutionException("No @KlammTest covers " + parameter.getDeclaringExecutable()))
                 .cluster();
         return parameter.getParameter().getType() == TestBroker.class ? cluster.broker(1) : cluster;
     }
@@ -70,7 +73,8 @@ public final class KlammExtension implements BeforeAllCallback, BeforeEachCallba
     }
 
     private static KlammCluster start(KlammTest wanted) {
-        KlammCluster.Builder builder = KlammCluster.builder().brokers(wanted.brokers()).settings(parse(wanted.settings()));
+        KlammCluster.Builder builder =
+                KlammCluster.builder().brokers(wanted.brokers()).settings(parse(wanted.settings()));
         for (KlammTest.Topic topic : wanted.topics()) {
             builder.topic(topic.name(), topic.partitions(), topic.replicas(), parse(topic.settings()));
         }
@@ -85,9 +89,12 @@ public final class KlammExtension implements BeforeAllCallback, BeforeEachCallba
         for (String line : lines) {
             int equals = line.indexOf('=');
             if (equals < 1) {
-                throw new ExtensionConfigurationException("@KlammTest has the setting \"" + line + "\"; it must be key=value");
+                throw new ExtensionConfigurationException(
+                        "@KlammTest has the setting \"" + line + "\"; it must be key=value");
             }
-            settings.put(line.substring(0, equals).strip(), line.substring(equals + 1).strip());
+            settings.put(
+                    line.substring(0, equals).strip(),
+                    line.substring(equals + 1).strip());
         }
         return settings;
     }

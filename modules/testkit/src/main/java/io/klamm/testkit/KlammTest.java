@@ -1,12 +1,13 @@
 package io.klamm.testkit;
 
 import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import java.lang.annotation.ElementType;
 import org.junit.jupiter.api.extension.ExtendWith;
+
 /**
  * Gives JUnit 5 tests a running cluster. They ask for it with a parameter of the type {@link KlammCluster}, or
  * {@link TestBroker} for its first broker.

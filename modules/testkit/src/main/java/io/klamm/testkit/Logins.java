@@ -1,6 +1,7 @@
 package io.klamm.testkit;
 
 import java.util.Map;
+
 /** A cluster's SASL users, with the settings that brokers and clients need for them. It is immutable. */
 record Logins(Map<String, String> passwords) {
     static final String BROKER = "klamm-broker";
@@ -12,7 +13,8 @@ record Logins(Map<String, String> passwords) {
     /** The names are keys of a JAAS entry, whose parser takes nothing else. */
     static void check(String name, String password) {
         if (!name.matches("[\\w-]+") || name.equals(BROKER) || password.isEmpty()) {
-            throw new IllegalArgumentException("The user \"" + name + "\" needs a password, and a name of letters, digits, _ and - other than " + BROKER);
+            throw new IllegalArgumentException("The user \"" + name
+                    + "\" needs a password, and a name of letters, digits, _ and - other than " + BROKER);
         }
     }
 
@@ -21,7 +23,8 @@ record Logins(Map<String, String> passwords) {
         if (passwords.isEmpty()) {
             return;
         }
-        StringBuilder plain = new StringBuilder(PLAIN + login(BROKER, brokerPassword) + option("user_" + BROKER, brokerPassword));
+        StringBuilder plain =
+                new StringBuilder(PLAIN + login(BROKER, brokerPassword) + option("user_" + BROKER, brokerPassword));
         passwords.forEach((name, password) -> plain.append(option("user_" + name, password)));
         settings.putIfAbsent("listeners", "SASL_PLAINTEXT://127.0.0.1:0");
         if (!settings.containsKey("inter.broker.listener.name")) {
@@ -40,7 +43,13 @@ record Logins(Map<String, String> passwords) {
         if (password == null) {
             throw new IllegalArgumentException("No user " + user + " is among " + passwords.keySet());
         }
-        return Map.of("security.protocol", "SASL_PLAINTEXT", "sasl.mechanism", "PLAIN", "sasl.jaas.config", PLAIN + login(user, password) + ";");
+        return Map.of(
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                "PLAIN",
+                "sasl.jaas.config",
+                PLAIN + login(user, password) + ";");
     }
 
     private static String login(String user, String password) {
@@ -48,6 +57,10 @@ record Logins(Map<String, String> passwords) {
     }
 
     private static String option(String key, String value) {
-        return " " + key + "=\"" + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r") + "\"";
+        return " " + key + "=\""
+                + value.replace("\\", "\\\\")
+                        .replace("\"", "\\\"")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r") + "\"";
     }
 }

@@ -48,28 +48,34 @@ public final class OwnPrefixAuthorizer implements Authorizer {
     public List<AuthorizationResult> authorize(AuthorizableRequestContext request, List<Action> actions) {
         return actions.stream()
                 .map(Action::resourcePattern)
-                .map(resource -> owns(request.principal(), resource) ? AuthorizationResult.ALLOWED : AuthorizationResult.DENIED)
+                .map(resource ->
+                        owns(request.principal(), resource) ? AuthorizationResult.ALLOWED : AuthorizationResult.DENIED)
                 .toList();
     }
 
     private boolean owns(KafkaPrincipal user, ResourcePattern resource) {
         return superUsers.contains(user.toString())
-                || (resource.resourceType() != ResourceType.CLUSTER && resource.name().startsWith(user.getName() + "."));
+                || (resource.resourceType() != ResourceType.CLUSTER
+                        && resource.name().startsWith(user.getName() + "."));
     }
 
     /** Everyone owns some names. An idempotent producer needs this answer. */
     @Override
-    public AuthorizationResult authorizeByResourceType(AuthorizableRequestContext request, AclOperation operation, ResourceType type) {
+    public AuthorizationResult authorizeByResourceType(
+            AuthorizableRequestContext request, AclOperation operation, ResourceType type) {
         return AuthorizationResult.ALLOWED;
     }
 
     @Override
-    public List<CompletionStage<AclCreateResult>> createAcls(AuthorizableRequestContext request, List<AclBinding> acls) {
-        return Collections.nCopies(acls.size(), completedStage(new AclCreateResult(new InvalidRequestException(NO_ACLS))));
+    public List<CompletionStage<AclCreateResult>> createAcls(
+            AuthorizableRequestContext request, List<AclBinding> acls) {
+        return Collections.nCopies(
+                acls.size(), completedStage(new AclCreateResult(new InvalidRequestException(NO_ACLS))));
     }
 
     @Override
-    public List<CompletionStage<AclDeleteResult>> deleteAcls(AuthorizableRequestContext request, List<AclBindingFilter> filters) {
+    public List<CompletionStage<AclDeleteResult>> deleteAcls(
+            AuthorizableRequestContext request, List<AclBindingFilter> filters) {
         return Collections.nCopies(filters.size(), completedStage(new AclDeleteResult(List.of())));
     }
 

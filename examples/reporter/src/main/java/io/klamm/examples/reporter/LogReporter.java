@@ -18,7 +18,9 @@ final class LogReporter implements ModuleService {
     @Inject
     LogReporter(MetricRegistry metrics, Settings settings) {
         this.settings = settings;
-        reporter = Slf4jReporter.forRegistry(metrics).filter(MetricFilter.contains(settings.containing())).build();
+        reporter = Slf4jReporter.forRegistry(metrics)
+                .filter(MetricFilter.contains(settings.containing()))
+                .build();
     }
 
     @Override

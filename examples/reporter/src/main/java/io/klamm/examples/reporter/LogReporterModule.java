@@ -15,13 +15,25 @@ public final class LogReporterModule implements KlammModule {
     @Override
     public ConfigDef keys() {
         return new ConfigDef()
-                .define(INTERVAL_MS, ConfigDef.Type.LONG, 60_000L, ConfigDef.Range.atLeast(100), ConfigDef.Importance.LOW, "Pause between two reports.")
-                .define(CONTAINING, ConfigDef.Type.STRING, "MessagesInPerSec", ConfigDef.Importance.LOW, "A metric is reported if its name has this text.");
+                .define(
+                        INTERVAL_MS,
+                        ConfigDef.Type.LONG,
+                        60_000L,
+                        ConfigDef.Range.atLeast(100),
+                        ConfigDef.Importance.LOW,
+                        "Pause between two reports.")
+                .define(
+                        CONTAINING,
+                        ConfigDef.Type.STRING,
+                        "MessagesInPerSec",
+                        ConfigDef.Importance.LOW,
+                        "A metric is reported if its name has this text.");
     }
 
     @Override
     public Module bindings(AbstractConfig settings) {
-        LogReporter.Settings own = new LogReporter.Settings(settings.getLong(INTERVAL_MS), settings.getString(CONTAINING));
+        LogReporter.Settings own =
+                new LogReporter.Settings(settings.getLong(INTERVAL_MS), settings.getString(CONTAINING));
         return binder -> {
             binder.bind(LogReporter.Settings.class).toInstance(own);
             Multibinder.newSetBinder(binder, ModuleService.class).addBinding().to(LogReporter.class);

@@ -1,26 +1,27 @@
 package io.klamm.broker.adopt;
 
-import java.util.ArrayList;
-import io.klamm.config.BootCheck;
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.config.BrokerConfig;
-import io.klamm.metadata.ClusterImage;
-import io.klamm.log.dirs.DirSurvey;
-import java.nio.file.Files;
-import io.klamm.config.InvalidConfigException;
-import java.util.List;
-import io.klamm.config.LiveConfig;
-import java.util.Map;
-import io.klamm.metadata.mirror.Mirror;
-import java.util.Optional;
-import io.klamm.metadata.session.Precheck;
-import java.util.function.Supplier;
-import io.klamm.metadata.znode.Tombstones;
-import java.util.TreeMap;
-import io.klamm.core.text.UserText;
 import io.klamm.broker.wiring.WiredBroker;
+import io.klamm.config.BootCheck;
+import io.klamm.config.BrokerConfig;
+import io.klamm.config.InvalidConfigException;
+import io.klamm.config.LiveConfig;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.text.UserText;
+import io.klamm.log.dirs.DirSurvey;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.mirror.Mirror;
+import io.klamm.metadata.session.Precheck;
 import io.klamm.metadata.session.ZnodeReader;
+import io.klamm.metadata.znode.Tombstones;
 import io.klamm.metadata.znode.Znodes;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
 /**
  * Reads all that a broker would take over from Kafka, and reports what would not carry over. It writes no file and no
  * znode, and takes no lock, so Kafka may still be running. One thread makes one run.
@@ -42,7 +43,8 @@ public final class AdoptionCheck {
                 .filter(id -> id >= 0)
                 .orElse(config.metadata().brokerId());
         Optional<Inheritance> cluster = find(() -> readZooKeeper(dirs, brokerId));
-        BrokerConfig inForce = cluster.map(known -> withStoredSettings(known.mirror().image(), brokerId))
+        BrokerConfig inForce = cluster.map(
+                        known -> withStoredSettings(known.mirror().image(), brokerId))
                 .orElse(config);
         inForce.plugins().all().forEach(choice -> attempt(() -> PluginCheck.run(choice)));
         dirs.ifPresent(survey -> new FolderCheck(report).run(survey.folders(), cluster));
@@ -67,7 +69,7 @@ public final class AdoptionCheck {
         return ZnodeReader.visit(config.metadata(), (address, znodes) -> {
             Precheck precheck = new Precheck(config.metadata(), address, znodes);
             precheck.requireNoKRaft();
-            
+
             dirs.ifPresent(precheck::requireOwnerOf);
             String clusterId = precheck.clusterId()
                     .orElseThrow(() -> new BootException(
@@ -84,10 +86,12 @@ public final class AdoptionCheck {
 
     private BrokerConfig withStoredSettings(ClusterImage image, int brokerId) {
         LiveConfig live = new LiveConfig(config);
-        
+
         live.apply(
-  withEffect(image.defaultBrokerConfig()), withEffect(image.brokerConfig(brokerId)),
-  problem -> report.error("A setting under " + Znodes.BROKER_CONFIGS + " would not be used: " + problem + "."));
+                withEffect(image.defaultBrokerConfig()),
+                withEffect(image.brokerConfig(brokerId)),
+                problem -> report.error(
+                        "A setting under " + Znodes.BROKER_CONFIGS + " would not be used: " + problem + "."));
         return live.current();
     }
 
@@ -98,7 +102,8 @@ public final class AdoptionCheck {
             if (BrokerConfig.hasEffect(name)) {
                 kept.put(name, value);
             } else {
-                report.warn(UserText.quote(name) + " under " + Znodes.BROKER_CONFIGS + " has no effect, unless a plug-in reads it.");
+                report.warn(UserText.quote(name) + " under " + Znodes.BROKER_CONFIGS
+                        + " has no effect, unless a plug-in reads it.");
             }
         });
         return kept;

@@ -1,33 +1,34 @@
 package io.klamm.broker.adopt;
 
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.log.dirs.DirSurvey;
-import io.klamm.log.disk.Disk;
-import java.util.HashMap;
-import java.io.IOException;
-import io.klamm.metadata.mirror.ImageLoader;
-import jakarta.inject.Inject;
-import java.util.LinkedHashMap;
-import java.util.List;
 import io.klamm.core.identity.LocalBroker;
-import io.klamm.log.dirs.LogDirs;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.klamm.metadata.mirror.Mirrors;
-import java.util.Optional;
-import io.klamm.metadata.session.Rejection;
-import io.klamm.log.dirs.ReplicaFolder;
+import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.log.dirs.DirSurvey;
+import io.klamm.log.dirs.LogDirs;
+import io.klamm.log.dirs.ReplicaFolder;
+import io.klamm.log.disk.Disk;
+import io.klamm.metadata.mirror.ImageLoader;
+import io.klamm.metadata.mirror.Mirrors;
+import io.klamm.metadata.mirror.StoredTopic;
+import io.klamm.metadata.session.Rejection;
 import io.klamm.metadata.session.Store;
 import io.klamm.metadata.session.StoreException;
-import io.klamm.metadata.mirror.StoredTopic;
+import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.Tombstones;
 import io.klamm.metadata.znode.TopicNode;
-import org.apache.kafka.common.Uuid;
-import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.Znodes;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.common.Uuid;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Ties each folder that Kafka has left to its topic's id, before the logs are loaded. From then on only that id decides
  * whether a folder is served or deleted. It runs until the cluster has admitted this broker once.
@@ -79,8 +80,8 @@ public final class FirstBoot implements Service {
     /** Gives each of the folders' topics that lacks an id the one in its folder, or else a new one. */
     private Inheritance identifyTopics(Map<ReplicaFolder, Optional<Uuid>> labels) {
         while (true) {
-            Inheritance found =
-                    new Inheritance(loader.catchUp(), Tombstones.byName(store.children(Znodes.TOMBSTONES)), broker.id());
+            Inheritance found = new Inheritance(
+                    loader.catchUp(), Tombstones.byName(store.children(Znodes.TOMBSTONES)), broker.id());
             Map<String, List<Write>> steps = new HashMap<>();
             labels.forEach((folder, label) -> {
                 StoredTopic topic = found.mirror().topic(folder.partition().topic());

@@ -1,31 +1,32 @@
 package io.klamm.broker.adopt;
 
-import org.apache.kafka.common.record.internal.Record;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import io.klamm.coordinator.machine.RecordCodec;
 import io.klamm.core.time.Clock;
 import io.klamm.group.records.GroupRecordCodec;
-import com.google.common.collect.HashMultiset;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.apache.kafka.common.KafkaException;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.function.LongConsumer;
-import java.util.LongSummaryStatistics;
-import java.util.Map;
-import org.apache.kafka.common.record.internal.MemoryRecords;
-import com.google.common.collect.Multiset;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import org.apache.kafka.common.record.internal.RecordBatch;
-import io.klamm.coordinator.machine.RecordCodec;
 import io.klamm.log.dirs.ReplicaFolder;
 import io.klamm.metadata.mirror.StoredTopic;
-import org.apache.kafka.common.internals.Topic;
 import io.klamm.metadata.znode.TopicNode;
-import org.apache.kafka.common.TopicPartition;
-import java.util.TreeMap;
 import io.klamm.txn.records.TxnRecordCodec;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.internals.Topic;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.record.internal.RecordBatch;
+
 /** Reads every batch of a broker's replicas, and compares the folders with ZooKeeper. One thread makes one run. */
 final class FolderCheck {
     private final Map<String, RecordCodec<?>> codecs = Map.of(
@@ -73,7 +74,8 @@ final class FolderCheck {
     private void checkPresence(List<ReplicaFolder> folders, Inheritance cluster) {
         Multiset<TopicPartition> present = HashMultiset.create(Lists.transform(folders, ReplicaFolder::partition));
         for (StoredTopic topic : new TreeMap<>(cluster.mirror().topics()).values()) {
-            for (TopicPartition partition : topic.isDeletionRequested() ? List.<TopicPartition>of() : assigned(topic, cluster)) {
+            for (TopicPartition partition :
+                    topic.isDeletionRequested() ? List.<TopicPartition>of() : assigned(topic, cluster)) {
                 StoredTopic.State state = topic.state(partition.partition());
                 if (present.count(partition) > 1) {
                     report.error(partition + " has a folder in several log dirs; remove all but one.");

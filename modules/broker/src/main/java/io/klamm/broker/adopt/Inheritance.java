@@ -1,11 +1,12 @@
 package io.klamm.broker.adopt;
 
-import java.util.Map;
 import io.klamm.metadata.mirror.Mirror;
-import java.util.Optional;
 import io.klamm.metadata.mirror.StoredTopic;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+
 /**
  * Decides which topic a folder from Kafka belongs to. Before 2.8 folders have no topic id. Later ones may have another
  * than their topic, since old tools erase it from ZooKeeper and Kafka's next controller makes up a new one.

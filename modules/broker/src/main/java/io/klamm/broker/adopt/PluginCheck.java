@@ -1,20 +1,20 @@
 package io.klamm.broker.adopt;
 
-import java.util.Map;
 import io.klamm.config.PluginConfig;
 import io.klamm.core.plugin.Plugins;
-import org.apache.kafka.common.utils.Utils;
-import org.apache.kafka.server.authorizer.Authorizer;
-import org.apache.kafka.server.policy.CreateTopicPolicy;
-import org.apache.kafka.server.policy.AlterConfigPolicy;
-import org.apache.kafka.server.quota.ClientQuotaCallback;
-import org.apache.kafka.common.replica.ReplicaSelector;
+import java.util.Map;
 import org.apache.kafka.common.metrics.MetricsReporter;
-import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
-import org.apache.kafka.common.security.auth.SslEngineFactory;
+import org.apache.kafka.common.replica.ReplicaSelector;
 import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
+import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
 import org.apache.kafka.common.security.auth.Login;
 import org.apache.kafka.common.security.auth.SecurityProviderCreator;
+import org.apache.kafka.common.security.auth.SslEngineFactory;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.server.authorizer.Authorizer;
+import org.apache.kafka.server.policy.AlterConfigPolicy;
+import org.apache.kafka.server.policy.CreateTopicPolicy;
+import org.apache.kafka.server.quota.ClientQuotaCallback;
 
 /** Loads a plug-in's class as a start would, and runs none of its code. */
 final class PluginCheck {

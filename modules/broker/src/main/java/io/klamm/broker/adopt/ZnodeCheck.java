@@ -1,28 +1,29 @@
 package io.klamm.broker.adopt;
 
-import io.klamm.metadata.znode.AclNode;
-import io.klamm.metadata.znode.BadZnodeException;
-import io.klamm.config.BrokerConfig;
-import io.klamm.metadata.znode.ConfigNode;
 import com.google.common.primitives.Doubles;
-import java.util.Map;
+import io.klamm.config.BrokerConfig;
+import io.klamm.core.text.UserText;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.MirrorBuilder;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import io.klamm.metadata.mirror.StoredTopic;
+import io.klamm.metadata.session.TreeWatch;
+import io.klamm.metadata.session.ZnodeReader;
+import io.klamm.metadata.znode.AclNode;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.ConfigNode;
 import io.klamm.metadata.znode.RequestNode;
+import io.klamm.metadata.znode.SmallNodes;
+import io.klamm.metadata.znode.TokenNode;
+import io.klamm.metadata.znode.Znode;
+import io.klamm.metadata.znode.Znodes;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import org.apache.kafka.common.security.scram.internals.ScramCredentialUtils;
 import org.apache.kafka.common.security.scram.internals.ScramMechanism;
-import java.util.Set;
-import io.klamm.metadata.znode.SmallNodes;
-import io.klamm.metadata.mirror.StoredTopic;
-import io.klamm.metadata.znode.TokenNode;
-import java.util.TreeMap;
-import io.klamm.metadata.session.TreeWatch;
-import io.klamm.core.text.UserText;
-import io.klamm.metadata.znode.Znode;
-import io.klamm.metadata.session.ZnodeReader;
-import io.klamm.metadata.znode.Znodes;
+import org.jspecify.annotations.Nullable;
+
 /** Reads each znode that a broker would, with the parser that the broker would use. One thread makes one run. */
 final class ZnodeCheck {
     private static final String OLD_CONSUMERS = "/consumers";
@@ -60,9 +61,10 @@ final class ZnodeCheck {
         if (oldGroups > 0) {
             report.warn(oldGroups + " group(s) keep offsets under " + OLD_CONSUMERS + ", where Klamm does not look.");
         }
-        report.found(mirror.topics().values().stream().filter(StoredTopic::exists).count() + " topic(s), " + acls
-                + " ACL(s), " + credentials + " SCRAM credential(s), " + tokens + " token(s) and " + quotas
-                + " quota(s) in ZooKeeper");
+        report.found(
+                mirror.topics().values().stream().filter(StoredTopic::exists).count() + " topic(s), " + acls
+                        + " ACL(s), " + credentials + " SCRAM credential(s), " + tokens + " token(s) and " + quotas
+                        + " quota(s) in ZooKeeper");
         return mirror;
     }
 
@@ -95,7 +97,8 @@ final class ZnodeCheck {
             config.storedTopic(
                     ConfigNode.parse(text),
                     Map.of(),
-                    problem -> report.error("A setting in " + UserText.quote(path) + " would not be used: " + problem + "."));
+                    problem -> report.error(
+                            "A setting in " + UserText.quote(path) + " would not be used: " + problem + "."));
         } catch (BadZnodeException reportedByTheMirror) {
             return;
         }

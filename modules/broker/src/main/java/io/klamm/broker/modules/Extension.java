@@ -1,24 +1,25 @@
 package io.klamm.broker.modules;
 
-import org.apache.kafka.common.config.AbstractConfig;
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.config.BrokerConfig;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import org.apache.kafka.common.config.ConfigDef;
+import com.google.common.collect.Maps;
+import com.google.inject.Binding;
+import com.google.inject.Key;
+import com.google.inject.spi.Element;
 import com.google.inject.spi.Elements;
+import com.google.inject.spi.Message;
+import com.google.inject.spi.PrivateElements;
+import io.klamm.config.BrokerConfig;
+import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.spi.KlammModule;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import com.google.inject.spi.PrivateElements;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import com.google.inject.Key;
-import com.google.inject.Binding;
-import com.google.inject.spi.Element;
-import com.google.inject.spi.Message;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+
 /**
  * One Klamm module under a broker's settings.
  *
@@ -31,12 +32,14 @@ public record Extension(KlammModule module, AbstractConfig settings, List<Elemen
     static Extension of(KlammModule module, BrokerConfig config) {
         Extension extension = FoundModules.ask(module, own -> {
             ConfigDef keys = own.keys();
-            AbstractConfig settings = new AbstractConfig(keys, Maps.filterKeys(config.originals(), keys.names()::contains), false);
+            AbstractConfig settings =
+                    new AbstractConfig(keys, Maps.filterKeys(config.originals(), keys.names()::contains), false);
             return new Extension(own, settings, Elements.getElements(own.bindings(settings)));
         });
         for (Element element : extension.elements) {
             if (element instanceof Message error) {
-                throw new BootException("The module " + extension.name() + " failed to start: " + error.getMessage(), error.getCause());
+                throw new BootException(
+                        "The module " + extension.name() + " failed to start: " + error.getMessage(), error.getCause());
             }
         }
         return extension;
@@ -59,7 +62,9 @@ public record Extension(KlammModule module, AbstractConfig settings, List<Elemen
     /** How many it adds to the set of that type. */
     public long adds(Class<?> type) {
         return elements.stream()
-                .filter(element -> element instanceof Binding<?> binding && isInSet(binding.getKey()) && binding.getKey().getTypeLiteral().getRawType() == type)
+                .filter(element -> element instanceof Binding<?> binding
+                        && isInSet(binding.getKey())
+                        && binding.getKey().getTypeLiteral().getRawType() == type)
                 .count();
     }
 

@@ -1,22 +1,23 @@
 package io.klamm.broker.modules;
-import com.google.inject.ProvisionException;
-import com.google.inject.CreationException;
 
-import io.klamm.core.spi.AccessControl;
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.config.BrokerConfig;
-import io.klamm.core.plugin.Causes;
-import java.util.Collection;
+import com.google.inject.CreationException;
+import com.google.inject.Key;
+import com.google.inject.Module;
+import com.google.inject.ProvisionException;
 import com.google.inject.spi.Elements;
+import com.google.inject.spi.Message;
+import io.klamm.config.BrokerConfig;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.plugin.Causes;
+import io.klamm.core.spi.AccessControl;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.function.Supplier;
-import com.google.inject.Key;
-import com.google.inject.Module;
-import com.google.inject.spi.Message;
+import org.jspecify.annotations.Nullable;
+
 /** All Klamm modules of one broker, checked against its own bindings and against each other. It is immutable. */
 public final class Extensions {
     private final List<Extension> all;
@@ -42,7 +43,8 @@ public final class Extensions {
 
     private void check(Extension extension, Key<?> key, @Nullable Extension rival, BrokerConfig config) {
         Class<?> type = key.getTypeLiteral().getRawType();
-        String claim = "The module " + extension.name() + (ofBroker.contains(key) ? " replaces " : " binds ") + type.getName();
+        String claim =
+                "The module " + extension.name() + (ofBroker.contains(key) ? " replaces " : " binds ") + type.getName();
         if (rival != null) {
             throw new BootException(claim + ", and so does " + rival.name() + "; keep one.");
         }
@@ -50,7 +52,8 @@ public final class Extensions {
             throw new BootException(claim + "; only an interface of io.klamm.core can be replaced.");
         }
         if (key.equals(Key.get(AccessControl.class)) && config.security().authorizes()) {
-            throw new BootException(claim + ", so authorizer.class.name would have no effect; unset it, or remove the module.");
+            throw new BootException(
+                    claim + ", so authorizer.class.name would have no effect; unset it, or remove the module.");
         }
     }
 
@@ -71,7 +74,9 @@ public final class Extensions {
     }
 
     public List<Module> bindings() {
-        return all.stream().map(extension -> Elements.getModule(extension.elements())).toList();
+        return all.stream()
+                .map(extension -> Elements.getModule(extension.elements()))
+                .toList();
     }
 
     /** Puts a failure of Guice down to the modules whose classes it mentions. One that mentions none is a bug of ours. */
@@ -92,9 +97,15 @@ public final class Extensions {
             return explained;
         }
         String mentions = failure.getMessage() + first.getSources();
-        List<String> suspects = all.stream().filter(each -> mentions.contains(each.module().getClass().getPackageName())).map(Extension::name).toList();
+        List<String> suspects = all.stream()
+                .filter(each -> mentions.contains(each.module().getClass().getPackageName()))
+                .map(Extension::name)
+                .toList();
         return suspects.isEmpty()
                 ? failure
-                : new BootException("The module " + String.join(" or ", suspects) + " failed to start: " + (cause == null ? first.getMessage() : Causes.of(cause) + "."), failure);
+                : new BootException(
+                        "The module " + String.join(" or ", suspects) + " failed to start: "
+                                + (cause == null ? first.getMessage() : Causes.of(cause) + "."),
+                        failure);
     }
 }

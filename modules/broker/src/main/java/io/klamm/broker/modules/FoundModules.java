@@ -1,20 +1,21 @@
 package io.klamm.broker.modules;
 
-import io.klamm.core.lifecycle.BootException;
 import io.klamm.config.BrokerConfig;
+import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.plugin.Causes;
-import org.apache.kafka.common.config.ConfigException;
-import java.util.function.Function;
-import java.util.HashMap;
+import io.klamm.core.plugin.PluginFolders;
 import io.klamm.core.spi.KlammModule;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.klamm.core.plugin.PluginFolders;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.utils.Utils;
+
 /** The Klamm modules that this thread's class loader offers. */
 public record FoundModules(List<KlammModule> all) {
     /** Throws {@link BootException} for one that cannot be made. */
@@ -25,10 +26,14 @@ public record FoundModules(List<KlammModule> all) {
             ServiceLoader.load(KlammModule.class, loader).forEach(module -> byName.put(nameOf(module), module));
         } catch (ServiceConfigurationError | LinkageError e) {
             Throwable cause = e.getCause();
-            throw new BootException("A module cannot be loaded: " + e.getMessage() + (cause == null ? "" : ": " + Causes.of(cause)) + ".", e);
+            throw new BootException(
+                    "A module cannot be loaded: " + e.getMessage() + (cause == null ? "" : ": " + Causes.of(cause))
+                            + ".",
+                    e);
         }
         if (loader instanceof PluginFolders folders) {
-            folders.providersOf(KlammModule.class).forEach(name -> byName.computeIfAbsent(name, same -> make(name, loader)));
+            folders.providersOf(KlammModule.class)
+                    .forEach(name -> byName.computeIfAbsent(name, same -> make(name, loader)));
         }
         byName.keySet().forEach(name -> PluginFolders.requireInOneFolder(loader, name));
         return new FoundModules(List.copyOf(byName.values()));
@@ -36,7 +41,10 @@ public record FoundModules(List<KlammModule> all) {
 
     private static KlammModule make(String name, ClassLoader loader) {
         try {
-            return Class.forName(name, true, loader).asSubclass(KlammModule.class).getConstructor().newInstance();
+            return Class.forName(name, true, loader)
+                    .asSubclass(KlammModule.class)
+                    .getConstructor()
+                    .newInstance();
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
             throw refusal(name, "cannot be loaded", e);
         }
@@ -49,7 +57,8 @@ public record FoundModules(List<KlammModule> all) {
             for (String key : ask(module, own -> own.keys().names())) {
                 String other = BrokerConfig.isKey(key) ? "the broker" : owners.putIfAbsent(key, nameOf(module));
                 if (other != null) {
-                    throw new BootException("The module " + nameOf(module) + " declares the key " + key + ", which belongs to " + other + ".");
+                    throw new BootException("The module " + nameOf(module) + " declares the key " + key
+                            + ", which belongs to " + other + ".");
                 }
             }
         }

@@ -1,16 +1,17 @@
 package io.klamm.broker.modules;
 
-import java.util.ArrayDeque;
 import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.plugin.Causes;
-import java.util.Deque;
+import io.klamm.core.spi.ModuleService;
 import jakarta.inject.Inject;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import io.klamm.core.spi.ModuleService;
-import io.klamm.core.lifecycle.Service;
-import java.util.Set;
-import io.klamm.core.lifecycle.Stage;
+
 /** Runs the services that Klamm modules add. The life cycle's thread owns it. */
 public final class ModuleServices implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(ModuleServices.class);
@@ -37,7 +38,10 @@ public final class ModuleServices implements Service {
             } catch (InterruptedException stopping) {
                 throw stopping;
             } catch (Exception | LinkageError e) {
-                throw new BootException("The module's service " + service.getClass().getName() + " failed to start: " + Causes.of(e) + ".", e);
+                throw new BootException(
+                        "The module's service " + service.getClass().getName() + " failed to start: " + Causes.of(e)
+                                + ".",
+                        e);
             }
         }
     }
@@ -48,7 +52,10 @@ public final class ModuleServices implements Service {
             try {
                 service.stop();
             } catch (Exception | LinkageError e) {
-                LOG.warn("The module's service {} did not stop cleanly", service.getClass().getName(), e);
+                LOG.warn(
+                        "The module's service {} did not stop cleanly",
+                        service.getClass().getName(),
+                        e);
             }
         }
     }

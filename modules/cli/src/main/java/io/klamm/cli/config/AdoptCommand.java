@@ -1,17 +1,19 @@
 package io.klamm.cli.config;
 
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
 import io.klamm.broker.adopt.AdoptionCheck;
-import java.util.concurrent.Callable;
-import java.util.HashSet;
 import io.klamm.broker.adopt.Report;
+import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code klamm adopt --check}: a dry run of taking over a Kafka broker. The takeover itself is a plain start. */
 @Command(
         name = "adopt",
-        description = "Reports what would not carry over from the Kafka broker that FILE describes. It changes nothing.")
+        description =
+                "Reports what would not carry over from the Kafka broker that FILE describes. It changes nothing.")
 public final class AdoptCommand implements Callable<Integer>, Report {
     private final Verdict verdict = new Verdict();
     private final Set<String> errors = new HashSet<>();
@@ -30,8 +32,8 @@ public final class AdoptCommand implements Callable<Integer>, Report {
         if (verdict.of(() -> new AdoptionCheck(input.load(this::warn), this).run()) != Verdict.DONE) {
             return Verdict.REFUSED;
         }
-        verdict.out.println((errors.isEmpty() ? "Klamm can take this broker over" : "Put the errors right first")
-                + ": " + errors.size() + " error(s), " + warnings + " warning(s). Nothing was changed.");
+        verdict.out.println((errors.isEmpty() ? "Klamm can take this broker over" : "Put the errors right first") + ": "
+                + errors.size() + " error(s), " + warnings + " warning(s). Nothing was changed.");
         return errors.isEmpty() ? Verdict.DONE : Verdict.REFUSED;
     }
 

@@ -1,7 +1,6 @@
 package io.klamm.cli.config;
 
 import io.klamm.broker.wiring.WiredBroker;
-
 import io.klamm.cli.logging.BrokerLogging;
 import io.klamm.config.ConfigLoader;
 import io.klamm.config.ConfigManual;
@@ -20,7 +19,7 @@ import picocli.CommandLine.Parameters;
         description = "Checks, shows, converts and explains settings.",
         synopsisSubcommandLabel = "COMMAND")
 public final class ConfigCommand {
-    
+
     private static final String FILE = "HOCON if its name ends in .conf, else properties.";
 
     private final Verdict verdict = new Verdict();
@@ -29,7 +28,10 @@ public final class ConfigCommand {
     ConfigCommand() {}
 
     @Command(description = "Reports every error and warning in a file.")
-    int check(@Mixin ConfigInput input) { return verdict.of(() -> { WiredBroker.extensionsOf(input.load(verdict::warn)); out.println(input.file() + " is valid.");
+    int check(@Mixin ConfigInput input) {
+        return verdict.of(() -> {
+            WiredBroker.extensionsOf(input.load(verdict::warn));
+            out.println(input.file() + " is valid.");
         });
     }
 
@@ -37,7 +39,8 @@ public final class ConfigCommand {
     int show(
             @Mixin ConfigInput input,
             @Option(names = "--sources", description = "Says where each value comes from.") boolean sources) {
-        return verdict.of(() -> ConfigManual.show(input.load(verdict::warn), sources).forEach(out::println));
+        return verdict.of(
+                () -> ConfigManual.show(input.load(verdict::warn), sources).forEach(out::println));
     }
 
     @Command(description = "Prints the file as HOCON that stands alone. Secrets are included.")
@@ -62,6 +65,4 @@ public final class ConfigCommand {
     void reference() {
         out.print(ConfigManual.referencePage());
     }
-
-    
 }

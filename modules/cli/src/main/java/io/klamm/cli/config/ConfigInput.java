@@ -1,16 +1,17 @@
 package io.klamm.cli.config;
-import picocli.CommandLine.Parameters;
 
-import java.util.ArrayList;
+import io.klamm.broker.modules.FoundModules;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.ConfigLoader;
-import java.util.function.Consumer;
-import io.klamm.broker.modules.FoundModules;
-import java.util.List;
 import io.klamm.config.LoadedConfig;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 /** What a start reads, besides the environment. */
 public final class ConfigInput {
     @Parameters(
@@ -36,7 +37,8 @@ public final class ConfigInput {
      * @throws BootException for a module that cannot be loaded
      */
     public BrokerConfig load(Consumer<String> warnings) {
-        LoadedConfig loaded = ConfigLoader.load(file(), overrides, System.getenv(), FoundModules.find().keys());
+        LoadedConfig loaded = ConfigLoader.load(
+                file(), overrides, System.getenv(), FoundModules.find().keys());
         loaded.warnings().forEach(warnings);
         return loaded.config();
     }

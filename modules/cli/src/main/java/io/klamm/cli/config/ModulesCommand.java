@@ -1,20 +1,23 @@
 package io.klamm.cli.config;
-import picocli.CommandLine.Mixin;
 
-import io.klamm.config.BrokerConfig;
-import java.util.concurrent.Callable;
 import io.klamm.broker.modules.Extension;
 import io.klamm.broker.modules.Extensions;
-import java.util.List;
-import io.klamm.core.spi.ModuleService;
+import io.klamm.broker.wiring.WiredBroker;
+import io.klamm.config.BrokerConfig;
 import io.klamm.config.PluginConfig;
 import io.klamm.core.plugin.PluginFolders;
+import io.klamm.core.spi.ModuleService;
 import io.klamm.core.spi.RequestHandler;
+import java.util.List;
 import java.util.TreeMap;
-import io.klamm.broker.wiring.WiredBroker;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 /** {@code klamm modules}: shows what a start would load besides Klamm, without starting any of it. */
-@Command(name = "modules", description = "Lists the modules and plug-ins that a start would load, and what each replaces.")
+@Command(
+        name = "modules",
+        description = "Lists the modules and plug-ins that a start would load, and what each replaces.")
 public final class ModulesCommand implements Callable<Integer> {
     private final Verdict verdict = new Verdict();
 
@@ -37,7 +40,8 @@ public final class ModulesCommand implements Callable<Integer> {
     }
 
     private void describe(Extension extension, List<Class<?>> replaced) {
-        verdict.out.println("module " + extension.name() + " from " + PluginFolders.placeOf(extension.module().getClass()));
+        verdict.out.println("module " + extension.name() + " from "
+                + PluginFolders.placeOf(extension.module().getClass()));
         replaced.forEach(type -> verdict.out.println("  replaces " + type.getName()));
         for (Class<?> type : List.of(RequestHandler.class, ModuleService.class)) {
             if (extension.adds(type) > 0) {
@@ -45,8 +49,10 @@ public final class ModulesCommand implements Callable<Integer> {
             }
         }
         // A password prints as [hidden].
-        new TreeMap<>(extension.module().keys().configKeys()).forEach((name, key) ->
-                verdict.out.println("  " + name + " = " + extension.settings().values().get(name) + (key.documentation == null ? "" : "  # " + key.documentation)));
+        new TreeMap<>(extension.module().keys().configKeys())
+                .forEach((name, key) -> verdict.out.println(
+                        "  " + name + " = " + extension.settings().values().get(name)
+                                + (key.documentation == null ? "" : "  # " + key.documentation)));
     }
 
     private void describe(PluginConfig.Choice choice) {

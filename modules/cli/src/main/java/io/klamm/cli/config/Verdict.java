@@ -1,10 +1,12 @@
 package io.klamm.cli.config;
 
-import io.klamm.core.lifecycle.BootException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.klamm.cli.logging.BrokerLogging;
 import io.klamm.config.InvalidConfigException;
+import io.klamm.core.lifecycle.BootException;
 import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Runs a command that reads settings, and tells what is wrong with them. */
 final class Verdict {
     static final int DONE = 0;

@@ -1,6 +1,5 @@
 package io.klamm.cli.logging;
 
-import io.klamm.core.lifecycle.BootException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.LoggerContext;
@@ -13,6 +12,7 @@ import ch.qos.logback.core.joran.spi.ConsoleTarget;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeAndTimeBasedRollingPolicy;
 import ch.qos.logback.core.util.FileSize;
+import io.klamm.core.lifecycle.BootException;
 import java.nio.file.Path;
 
 /** The places that a log line can go to. */

@@ -1,12 +1,12 @@
 package io.klamm.cli.logging;
 
-import org.slf4j.LoggerFactory;
-import java.util.Optional;
-import java.nio.file.Path;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.core.joran.spi.ConsoleTarget;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.slf4j.LoggerFactory;
 
 /** Where a ZooKeeper server of its own logs: to standard output unless it is a daemon, and to a file in LOG_DIR. */
 public final class ZooKeeperLogging {

@@ -1,6 +1,7 @@
 package io.klamm.cli.speed;
 
 import java.lang.management.ManagementFactory;
+
 /** Every Kafka client registers with the JVM's MBean server. That is slow to start, so it starts while flags are parsed. */
 public final class HeadStart {
     private HeadStart() {}

@@ -1,11 +1,12 @@
 package io.klamm.cli.start;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
+
 /** The file that a start script makes for {@code -daemon}. The script returns once it is gone. */
 public final class DaemonMarker {
     @Option(names = "--daemon-marker", hidden = true)

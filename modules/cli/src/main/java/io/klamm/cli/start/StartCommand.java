@@ -1,8 +1,7 @@
 package io.klamm.cli.start;
-import picocli.CommandLine.Mixin;
 
-import io.klamm.cli.config.ConfigInput;
 import io.klamm.broker.wiring.WiredBroker;
+import io.klamm.cli.config.ConfigInput;
 import io.klamm.cli.logging.BrokerLogging;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.InvalidConfigException;
@@ -54,8 +53,8 @@ public final class StartCommand implements Callable<Integer> {
         }
         BrokerConfig config = input.load(LOG::warn);
         // This JVM is the broker's own, so it may keep clients from making it repeat handshakes.
-System.getProperties().putIfAbsent("jdk.tls.rejectClientInitiatedRenegotiation", "true");
-WiredBroker broker = new WiredBroker(config);
+        System.getProperties().putIfAbsent("jdk.tls.rejectClientInitiatedRenegotiation", "true");
+        WiredBroker broker = new WiredBroker(config);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(broker), "klamm-shutdown"));
         // The next voter may be started only after the start script has returned for this one.
         broker.zooKeeper().heldUpByVoters().thenRun(daemonMarker::release);
@@ -66,7 +65,6 @@ WiredBroker broker = new WiredBroker(config);
         daemonMarker.release();
         return broker;
     }
-
 
     private static int serve(WiredBroker broker, BrokerLogging logging) {
         Throwable failure = broker.stopped()

@@ -1,20 +1,21 @@
 package io.klamm.cli.zookeeper;
 
+import com.google.common.base.Throwables;
+import com.google.common.net.HostAndPort;
+import io.klamm.tools.frame.Pairs;
+import io.klamm.tools.frame.Terminal;
+import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.klamm.tools.frame.Pairs;
-import java.nio.file.Path;
-import java.net.ServerSocket;
 import java.util.stream.Stream;
-import io.klamm.tools.frame.Terminal;
-import com.google.common.base.Throwables;
-import io.klamm.tools.frame.ToolException;
-import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
 import org.apache.zookeeper.server.quorum.QuorumPeer;
-import com.google.common.net.HostAndPort;
+import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
+
 /** Reads a {@code zoo.cfg} with ZooKeeper's own parser, and makes sure that its ports can be had. */
 final class ZooCfg {
     private static final String ADMIN_SERVER = "admin.enableServer";

@@ -1,17 +1,18 @@
 package io.klamm.cli.zookeeper;
 
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import javax.security.sasl.SaslException;
-import java.util.concurrent.TimeUnit;
+import org.apache.zookeeper.server.DatadirCleanupManager;
+import org.apache.zookeeper.server.ServerConfig;
+import org.apache.zookeeper.server.ZooKeeperServer;
+import org.apache.zookeeper.server.ZooKeeperServerMain;
+import org.apache.zookeeper.server.admin.AdminServer.AdminServerException;
+import org.apache.zookeeper.server.quorum.QuorumPeer;
 import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
 import org.apache.zookeeper.server.quorum.QuorumPeerMain;
-import org.apache.zookeeper.server.quorum.QuorumPeer;
-import org.apache.zookeeper.server.ZooKeeperServerMain;
-import org.apache.zookeeper.server.ZooKeeperServer;
-import org.apache.zookeeper.server.ServerConfig;
-import org.apache.zookeeper.server.DatadirCleanupManager;
-import org.apache.zookeeper.server.admin.AdminServer.AdminServerException;
+
 /** ZooKeeper's two main programs, with word of the end of their boot. */
 final class ZooKeeperRun {
     /** A member whose ensemble runs has joined it by then. */
@@ -30,7 +31,10 @@ final class ZooKeeperRun {
     /** Blocks for as long as the server runs. Each write is on disk before it is answered, so a signal may just end it. */
     static void untilFailure(QuorumPeerConfig config, Listener listener) throws IOException, AdminServerException {
         new DatadirCleanupManager(
-                        config.getDataDir(), config.getDataLogDir(), config.getSnapRetainCount(), config.getPurgeInterval())
+                        config.getDataDir(),
+                        config.getDataLogDir(),
+                        config.getSnapRetainCount(),
+                        config.getPurgeInterval())
                 .start();
         if (config.isDistributed()) {
             new QuorumPeerMain() {

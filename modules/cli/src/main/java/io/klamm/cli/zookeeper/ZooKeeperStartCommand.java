@@ -1,22 +1,23 @@
 package io.klamm.cli.zookeeper;
 
-import io.klamm.core.lifecycle.BootException;
-import java.util.concurrent.Callable;
-import io.klamm.cli.start.DaemonMarker;
-import io.klamm.tools.frame.Failures;
-import java.io.IOException;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.util.StringJoiner;
-import io.klamm.tools.frame.Terminal;
 import com.google.common.base.Throwables;
-import io.klamm.tools.frame.ToolException;
 import io.klamm.cli.logging.ZooKeeperLogging;
-import picocli.CommandLine.Mixin;
-import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
+import io.klamm.cli.start.DaemonMarker;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.tools.frame.Failures;
+import io.klamm.tools.frame.Terminal;
+import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
 import org.apache.zookeeper.server.admin.AdminServer.AdminServerException;
+import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
 /** {@code zookeeper-server-start}: runs ZooKeeper's own server until a signal ends the process. */
 @Command(
         name = "zookeeper-server-start",

@@ -1,6 +1,7 @@
 package io.klamm.cli.zookeeper;
 
 import picocli.CommandLine.Command;
+
 /** The help of {@code zookeeper-server-stop}. Without arguments, {@code bin/klamm} does the work and starts no Java. */
 @Command(
         name = "zookeeper-server-stop",

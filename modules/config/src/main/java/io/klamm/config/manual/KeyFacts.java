@@ -43,7 +43,7 @@ final class KeyFacts {
     static String meaning(ConfigKey<?> key) {
         List<String> sentences = new ArrayList<>(List.of(key.description()));
         key.whyNoEffect().ifPresent(why -> sentences.add("It has no effect, because " + why + "."));
-        
+
         key.successor().ifPresent(newer -> sentences.add("An old key; its successor is `" + newer + "`."));
         if (key.perListener()) {
             sentences.add("It may be set for one listener.");
@@ -52,4 +52,3 @@ final class KeyFacts {
         return String.join(" ", sentences);
     }
 }
-

@@ -1,9 +1,9 @@
 package io.klamm.config.value;
 
-import java.net.InetSocketAddress;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

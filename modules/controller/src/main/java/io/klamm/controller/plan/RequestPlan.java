@@ -1,8 +1,8 @@
 package io.klamm.controller.plan;
 
-import io.klamm.metadata.Assignment;
 import io.klamm.config.BrokerConfig;
 import io.klamm.core.text.UserText;
+import io.klamm.metadata.Assignment;
 import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.session.Write;

@@ -1,6 +1,5 @@
 package io.klamm.controller.plan;
 
-import io.klamm.metadata.znode.Tombstones;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -10,6 +9,7 @@ import io.klamm.metadata.mirror.Mirror;
 import io.klamm.metadata.mirror.StoredTopic;
 import io.klamm.metadata.session.Write;
 import io.klamm.metadata.znode.StateNode;
+import io.klamm.metadata.znode.Tombstones;
 import io.klamm.metadata.znode.TopicNode;
 import io.klamm.metadata.znode.Znodes;
 import java.util.ArrayList;

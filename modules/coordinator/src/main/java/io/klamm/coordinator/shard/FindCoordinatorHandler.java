@@ -39,7 +39,8 @@ public final class FindCoordinatorHandler
     private final KeyPlacement placement;
 
     @Inject
-    FindCoordinatorHandler(RunningCoordinators coordinators, InternalTopics internalTopics, Images images, KeyPlacement placement) {
+    FindCoordinatorHandler(
+            RunningCoordinators coordinators, InternalTopics internalTopics, Images images, KeyPlacement placement) {
         this.placement = placement;
         this.coordinators = coordinators;
         this.internalTopics = internalTopics;

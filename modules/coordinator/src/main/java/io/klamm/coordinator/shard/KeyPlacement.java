@@ -1,8 +1,9 @@
 package io.klamm.coordinator.shard;
 
 import io.klamm.metadata.ClusterLayout;
-import jakarta.inject.Inject;
 import io.klamm.metadata.TopicImage;
+import jakarta.inject.Inject;
+
 /** Maps a key to the partition of an internal topic that holds its records. Any thread may call it. */
 final class KeyPlacement {
     private final ClusterLayout layout;

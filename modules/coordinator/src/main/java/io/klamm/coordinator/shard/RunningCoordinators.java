@@ -37,7 +37,12 @@ public final class RunningCoordinators implements Coordinators {
 
     @Inject
     RunningCoordinators(
-            Leaderships leaderships, Images images, KeyPlacement placement, InternalTopics internalTopics, Clock clock, Scheduler scheduler) {
+            Leaderships leaderships,
+            Images images,
+            KeyPlacement placement,
+            InternalTopics internalTopics,
+            Clock clock,
+            Scheduler scheduler) {
         this.internalTopics = internalTopics;
         this.leaderships = leaderships;
         this.images = images;
@@ -93,6 +98,4 @@ public final class RunningCoordinators implements Coordinators {
     CoordinatorSettings.@Nullable Topic topicFor(byte keyType) {
         return topicsByKeyType.get(keyType);
     }
-
-    
 }

@@ -139,9 +139,7 @@ final class ShardedCoordinator<S extends StateMachine<R>, R> implements Coordina
 
     private int partitionOf(String key) {
         TopicImage topic = images.current().topic(blueprint.settings().topic().name());
-        return topic == null || topic.partitions().isEmpty()
-                ? NO_PARTITION
-                : placement.partitionOf(key, topic);
+        return topic == null || topic.partitions().isEmpty() ? NO_PARTITION : placement.partitionOf(key, topic);
     }
 
     private static <T> Map<String, T> answerEach(List<String> keys, Function<String, T> answer) {

@@ -1,11 +1,12 @@
 package io.klamm.core.http;
 
+import io.klamm.core.text.UserText;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import io.klamm.core.text.UserText;
+
 /**
  * One request, whole.
  *

@@ -1,9 +1,11 @@
 package io.klamm.core.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * One reply, whole. The listener adds {@code Content-Length} and {@code Connection}.
  *

@@ -1,9 +1,10 @@
 package io.klamm.core.http;
 
-import java.util.concurrent.CompletionStage;
-import com.google.inject.multibindings.Multibinder;
 import com.google.inject.Binder;
 import com.google.inject.Scopes;
+import com.google.inject.multibindings.Multibinder;
+import java.util.concurrent.CompletionStage;
+
 /** Serves some paths of {@code klamm.http.listener}. The listener asks for no login, so a route checks its own. */
 public interface HttpRoute {
     /**

@@ -3,6 +3,7 @@ package io.klamm.core.identity;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+
 /** What a broker's log dirs say of their owner. A method throws {@code BootException} for dirs that disagree. */
 public interface DirOwner {
     OptionalInt brokerId();

@@ -1,12 +1,12 @@
 package io.klamm.core.plugin;
-import java.util.ArrayList;
+
 import com.google.common.collect.ImmutableMap;
+import io.klamm.config.MetricsConfig;
+import io.klamm.config.PluginConfig;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import io.klamm.config.PluginConfig;
-
 import org.apache.kafka.common.metrics.JmxReporter;
 import org.apache.kafka.common.metrics.KafkaMetric;
 import org.apache.kafka.common.metrics.KafkaMetricsContext;
@@ -17,7 +17,8 @@ import org.apache.kafka.common.metrics.Monitorable;
 import org.apache.kafka.common.metrics.Sensor;
 import org.apache.kafka.common.metrics.internals.PluginMetricsImpl;
 import org.apache.kafka.common.utils.Time;
-import io.klamm.config.MetricsConfig;
+import org.jspecify.annotations.Nullable;
+
 /** The metrics that {@link Monitorable} plug-ins keep of themselves (KIP-877). Its monitor guards it. */
 final class Monitors {
     /** Null until a plug-in asks. */

@@ -1,6 +1,5 @@
 package io.klamm.core.plugin;
 
-import org.apache.kafka.common.utils.Utils;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -26,6 +25,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.kafka.common.Reconfigurable;
+import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.server.quota.ClientQuotaCallback;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -153,7 +153,10 @@ public final class Plugin<T> {
         } catch (ExecutionException e) {
             LOG.warn("{} did not close cleanly", this, e.getCause());
         } catch (TimeoutException e) {
-            LOG.warn("{} has not closed after {} s", this, CLOSE_SECONDS); } Utils.closeQuietly(companion, "a plug-in's metrics"); }
+            LOG.warn("{} has not closed after {} s", this, CLOSE_SECONDS);
+        }
+        Utils.closeQuietly(companion, "a plug-in's metrics");
+    }
 
     private static void closeInstance(Object instance) {
         try {

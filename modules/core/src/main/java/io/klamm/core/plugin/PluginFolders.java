@@ -1,16 +1,15 @@
 package io.klamm.core.plugin;
-import io.klamm.core.text.UserText;
-import org.slf4j.LoggerFactory;
-import java.security.CodeSource;
-import java.lang.module.InvalidModuleDescriptorException;
 
 import io.klamm.config.PluginConfig;
 import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.text.UserText;
 import java.io.IOException;
+import java.lang.module.InvalidModuleDescriptorException;
 import java.lang.module.ModuleDescriptor;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -21,6 +20,7 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Finds a class on the class path, or else in the folder under {@code plugins/} that holds it. As a thread's context
@@ -81,10 +81,14 @@ public final class PluginFolders extends ClassLoader {
     /** Throws {@link BootException} where an old release may have been left beside a new one. */
     public static void requireInOneFolder(ClassLoader loader, String className) {
         List<String> holders = loader instanceof PluginFolders all
-                ? all.folders.stream().filter(folder -> folder.holds(className)).map(ClassLoader::getName).toList()
+                ? all.folders.stream()
+                        .filter(folder -> folder.holds(className))
+                        .map(ClassLoader::getName)
+                        .toList()
                 : List.of();
         if (holders.size() > 1 && !className.startsWith("org.apache.kafka.")) {
-            throw new BootException("The class " + UserText.quote(className) + " is in " + String.join(" and in ", holders) + "; keep one.");
+            throw new BootException("The class " + UserText.quote(className) + " is in "
+                    + String.join(" and in ", holders) + "; keep one.");
         }
     }
 
@@ -107,7 +111,8 @@ public final class PluginFolders extends ClassLoader {
             } catch (IOException e) {
                 throw new BootException("The plug-in " + path + " cannot be read: " + Causes.of(e) + ".", e);
             } catch (InvalidModuleDescriptorException e) {
-                LoggerFactory.getLogger(PluginFolders.class).debug("The module-info of {} cannot be read by this Java", path, e);
+                LoggerFactory.getLogger(PluginFolders.class)
+                        .debug("The module-info of {} cannot be read by this Java", path, e);
             }
         }
         return providers;

@@ -1,9 +1,5 @@
 package io.klamm.core.plugin;
-import org.apache.kafka.common.metrics.internals.PluginMetricsImpl;
-import org.apache.kafka.common.metrics.KafkaMetric;
-import org.apache.kafka.common.metrics.Monitorable;
 
-import java.util.List;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.LiveConfig;
@@ -17,6 +13,7 @@ import jakarta.inject.Inject;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
@@ -29,6 +26,9 @@ import org.apache.kafka.common.ClusterResource;
 import org.apache.kafka.common.ClusterResourceListener;
 import org.apache.kafka.common.Configurable;
 import org.apache.kafka.common.Reconfigurable;
+import org.apache.kafka.common.metrics.KafkaMetric;
+import org.apache.kafka.common.metrics.Monitorable;
+import org.apache.kafka.common.metrics.internals.PluginMetricsImpl;
 import org.apache.kafka.common.utils.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -66,7 +66,10 @@ public final class Plugins implements Service, LiveConfig.Guard {
 
     @Override
     public void start() {
-        config.current().plugins().all().forEach(choice -> PluginFolders.requireInOneFolder(loader, choice.className()));
+        config.current()
+                .plugins()
+                .all()
+                .forEach(choice -> PluginFolders.requireInOneFolder(loader, choice.className()));
         config.guard(this);
         config.watch(BrokerConfig::originals, changed -> running.forEach(plugin -> plugin.follow(withId(changed))));
     }
@@ -74,7 +77,8 @@ public final class Plugins implements Service, LiveConfig.Guard {
     @Override
     public void stop() throws InterruptedException {
         running.forEach(Plugin::close);
-        monitors.close(); threads.shutdownNow();
+        monitors.close();
+        threads.shutdownNow();
         threads.awaitTermination(1, TimeUnit.SECONDS);
     }
 
@@ -90,7 +94,8 @@ public final class Plugins implements Service, LiveConfig.Guard {
             plugin.run(own -> {
                 own.configure(new HashMap<>(settings));
                 if (own instanceof Monitorable monitorable) {
-                    PluginMetricsImpl metrics = monitors.open(choice, own.getClass(), config.current().metrics());
+                    PluginMetricsImpl metrics = monitors.open(
+                            choice, own.getClass(), config.current().metrics());
                     plugin.closeWith(metrics);
                     monitorable.withPluginMetrics(metrics);
                 }

@@ -1,9 +1,9 @@
 package io.klamm.core.security;
 
-import java.util.List;
-import java.security.cert.X509Certificate;
 import io.klamm.config.Listener;
 import java.io.IOException;
+import java.security.cert.X509Certificate;
+import java.util.List;
 import java.util.concurrent.Executor;
 import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;

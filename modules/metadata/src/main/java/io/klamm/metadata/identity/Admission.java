@@ -1,9 +1,10 @@
 package io.klamm.metadata.identity;
 
+import io.klamm.core.http.ReadyCheck;
 import io.klamm.metadata.Images;
 import jakarta.inject.Inject;
 import java.util.Optional;
-import io.klamm.core.http.ReadyCheck;
+
 /** A broker that has lost its registration serves no partition until the controller admits it again. */
 public final class Admission implements ReadyCheck {
     private final Images images;

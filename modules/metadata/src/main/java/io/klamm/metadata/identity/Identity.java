@@ -1,6 +1,5 @@
 package io.klamm.metadata.identity;
 
-import io.klamm.metadata.session.Session;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.MetadataConfig;
 import io.klamm.core.identity.LocalBroker;
@@ -9,6 +8,7 @@ import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
 import io.klamm.metadata.session.Rejection;
+import io.klamm.metadata.session.Session;
 import io.klamm.metadata.session.Store;
 import io.klamm.metadata.session.StoreException;
 import io.klamm.metadata.session.Write;

@@ -40,9 +40,7 @@ public final class ClientSettings {
         if (config.zookeeperConnect().isPresent()) {
             return "; check zookeeper.connect"
                     + (tls ? ", the zookeeper.ssl keys" : "")
-                    + (settings.isSaslClientEnabled()
-                            ? ", the JAAS file's " + loginSection(settings) + " section"
-                            : "")
+                    + (settings.isSaslClientEnabled() ? ", the JAAS file's " + loginSection(settings) + " section" : "")
                     + ".";
         }
         if (address.embedded()) {

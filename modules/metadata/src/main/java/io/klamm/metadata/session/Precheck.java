@@ -1,31 +1,32 @@
 package io.klamm.metadata.session;
 
-import io.klamm.metadata.znode.BadZnodeException;
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.core.time.Clock;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import io.klamm.core.identity.DirOwner;
-import io.klamm.metadata.znode.Ids;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.klamm.config.MetadataConfig;
-import org.jspecify.annotations.Nullable;
+import io.klamm.core.identity.DirOwner;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.text.UserText;
+import io.klamm.core.time.Clock;
+import io.klamm.metadata.ZooKeeperAddress;
+import io.klamm.metadata.znode.BadZnodeException;
+import io.klamm.metadata.znode.Ids;
+import io.klamm.metadata.znode.SmallNodes;
+import io.klamm.metadata.znode.Tombstones;
+import io.klamm.metadata.znode.Znode;
+import io.klamm.metadata.znode.Znodes;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import io.klamm.metadata.znode.SmallNodes;
-import io.klamm.metadata.znode.Tombstones;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.internals.Topic;
-import io.klamm.core.text.UserText;
-import io.klamm.metadata.znode.Znode;
-import io.klamm.metadata.znode.Znodes;
-import io.klamm.metadata.ZooKeeperAddress;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** What must hold of a ZooKeeper before a broker writes to it. A method throws {@link BootException} if it does not. */
 public record Precheck(MetadataConfig config, ZooKeeperAddress address, ZnodeReader znodes) {
     private static final Logger LOG = LoggerFactory.getLogger(Precheck.class);

@@ -1,16 +1,16 @@
 package io.klamm.metadata.session;
 
-import io.klamm.metadata.ClusterLayout;
-import io.klamm.metadata.znode.Znode;
-import io.klamm.metadata.znode.Znodes;
-import io.klamm.core.identity.StoredIdentity;
 import io.klamm.config.LiveConfig;
 import io.klamm.config.MetadataConfig;
+import io.klamm.core.identity.StoredIdentity;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import io.klamm.metadata.ClusterLayout;
 import io.klamm.metadata.ZooKeeperAddress;
+import io.klamm.metadata.znode.Znode;
+import io.klamm.metadata.znode.Znodes;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import org.apache.zookeeper.client.ZKClientConfig;

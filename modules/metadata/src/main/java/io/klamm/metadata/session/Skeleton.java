@@ -1,7 +1,7 @@
 package io.klamm.metadata.session;
 
-import io.klamm.metadata.znode.SmallNodes;
 import com.google.common.base.Splitter;
+import io.klamm.metadata.znode.SmallNodes;
 import io.klamm.metadata.znode.Znodes;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,8 @@ final class Skeleton {
 
     static void create(Link link, ZnodeAcls acls) {
         List<Write> nodes = new ArrayList<>();
-        Znodes.SKELETON.forEach(path -> nodes.add(Write.create(path, path.equals(Znodes.KLAMM) ? SmallNodes.layoutText() : null)));
+        Znodes.SKELETON.forEach(
+                path -> nodes.add(Write.create(path, path.equals(Znodes.KLAMM) ? SmallNodes.layoutText() : null)));
         nodes.add(Write.create(Znodes.CONTROLLER_EPOCH, "0"));
         createMissing(link, nodes, acls);
     }

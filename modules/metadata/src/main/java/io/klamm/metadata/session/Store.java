@@ -53,7 +53,7 @@ public final class Store {
         this.window = config.current().metadata().zookeeperMaxInFlightRequests();
     }
 
-    public @Nullable Znode read(String path) { 
+    public @Nullable Znode read(String path) {
         return read(List.of(path)).get(path);
     }
 

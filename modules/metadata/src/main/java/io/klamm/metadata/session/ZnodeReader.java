@@ -1,18 +1,19 @@
 package io.klamm.metadata.session;
 
-import org.apache.zookeeper.client.ZKClientConfig;
-import java.util.function.BiFunction;
+import io.klamm.config.MetadataConfig;
 import io.klamm.core.lifecycle.BootException;
-import java.util.Collection;
 import io.klamm.core.lifecycle.FatalErrors;
+import io.klamm.metadata.ZooKeeperAddress;
+import io.klamm.metadata.znode.Znode;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import io.klamm.config.MetadataConfig;
-import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.znode.Znode;
+import java.util.function.BiFunction;
 import org.apache.zookeeper.ZooKeeper;
-import io.klamm.metadata.ZooKeeperAddress;
+import org.apache.zookeeper.client.ZKClientConfig;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads znodes, and can change none. A chroot that is missing holds nothing. Every method blocks, and throws
  * {@link StoreException} if ZooKeeper stays out of reach.

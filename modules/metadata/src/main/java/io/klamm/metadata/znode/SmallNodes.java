@@ -95,6 +95,4 @@ public final class SmallNodes {
         }
         return Map.copyOf(offsets);
     }
-
-    
 }

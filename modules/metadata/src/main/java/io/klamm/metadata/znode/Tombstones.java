@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.common.Uuid;
+
 /** {@code /klamm/deleted/ID}. Brokers go by the id in the path; the name is for folders from before topics had ids. */
 public final class Tombstones {
     private Tombstones() {}
@@ -17,7 +18,8 @@ public final class Tombstones {
     public static Map<String, Uuid> byName(Map<String, Znode> tombstones) {
         Map<String, Uuid> ids = new HashMap<>();
         tombstones.entrySet().stream()
-                .sorted(Comparator.comparingLong(tombstone -> tombstone.getValue().createdZxid()))
+                .sorted(Comparator.comparingLong(
+                        tombstone -> tombstone.getValue().createdZxid()))
                 .forEachOrdered(tombstone -> {
                     Uuid id = Ids.topicId(tombstone.getKey().substring(Znodes.TOMBSTONES.length() + 1));
                     if (id != null) {

@@ -1,9 +1,10 @@
 package io.klamm.metrics.http;
 
-import jakarta.inject.Inject;
-import java.util.Optional;
 import io.klamm.core.lifecycle.Service;
 import io.klamm.core.lifecycle.Stage;
+import jakarta.inject.Inject;
+import java.util.Optional;
+
 /** The last service to start and the first to stop, which so knows whether the broker serves. Any thread may ask. */
 public final class BrokerPhase implements Service {
     /** Where a broker is in its one run. */

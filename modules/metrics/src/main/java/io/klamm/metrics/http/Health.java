@@ -1,13 +1,15 @@
 package io.klamm.metrics.http;
 
-import java.util.concurrent.CompletionStage;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.klamm.core.http.HttpCall;
 import io.klamm.core.http.HttpReply;
 import io.klamm.core.http.HttpRoute;
-import jakarta.inject.Inject;
 import io.klamm.core.http.ReadyCheck;
+import jakarta.inject.Inject;
 import java.util.Set;
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import java.util.concurrent.CompletionStage;
+
 /** {@code /health/live} and {@code /health/ready}. */
 public final class Health implements HttpRoute {
     private final BrokerPhase phase;

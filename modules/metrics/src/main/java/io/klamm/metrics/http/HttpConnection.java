@@ -1,25 +1,16 @@
 package io.klamm.metrics.http;
 
-import java.util.ArrayDeque;
-import java.util.Queue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.klamm.core.http.HttpCall;
+import io.klamm.core.http.HttpReply;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
-import io.netty.handler.codec.DecoderResult;
-import java.time.Duration;
-import java.util.HashMap;
-import io.klamm.core.http.HttpCall;
-import io.klamm.core.http.HttpReply;
-import java.net.InetSocketAddress;
-import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.buffer.Unpooled;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import io.netty.handler.codec.DecoderResult;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpRequest;
@@ -36,8 +27,18 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.handler.codec.http.TooLongHttpContentException;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
-
 import io.netty.util.concurrent.Future;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** One client's requests, which are answered one at a time. The listener's event loop owns it. */
 final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> {
     private static final Logger LOG = LoggerFactory.getLogger(HttpConnection.class);
@@ -106,7 +107,8 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
             return () -> send(context, refusal, false);
         }
         try {
-            HttpCall call = callOf(request, (InetSocketAddress) context.channel().remoteAddress());
+            HttpCall call =
+                    callOf(request, (InetSocketAddress) context.channel().remoteAddress());
             boolean keepOpen = request.protocolVersion().isKeepAliveDefault() && HttpUtil.isKeepAlive(request);
             return () -> answer(context, call, keepOpen);
         } catch (IllegalArgumentException badEscape) {

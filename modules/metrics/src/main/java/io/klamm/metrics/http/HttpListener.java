@@ -1,21 +1,22 @@
 package io.klamm.metrics.http;
 
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.core.time.Clock;
-import java.time.Duration;
+import com.google.common.net.HostAndPort;
+import io.klamm.config.LiveConfig;
 import io.klamm.core.http.HttpAddress;
 import io.klamm.core.http.HttpRoute;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.lifecycle.Service;
+import io.klamm.core.lifecycle.Stage;
+import io.klamm.core.time.Clock;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import jakarta.inject.Inject;
-import io.klamm.config.LiveConfig;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import java.util.Optional;
-import jakarta.inject.Provider;
-import io.klamm.core.lifecycle.Service;
 import java.util.Set;
-import io.klamm.core.lifecycle.Stage;
-import com.google.common.net.HostAndPort;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code klamm.http.listener}. It opens first and closes last, so that a long recovery or a slow stop still counts as
  * live. The life cycle's thread owns it.
@@ -50,8 +51,9 @@ public final class HttpListener implements Service, HttpAddress {
 
     private void listen(InetSocketAddress wanted) {
         String host = wanted.getHostString();
-        InetSocketAddress address =
-                host.isEmpty() ? new InetSocketAddress(wanted.getPort()) : new InetSocketAddress(host, wanted.getPort());
+        InetSocketAddress address = host.isEmpty()
+                ? new InetSocketAddress(wanted.getPort())
+                : new InetSocketAddress(host, wanted.getPort());
         String setting = "klamm.http.listener is " + HostAndPort.fromParts(host, wanted.getPort());
         if (address.isUnresolved()) {
             throw new BootException(setting + "; that host does not resolve.");

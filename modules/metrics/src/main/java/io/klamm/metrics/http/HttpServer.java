@@ -1,25 +1,27 @@
 package io.klamm.metrics.http;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
-import io.netty.util.concurrent.DefaultThreadFactory;
-import java.time.Duration;
 import io.netty.channel.EventLoopGroup;
-import java.util.concurrent.Executor;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.concurrent.LinkedBlockingQueue;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.ServerChannel;
-import java.util.concurrent.ThreadPoolExecutor;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import io.netty.channel.ChannelFactory;
-import io.netty.channel.Channel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+
 /** An open port, with one event loop for its sockets and a few threads for its routes. */
 final class HttpServer {
     static final int MAX_CONNECTIONS = 256;
@@ -54,7 +56,6 @@ final class HttpServer {
                 .group(loop)
                 .channelFactory((ChannelFactory<ServerChannel>) NioServerSocketChannel::new)
                 .option(ChannelOption.SO_REUSEADDR, true)
-                
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel socket) {

@@ -1,24 +1,26 @@
 package io.klamm.metrics.http;
 
-import io.klamm.core.lifecycle.BootException;
-import io.klamm.core.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
-import java.util.HashSet;
+import static java.util.Comparator.comparingInt;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.klamm.core.http.HttpCall;
 import io.klamm.core.http.HttpReply;
 import io.klamm.core.http.HttpRoute;
-import org.slf4j.event.Level;
+import io.klamm.core.lifecycle.BootException;
+import io.klamm.core.text.RateLimitedLog;
+import io.klamm.core.time.Clock;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Optional;
-import io.klamm.core.text.RateLimitedLog;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.Set;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.Comparator.comparingInt;
+import org.slf4j.event.Level;
+
 /** Finds a call's route, and runs it off the listener's event loop. Any thread may call it. */
 final class Router {
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);

@@ -1,12 +1,10 @@
 package io.klamm.metrics.publish;
 
-import java.util.Set;
-import com.google.common.collect.Sets;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.codahale.metrics.Gauge;
+import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.klamm.core.plugin.Plugin;
@@ -18,10 +16,12 @@ import io.klamm.metrics.series.Series;
 import io.klamm.metrics.series.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.kafka.common.MetricName;
 import org.apache.kafka.common.metrics.KafkaMetric;
 import org.apache.kafka.common.metrics.Measurable;
@@ -66,7 +66,13 @@ final class Reporter {
     /** Null once the plug-in has been given them. */
     private @Nullable List<KafkaMetric> first = new ArrayList<>();
 
-    Reporter(Plugin<MetricsReporter> plugin, List<Table<?>> tables, Supplier<Set<KafkaMetric>> ofPlugins, MetricConfig settings, Clock clock) { this.ofPlugins = ofPlugins;
+    Reporter(
+            Plugin<MetricsReporter> plugin,
+            List<Table<?>> tables,
+            Supplier<Set<KafkaMetric>> ofPlugins,
+            MetricConfig settings,
+            Clock clock) {
+        this.ofPlugins = ofPlugins;
         this.plugin = plugin;
         this.tables = tables.stream()
                 .filter(table -> table.columns().stream().anyMatch(Column::isAttribute))
@@ -144,4 +150,3 @@ final class Reporter {
         plugin.close();
     }
 }
-

@@ -52,6 +52,7 @@ public final class Reporters implements Service, LiveConfig.Guard {
 
     /** One that is stored in ZooKeeper stops no boot, or nobody could take it out again. */
     private final List<String> required;
+
     private final Map<String, Reporter> running = new ConcurrentHashMap<>();
     private final ExecutorService changes = new ThreadPoolExecutor(
             0,
@@ -71,7 +72,8 @@ public final class Reporters implements Service, LiveConfig.Guard {
         this.plugins = plugins;
         this.config = config;
         this.broker = broker;
-        this.clock = clock; required = classesIn(config.current());
+        this.clock = clock;
+        required = classesIn(config.current());
         // Before the stored settings are read, so that a missing class among them stops no boot.
         config.guard(this);
     }
@@ -144,8 +146,12 @@ public final class Reporters implements Service, LiveConfig.Guard {
                 .timeWindow(metrics.sampleWindowMs(), MILLISECONDS)
                 .recordLevel(Sensor.RecordingLevel.forName(metrics.recordingLevel()));
         tables.refresh();
-        Reporter reporter =
-                new Reporter(plugins.load(choice(className), MetricsReporter.class), tables.all(), plugins::metrics, settings, clock);
+        Reporter reporter = new Reporter(
+                plugins.load(choice(className), MetricsReporter.class),
+                tables.all(),
+                plugins::metrics,
+                settings,
+                clock);
         reporter.start(context());
         return reporter;
     }
@@ -177,4 +183,3 @@ public final class Reporters implements Service, LiveConfig.Guard {
         List.copyOf(running.keySet()).forEach(this::end);
     }
 }
-

@@ -134,7 +134,8 @@ public final class Tables {
     /** Keeps one metric that fails from taking the others with it. */
     public void guarded(Runnable work) {
         try {
-            work.run(); } catch (RuntimeException | LinkageError | AssertionError e) {
+            work.run();
+        } catch (RuntimeException | LinkageError | AssertionError e) {
             failures.log("Some metrics are left out", e);
         }
     }

@@ -1,26 +1,28 @@
 package io.klamm.metrics.http;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import io.klamm.core.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.util.function.Function;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.core.http.HttpCall;
 import io.klamm.core.http.HttpReply;
 import io.klamm.core.http.HttpRoute;
+import io.klamm.core.time.Clock;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.concurrent.CompletableFuture.failedFuture;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 class HttpServerTest {
     private final HttpServer server = new HttpServer();
     private final BrokerPhase phase = new BrokerPhase();
@@ -108,9 +110,10 @@ class HttpServerTest {
     @Test
     void pipelinedRequestsAreAnsweredInOrderHoweverTheyAreCut() throws IOException {
         serve();
-        String requests = "POST /echo/a%20b?q=%C3%A4 HTTP/1.1\r\nx-thing: 1\r\nX-THING: 2\r\nContent-Length: 2\r\n\r\nhi"
-                + "HEAD /echo/head HTTP/1.1\r\n\r\n"
-                + "GET /echo/last HTTP/1.1\r\nConnection: close\r\n\r\n";
+        String requests =
+                "POST /echo/a%20b?q=%C3%A4 HTTP/1.1\r\nx-thing: 1\r\nX-THING: 2\r\nContent-Length: 2\r\n\r\nhi"
+                        + "HEAD /echo/head HTTP/1.1\r\n\r\n"
+                        + "GET /echo/last HTTP/1.1\r\nConnection: close\r\n\r\n";
         for (String[] pieces : List.of(new String[] {requests}, requests.split("", -1))) {
             assertThat(exchange(pieces))
                     .containsSubsequence("POST|/echo/a b|ä|1,2|hi|127.0.0.1", "200 OK", "200 OK", "GET|/echo/last")

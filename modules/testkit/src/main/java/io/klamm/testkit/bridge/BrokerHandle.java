@@ -1,12 +1,13 @@
 package io.klamm.testkit.bridge;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import javax.net.ssl.SSLContext;
 import java.util.Set;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
 /** One broker over all its runs. {@code TestBroker} and {@code KlammCluster} describe the methods. */
 public interface BrokerHandle {
     int id();
@@ -18,7 +19,7 @@ public interface BrokerHandle {
 
     String httpUrl();
 
-String zooKeeperConnect();
+    String zooKeeperConnect();
 
     Optional<SSLContext> zooKeeperTls();
 

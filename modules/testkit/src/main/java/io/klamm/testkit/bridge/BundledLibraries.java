@@ -1,20 +1,22 @@
 package io.klamm.testkit.bridge;
-import java.net.JarURLConnection;
-import java.util.Optional;
-import java.net.URL;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.util.regex.MatchResult;
+import java.net.JarURLConnection;
+import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import java.util.jar.JarFile;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
 /**
  * The broker's third-party jars, which the build copies into the testkit's own. A build tool keeps one release of each
  * library, and prefers the application's.
@@ -26,26 +28,35 @@ record BundledLibraries(List<String> fileNames) {
     static BundledLibraries read() throws IOException {
         try (InputStream index = BundledLibraries.class.getResourceAsStream(FOLDER + "index")) {
             String text = index == null ? "" : new String(index.readAllBytes(), UTF_8);
-            return new BundledLibraries(Pattern.compile("[^/,\\s]+\\.jar").matcher(text).results().map(MatchResult::group).toList());
+            return new BundledLibraries(Pattern.compile("[^/,\\s]+\\.jar")
+                    .matcher(text)
+                    .results()
+                    .map(MatchResult::group)
+                    .toList());
         }
     }
 
     /** Judges by the files' names, which hold their versions. */
     boolean areAllAmong(ClassLoader application) throws IOException {
-        String manifests = Collections.list(application.getResources(JarFile.MANIFEST_NAME)).toString();
+        String manifests = Collections.list(application.getResources(JarFile.MANIFEST_NAME))
+                .toString();
         return fileNames.stream().allMatch(name -> manifests.contains("/" + name + "!"));
     }
 
     /** Klamm's own copy of ZooKeeper, if the application has another. */
-static Optional<URL> contestedZooKeeper(ClassLoader application) throws IOException {
-List<URL> copies = Collections.list(application.getResources("org/apache/zookeeper/ZooKeeper.class"));
-for (URL copy : copies) {
-if (copies.size() > 1 && copy.openConnection() instanceof JarURLConnection jar && jar.getJarFileURL().getPath().matches(".*/klamm-zookeeper[^/]*")) { return Optional.of(jar.getJarFileURL()); }
-}
-return Optional.empty();
-}
+    static Optional<URL> contestedZooKeeper(ClassLoader application) throws IOException {
+        List<URL> copies = Collections.list(application.getResources("org/apache/zookeeper/ZooKeeper.class"));
+        for (URL copy : copies) {
+            if (copies.size() > 1
+                    && copy.openConnection() instanceof JarURLConnection jar
+                    && jar.getJarFileURL().getPath().matches(".*/klamm-zookeeper[^/]*")) {
+                return Optional.of(jar.getJarFileURL());
+            }
+        }
+        return Optional.empty();
+    }
 
-/** Into a temporary folder that goes when the JVM ends. */
+    /** Into a temporary folder that goes when the JVM ends. */
     List<URL> unpack() throws IOException {
         Path folder = Files.createTempDirectory("klamm-libs-");
         folder.toFile().deleteOnExit();

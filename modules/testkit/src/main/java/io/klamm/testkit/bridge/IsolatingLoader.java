@@ -1,18 +1,20 @@
 package io.klamm.testkit.bridge;
-import java.net.URI;
-import java.net.URL;
 
-import java.util.Collections;
-import java.util.Enumeration;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.net.MalformedURLException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.net.URLClassLoader;
-import static java.util.Objects.requireNonNull;
 import java.lang.module.ResolvedModule;
+import java.net.MalformedURLException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Shares only the JDK, SLF4J and this package with the application. It prefers its own jars, and defines any other
  * class of the application anew, so that Klamm and the test's plug-ins link against those jars.
@@ -54,7 +56,9 @@ final class IsolatingLoader extends URLClassLoader {
                 return findClass(name);
             }
             URL source = application.getResource(file);
-            return source == null || source.getProtocol().equals("jrt") ? getParent().loadClass(name) : define(name, file);
+            return source == null || source.getProtocol().equals("jrt")
+                    ? getParent().loadClass(name)
+                    : define(name, file);
         }
     }
 

@@ -1,19 +1,9 @@
 package io.klamm.testkit.engine;
 
-import io.klamm.testkit.bridge.BrokerHandle;
-import io.klamm.metadata.ClusterImage;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutionException;
-import io.klamm.security.NewUsers;
-import io.klamm.metadata.PartitionImage;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Stream;
-import com.google.common.base.Throwables;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import io.klamm.metadata.TopicImage;
+import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.base.Throwables;
 import com.google.inject.Binder;
 import io.klamm.broker.wiring.WiredBroker;
 import io.klamm.config.BrokerConfig;
@@ -21,6 +11,11 @@ import io.klamm.config.Listener;
 import io.klamm.core.time.Clock;
 import io.klamm.core.time.ManualClock;
 import io.klamm.core.time.Scheduler;
+import io.klamm.metadata.ClusterImage;
+import io.klamm.metadata.PartitionImage;
+import io.klamm.metadata.TopicImage;
+import io.klamm.security.NewUsers;
+import io.klamm.testkit.bridge.BrokerHandle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -29,11 +24,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.apache.kafka.common.Endpoint;
 import org.jspecify.annotations.Nullable;
-import static com.google.common.base.Preconditions.checkArgument;
+
 /** A broker that keeps its folder and its ports from run to run. The test's thread owns it. */
 final class RestartableBroker implements BrokerHandle {
     private static final Map<String, String> DEFAULTS = Map.of(
@@ -63,10 +65,14 @@ final class RestartableBroker implements BrokerHandle {
     }
 
     @Override
-    public int id() { return broker.identity().id(); }
+    public int id() {
+        return broker.identity().id();
+    }
 
     @Override
-    public String bootstrapServers() { return WiredBroker.hostAndPort(broker.endpoints().get(0)); }
+    public String bootstrapServers() {
+        return WiredBroker.hostAndPort(broker.endpoints().get(0));
+    }
 
     @Override
     public int port(@Nullable String listener) {
@@ -79,19 +85,30 @@ final class RestartableBroker implements BrokerHandle {
     }
 
     @Override
-    public String httpUrl() { return broker.httpUrl().orElseThrow(() -> new IllegalStateException("Set klamm.http.listener, such as to 127.0.0.1:0")); }
-
-@Override
-public String zooKeeperConnect() { return broker.zooKeeper().connectString(); }
-
-    @Override
-    public Optional<SSLContext> zooKeeperTls() { return broker.zooKeeper().tls(); }
+    public String httpUrl() {
+        return broker.httpUrl()
+                .orElseThrow(() -> new IllegalStateException("Set klamm.http.listener, such as to 127.0.0.1:0"));
+    }
 
     @Override
-    public Path logDir() { return config.log().logDirs().get(0); }
+    public String zooKeeperConnect() {
+        return broker.zooKeeper().connectString();
+    }
 
     @Override
-    public long nowMs() { return (manualClock == null ? Clock.SYSTEM : manualClock).wallMs(); }
+    public Optional<SSLContext> zooKeeperTls() {
+        return broker.zooKeeper().tls();
+    }
+
+    @Override
+    public Path logDir() {
+        return config.log().logDirs().get(0);
+    }
+
+    @Override
+    public long nowMs() {
+        return (manualClock == null ? Clock.SYSTEM : manualClock).wallMs();
+    }
 
     @Override
     public void advanceClock(Duration by) {
@@ -100,13 +117,19 @@ public String zooKeeperConnect() { return broker.zooKeeper().connectString(); }
     }
 
     @Override
-    public boolean isRunning() { return !broker.stopped().toCompletableFuture().isDone(); }
+    public boolean isRunning() {
+        return !broker.stopped().toCompletableFuture().isDone();
+    }
 
     @Override
-    public void stop() { broker.stop(); }
+    public void stop() {
+        broker.stop();
+    }
 
     @Override
-    public void kill() { broker.kill(); }
+    public void kill() {
+        broker.kill();
+    }
 
     @Override
     public void restart(Map<String, String> changes) {
@@ -133,7 +156,9 @@ public String zooKeeperConnect() { return broker.zooKeeper().connectString(); }
     }
 
     @Override
-    public int controller() { return broker.images().current().controllerId(); }
+    public int controller() {
+        return broker.images().current().controllerId();
+    }
 
     @Override
     public int leaderOf(String topic, int partition) {
@@ -153,19 +178,26 @@ public String zooKeeperConnect() { return broker.zooKeeper().connectString(); }
 
     @Override
     public void awaitMembers(Set<Integer> ids) {
-        await("a cluster of the brokers " + ids, image -> image.brokers().keySet().equals(ids)
-                && ids.contains(image.controllerId())
-                && led(image).allMatch(partition -> ids.contains(partition.leader())));
+        await(
+                "a cluster of the brokers " + ids,
+                image -> image.brokers().keySet().equals(ids)
+                        && ids.contains(image.controllerId())
+                        && led(image).allMatch(partition -> ids.contains(partition.leader())));
     }
 
     @Override
     public void awaitInSync(Set<Integer> ids) {
-        await("the replicas of the brokers " + ids + " in sync", image -> led(image)
-                .allMatch(partition -> partition.replicas().stream().filter(ids::contains).allMatch(partition.isr()::contains)));
+        await(
+                "the replicas of the brokers " + ids + " in sync",
+                image -> led(image)
+                        .allMatch(partition -> partition.replicas().stream()
+                                .filter(ids::contains)
+                                .allMatch(partition.isr()::contains)));
     }
 
     private static Stream<PartitionImage> led(ClusterImage image) {
-        return image.topics().stream().flatMap(topic -> topic.partitions().stream())
+        return image.topics().stream()
+                .flatMap(topic -> topic.partitions().stream())
                 .filter(partition -> partition.leader() != PartitionImage.NO_LEADER);
     }
 
@@ -181,7 +213,12 @@ public String zooKeeperConnect() { return broker.zooKeeper().connectString(); }
             throw new IllegalStateException(otherwise + " before the thread was interrupted", e);
         } catch (ExecutionException | TimeoutException e) {
             Throwable cause = Throwables.getRootCause(e);
-            throw new IllegalStateException(otherwise + (cause instanceof TimeoutException ? " within " + PATIENCE.toSeconds() + " s" : ": " + cause.getMessage()), cause);
+            throw new IllegalStateException(
+                    otherwise
+                            + (cause instanceof TimeoutException
+                                    ? " within " + PATIENCE.toSeconds() + " s"
+                                    : ": " + cause.getMessage()),
+                    cause);
         }
     }
 
@@ -209,7 +246,7 @@ public String zooKeeperConnect() { return broker.zooKeeper().connectString(); }
 
     /** Writes the ports that the system chose into the settings, so that clients find the broker after a restart. */
     private void keepPorts() {
-broker.httpUrl().ifPresent(url -> settings.put("klamm.http.listener", url.substring("http://".length())));
+        broker.httpUrl().ifPresent(url -> settings.put("klamm.http.listener", url.substring("http://".length())));
         settings.put(
                 "listeners",
                 config.network().listeners().stream()

@@ -1,17 +1,18 @@
 package io.klamm.testkit.engine;
 
-import io.klamm.config.BrokerConfig;
-import io.klamm.testkit.bridge.BrokerHandle;
 import io.klamm.broker.wiring.ClientsVersion;
+import io.klamm.config.BrokerConfig;
+import io.klamm.metadata.embedded.LoneZooKeeper;
+import io.klamm.testkit.bridge.BrokerHandle;
 import io.klamm.testkit.bridge.Engine;
+import io.klamm.testkit.bridge.ZooKeeperHandle;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import io.klamm.metadata.embedded.LoneZooKeeper;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
-import io.klamm.testkit.bridge.ZooKeeperHandle;
+
 /** Starts the production wiring, in whichever class loader has loaded this class. */
 public final class WiredEngine implements Engine {
     private static final Logger LOG = LoggerFactory.getLogger(WiredEngine.class);

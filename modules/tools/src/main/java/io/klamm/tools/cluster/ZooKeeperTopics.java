@@ -105,7 +105,7 @@ record ZooKeeperTopics(Visit visit) implements Topics {
 
     @Override
     public void delete(Collection<String> names) throws IOException {
-        
+
         for (String name : names) {
             String request = Znodes.deleteRequest(name);
             visit.change(() -> visit.read(request) != null || visit.read(Znodes.topic(name)) == null

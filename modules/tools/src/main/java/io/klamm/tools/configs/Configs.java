@@ -15,7 +15,11 @@ public interface Configs {
      */
     record Setting(String name, @Nullable String value, boolean sensitive, List<String> synonyms) {
         static Setting of(String name, String value) {
-            return new Setting(name, value, name.startsWith("SCRAM-") || name.matches(".*\\.(password|jaas\\.config|key)"), List.of());
+            return new Setting(
+                    name,
+                    value,
+                    name.startsWith("SCRAM-") || name.matches(".*\\.(password|jaas\\.config|key)"),
+                    List.of());
         }
     }
 

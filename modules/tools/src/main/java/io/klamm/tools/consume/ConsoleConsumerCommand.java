@@ -1,32 +1,34 @@
 package io.klamm.tools.consume;
 
-import java.util.ArrayList;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import io.klamm.tools.frame.ClientSettings;
-import io.klamm.tools.frame.ClientTool;
-import java.time.Duration;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import io.klamm.tools.frame.Leaders;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.common.MessageFormatter;
-import org.jspecify.annotations.Nullable;
-import io.klamm.tools.frame.OnSignal;
-import picocli.CommandLine.Option;
-import org.apache.kafka.common.PartitionInfo;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.concurrent.ThreadLocalRandom;
-import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.text.UserText;
-import org.apache.kafka.common.errors.WakeupException;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
+
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ClientSettings;
+import io.klamm.tools.frame.ClientTool;
+import io.klamm.tools.frame.Leaders;
+import io.klamm.tools.frame.OnSignal;
+import io.klamm.tools.frame.ToolException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.MessageFormatter;
+import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-console-consumer}. */
 @Command(
         description = "Prints the records of topics, until Ctrl-C or a limit ends it.",
@@ -39,25 +41,40 @@ final class ConsoleConsumerCommand extends ClientTool {
     private static final Duration LAST_COMMIT = Duration.ofSeconds(15);
 
     @Option(names = "--topic", paramLabel = "NAME", description = "The topic to read.")
-    @Nullable String topic;
+    @Nullable
+    String topic;
 
-    @Option(names = {"--include", "--whitelist"}, paramLabel = "REGEX", description = "Reads the topics whose names match.")
-    @Nullable Pattern include;
+    @Option(
+            names = {"--include", "--whitelist"},
+            paramLabel = "REGEX",
+            description = "Reads the topics whose names match.")
+    @Nullable
+    Pattern include;
 
     @Option(names = "--partition", paramLabel = "N", description = "Reads only this partition, outside any group.")
-    @Nullable Integer partition;
+    @Nullable
+    Integer partition;
 
-    @Option(names = "--offset", paramLabel = "OFFSET", description = "Where in that partition: a number, earliest or latest.")
-    @Nullable String offset;
+    @Option(
+            names = "--offset",
+            paramLabel = "OFFSET",
+            description = "Where in that partition: a number, earliest or latest.")
+    @Nullable
+    String offset;
 
     @Option(names = "--from-beginning", description = "Starts at the oldest record, unless the group has an offset.")
     boolean fromBeginning;
 
     @Option(names = "--group", paramLabel = "ID", description = "Reads in this group, and commits what it has printed.")
-    @Nullable String group;
+    @Nullable
+    String group;
 
-    @Option(names = "--isolation-level", paramLabel = "LEVEL", description = "read_uncommitted (default) or read_committed.")
-    @Nullable String isolationLevel;
+    @Option(
+            names = "--isolation-level",
+            paramLabel = "LEVEL",
+            description = "read_uncommitted (default) or read_committed.")
+    @Nullable
+    String isolationLevel;
 
     @Option(names = "--max-messages", paramLabel = "N", description = "Ends after so many records.")
     long maxMessages = -1;
@@ -72,9 +89,13 @@ final class ConsoleConsumerCommand extends ClientTool {
     boolean tellsOfEnd;
 
     @Option(names = "--consumer.config", paramLabel = "FILE", description = "The older name of --command-config.")
-    @Nullable Path consumerConfig;
+    @Nullable
+    Path consumerConfig;
 
-    @Option(names = "--consumer-property", paramLabel = "KEY=VALUE", description = "The older name of --command-property.")
+    @Option(
+            names = "--consumer-property",
+            paramLabel = "KEY=VALUE",
+            description = "The older name of --command-property.")
     List<String> consumerProperties = new ArrayList<>();
 
     @Mixin
@@ -97,10 +118,12 @@ final class ConsoleConsumerCommand extends ClientTool {
             refuseWith("--offset", "--from-beginning");
         }
         MessageFormatter formatter = format.create(terminal());
-        Consumer<byte[], byte[]> consumer = new KafkaConsumer<>(settings(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        Consumer<byte[], byte[]> consumer =
+                new KafkaConsumer<>(settings(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
         closeAtEnd(new OnSignal(consumer::wakeup, LAST_COMMIT));
         Printing printing = new Printing(consumer, formatter, terminal(), skipsErrors);
-        try (consumer; formatter) {
+        try (consumer;
+                formatter) {
             aim(consumer);
             printing.run(maxMessages < 0 ? Long.MAX_VALUE : maxMessages, timeoutMs < 0 ? Long.MAX_VALUE : timeoutMs);
         } catch (WakeupException signalled) {
@@ -129,7 +152,9 @@ final class ConsoleConsumerCommand extends ClientTool {
             settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
             settings.remove(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG);
         } else if (!settings.containsKey(ConsumerConfig.GROUP_ID_CONFIG)) {
-            settings.put(ConsumerConfig.GROUP_ID_CONFIG, "console-consumer-" + ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
+            settings.put(
+                    ConsumerConfig.GROUP_ID_CONFIG,
+                    "console-consumer-" + ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
             settings.putIfAbsent(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
         }
         return settings;
@@ -148,7 +173,7 @@ final class ConsoleConsumerCommand extends ClientTool {
             consumer.subscribe(requireNonNull(include));
             return;
         }
-        
+
         if (partition == null) {
             if (partitions.isEmpty()) {
                 terminal().warn("The topic " + UserText.quote(topic) + " does not exist yet.");
@@ -171,7 +196,8 @@ final class ConsoleConsumerCommand extends ClientTool {
         } else if (start.matches("[0-9]{1,18}")) {
             consumer.seek(only, Long.parseLong(start));
         } else {
-            throw new ToolException("--offset is " + UserText.quote(start) + "; it must be earliest, latest, or a number from 0.");
+            throw new ToolException(
+                    "--offset is " + UserText.quote(start) + "; it must be earliest, latest, or a number from 0.");
         }
     }
 }

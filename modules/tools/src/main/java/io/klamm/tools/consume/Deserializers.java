@@ -1,15 +1,17 @@
 package io.klamm.tools.consume;
 
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.serialization.Deserializer;
-import org.apache.kafka.common.header.Header;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.klamm.tools.frame.Knobs;
-import org.jspecify.annotations.Nullable;
+import io.klamm.tools.frame.UserClass;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import io.klamm.tools.frame.UserClass;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.jspecify.annotations.Nullable;
+
 /** Passes a record's parts through the deserializers that the formatter's properties name. Null stays null. */
 final class Deserializers implements AutoCloseable {
     private final @Nullable Deserializer<?> keys;
@@ -20,7 +22,10 @@ final class Deserializers implements AutoCloseable {
         keys = create(knobs, "key.deserializer", true);
         values = create(knobs, "value.deserializer", false);
         // Kafka's help gives the second spelling.
-        headers = create(knobs, knobs.text("header.deserializer").isPresent() ? "header.deserializer" : "headers.deserializer", false);
+        headers = create(
+                knobs,
+                knobs.text("header.deserializer").isPresent() ? "header.deserializer" : "headers.deserializer",
+                false);
     }
 
     private static @Nullable Deserializer<?> create(Knobs knobs, String property, boolean forKeys) {
@@ -28,7 +33,8 @@ final class Deserializers implements AutoCloseable {
         if (className.isEmpty()) {
             return null;
         }
-        Deserializer<?> deserializer = UserClass.create(property, className.get().strip()).as(Deserializer.class);
+        Deserializer<?> deserializer =
+                UserClass.create(property, className.get().strip()).as(Deserializer.class);
         deserializer.configure(knobs.under(property + "."), forKeys);
         return deserializer;
     }

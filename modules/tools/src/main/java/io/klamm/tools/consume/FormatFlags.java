@@ -1,18 +1,20 @@
 package io.klamm.tools.consume;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import io.klamm.tools.frame.JsonOutput;
 import io.klamm.tools.frame.Knobs;
-import java.util.List;
-import org.apache.kafka.common.MessageFormatter;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
 import io.klamm.tools.frame.Terminal;
 import io.klamm.tools.frame.ToolException;
 import io.klamm.tools.frame.UserClass;
-import static java.util.Objects.requireNonNullElse;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.common.MessageFormatter;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The flags that choose how the console consumer prints a record. */
 final class FormatFlags {
     private static final String TODAY = "org.apache.kafka.tools.consumer.";
@@ -28,19 +30,23 @@ final class FormatFlags {
     List<String> properties = new ArrayList<>();
 
     @Option(names = "--formatter-config", paramLabel = "FILE", description = "Formatter properties in a file.")
-    @Nullable Path file;
+    @Nullable
+    Path file;
 
     @Option(
             names = "--formatter",
             paramLabel = "CLASS",
             description = "One of Kafka's formatters, by its name in any release, or your own MessageFormatter.")
-    @Nullable String className;
+    @Nullable
+    String className;
 
     @Option(names = "--key-deserializer", paramLabel = "CLASS", description = "Turns keys into text.")
-    @Nullable String keyDeserializer;
+    @Nullable
+    String keyDeserializer;
 
     @Option(names = "--value-deserializer", paramLabel = "CLASS", description = "Turns values into text.")
-    @Nullable String valueDeserializer;
+    @Nullable
+    String valueDeserializer;
 
     @Mixin
     JsonOutput json = new JsonOutput();

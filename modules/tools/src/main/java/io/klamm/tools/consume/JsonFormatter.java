@@ -1,15 +1,17 @@
 package io.klamm.tools.consume;
 
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Streams;
 import io.klamm.tools.frame.JsonOutput;
 import io.klamm.tools.frame.Knobs;
-import java.util.List;
-import org.apache.kafka.common.MessageFormatter;
-import org.jspecify.annotations.Nullable;
 import java.io.PrintStream;
-import com.google.common.collect.Streams;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.MessageFormatter;
 import org.apache.kafka.common.record.TimestampType;
+import org.jspecify.annotations.Nullable;
+
 /** {@code --json}: one object on a line for each record, whose bytes are taken for UTF-8. */
 final class JsonFormatter implements MessageFormatter {
     private record Line(

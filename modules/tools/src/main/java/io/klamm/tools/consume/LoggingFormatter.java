@@ -1,12 +1,13 @@
 package io.klamm.tools.consume;
 
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import io.klamm.core.text.UserText;
 import io.klamm.tools.frame.Knobs;
+import java.io.PrintStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.MessageFormatter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.apache.kafka.common.MessageFormatter;
-import java.io.PrintStream;
-import io.klamm.core.text.UserText;
+
 /** Prints as the default formatter does, and also logs each record, for an operator who has set logging up. */
 final class LoggingFormatter implements MessageFormatter {
     private static final Logger LOG = LoggerFactory.getLogger(LoggingFormatter.class);

@@ -1,17 +1,19 @@
 package io.klamm.tools.consume;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.header.Header;
-import io.klamm.tools.frame.Knobs;
-import java.util.List;
-import org.apache.kafka.common.MessageFormatter;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintStream;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.klamm.tools.frame.Knobs;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.MessageFormatter;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.record.TimestampType;
+import org.jspecify.annotations.Nullable;
+
 /** The default formatter: the chosen fields of a record on one line, with its bytes as they are. */
 final class PlainFormatter implements MessageFormatter {
     private static final String ABSENT = "NOT_PRESENT";
@@ -35,14 +37,25 @@ final class PlainFormatter implements MessageFormatter {
         lineSeparator = bytes(knobs.text("line.separator").orElse("\n"));
         headersSeparator = bytes(knobs.text("headers.separator").orElse(","));
         nullLiteral = bytes(knobs.text("null.literal").orElse("null"));
-        choose(knobs, "timestamp", record -> bytes(
-                record.timestampType() == TimestampType.NO_TIMESTAMP_TYPE
-                        ? "NO_TIMESTAMP"
-                        : record.timestampType() + ":" + record.timestamp()));
+        choose(
+                knobs,
+                "timestamp",
+                record -> bytes(
+                        record.timestampType() == TimestampType.NO_TIMESTAMP_TYPE
+                                ? "NO_TIMESTAMP"
+                                : record.timestampType() + ":" + record.timestamp()));
         choose(knobs, "partition", record -> bytes("Partition:" + record.partition()));
         choose(knobs, "offset", record -> bytes("Offset:" + record.offset()));
-        choose(knobs, "delivery", record -> bytes("Delivery:" + record.deliveryCount().map(String::valueOf).orElse(ABSENT)));
-        choose(knobs, "epoch", record -> bytes("Epoch:" + record.leaderEpoch().map(String::valueOf).orElse(ABSENT)));
+        choose(
+                knobs,
+                "delivery",
+                record -> bytes("Delivery:"
+                        + record.deliveryCount().map(String::valueOf).orElse(ABSENT)));
+        choose(
+                knobs,
+                "epoch",
+                record -> bytes(
+                        "Epoch:" + record.leaderEpoch().map(String::valueOf).orElse(ABSENT)));
         choose(knobs, "headers", this::headers);
         choose(knobs, "key", deserializers::key);
         choose(knobs, "value", deserializers::value);

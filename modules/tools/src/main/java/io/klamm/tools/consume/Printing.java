@@ -1,22 +1,24 @@
 package io.klamm.tools.consume;
 
-import java.io.BufferedOutputStream;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
-import java.time.Duration;
-import io.klamm.tools.frame.Failures;
-import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.ImmutableList;
+import io.klamm.tools.frame.Failures;
+import io.klamm.tools.frame.Terminal;
+import io.klamm.tools.frame.ToolException;
+import java.io.BufferedOutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.MessageFormatter;
-import java.io.PrintStream;
-import io.klamm.tools.frame.Terminal;
 import java.util.concurrent.TimeUnit;
-import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.TopicPartition;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.common.MessageFormatter;
+import org.apache.kafka.common.TopicPartition;
+
 /** Polls and prints. However it ends, the consumer stands at the first record that was not printed, and commits that. */
 final class Printing {
     private static final int BUFFER_BYTES = 64 << 10;
@@ -88,7 +90,8 @@ final class Printing {
 
     private void giveBack(List<ConsumerRecord<byte[], byte[]>> records) {
         Map<TopicPartition, Long> firsts = new HashMap<>();
-        records.forEach(record -> firsts.putIfAbsent(new TopicPartition(record.topic(), record.partition()), record.offset()));
+        records.forEach(
+                record -> firsts.putIfAbsent(new TopicPartition(record.topic(), record.partition()), record.offset()));
         firsts.forEach(consumer::seek);
     }
 }

@@ -1,12 +1,13 @@
 package io.klamm.tools.consume;
 
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import io.klamm.tools.frame.Knobs;
-import java.util.Map;
-import org.apache.kafka.common.MessageFormatter;
-import java.io.PrintStream;
-import java.util.Properties;
 import io.klamm.tools.frame.UserClass;
+import java.io.PrintStream;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.MessageFormatter;
+
 /** An operator's own formatter, on today's interface or on that of Kafka 2, which has {@code init} for {@code configure}. */
 final class UserFormatter implements MessageFormatter {
     private final UserClass formatter;

@@ -1,16 +1,17 @@
 package io.klamm.tools.decode;
 
-import java.util.ArrayList;
 import io.klamm.group.records.ByTopic;
-import java.nio.ByteBuffer;
 import io.klamm.group.records.ConsumerGroupRecord;
 import io.klamm.group.records.Holding;
+import io.klamm.group.records.Subscriber;
+import io.klamm.metadata.PartitionId;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.klamm.metadata.PartitionId;
 import java.util.Set;
-import io.klamm.group.records.Subscriber;
+import org.jspecify.annotations.Nullable;
+
 /** Kafka's names for the fields of the records of a KIP-848 group. A tagged field is left out while it has its default. */
 final class ConsumerGroupFields {
     private ConsumerGroupFields() {}
@@ -21,22 +22,26 @@ final class ConsumerGroupFields {
                     ? null
                     : new Fields()
                             .and("epoch", head.value().epoch())
-                            .andIf(head.value().topicsHash() != 0, "metadataHash", head.value().topicsHash());
+                            .andIf(
+                                    head.value().topicsHash() != 0,
+                                    "metadataHash",
+                                    head.value().topicsHash());
         }
         if (record instanceof ConsumerGroupRecord.Assigned assigned) {
             return assigned.value() == null
                     ? null
                     : new Fields()
                             .and("assignmentEpoch", assigned.value().epoch())
-                            .andIf(assigned.value().timeMs() != 0, "assignmentTimestamp", assigned.value().timeMs());
+                            .andIf(
+                                    assigned.value().timeMs() != 0,
+                                    "assignmentTimestamp",
+                                    assigned.value().timeMs());
         }
         if (record instanceof ConsumerGroupRecord.Joined joined) {
             return joined.value() == null ? null : of(joined.value());
         }
         if (record instanceof ConsumerGroupRecord.Target target) {
-            return target.value() == null
-                    ? null
-                    : new Fields().and("topicPartitions", byTopic(target.value(), null));
+            return target.value() == null ? null : new Fields().and("topicPartitions", byTopic(target.value(), null));
         }
         Holding holding = ((ConsumerGroupRecord.Held) record).value();
         return holding == null ? null : of(holding);
@@ -57,13 +62,17 @@ final class ConsumerGroupFields {
             return fields;
         }
         List<Object> protocols = new ArrayList<>();
-        classic.protocols().forEach((name, metadata) -> protocols.add(new Fields()
-                .and("name", name)
-                .and("metadata", GroupFields.base64(ByteBuffer.wrap(metadata.get())))
-                .toMap()));
+        classic.protocols()
+                .forEach((name, metadata) -> protocols.add(new Fields()
+                        .and("name", name)
+                        .and("metadata", GroupFields.base64(ByteBuffer.wrap(metadata.get())))
+                        .toMap()));
         return fields.and(
                 "classicMemberMetadata",
-                new Fields().and("sessionTimeoutMs", classic.sessionTimeoutMs()).and("supportedProtocols", protocols).toMap());
+                new Fields()
+                        .and("sessionTimeoutMs", classic.sessionTimeoutMs())
+                        .and("supportedProtocols", protocols)
+                        .toMap());
     }
 
     private static Fields of(Holding holding) {
@@ -80,7 +89,11 @@ final class ConsumerGroupFields {
         ByTopic.of(partitions).forEach((id, indexes) -> {
             Fields topic = new Fields().and("topicId", id).and("partitions", indexes);
             if (epochs != null) {
-                topic.and("assignmentEpochs", indexes.stream().map(index -> epochs.get(new PartitionId(id, index))).toList());
+                topic.and(
+                        "assignmentEpochs",
+                        indexes.stream()
+                                .map(index -> epochs.get(new PartitionId(id, index)))
+                                .toList());
             }
             topics.add(topic.toMap());
         });

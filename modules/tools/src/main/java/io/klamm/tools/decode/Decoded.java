@@ -1,31 +1,37 @@
 package io.klamm.tools.decode;
 
-import java.util.ArrayList;
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
+import com.google.common.collect.Multimaps;
 import io.klamm.group.records.GroupRecord;
 import io.klamm.group.records.GroupRecordCodec;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Map;
-import com.google.common.collect.Multimaps;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.klamm.txn.state.Phase;
-import java.util.function.Supplier;
 import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.TopicPartition;
+import io.klamm.txn.records.TxnRecordCodec;
+import io.klamm.txn.state.Phase;
 import io.klamm.txn.state.Txn;
 import io.klamm.txn.state.TxnRecord;
-import io.klamm.txn.records.TxnRecordCodec;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.record.internal.Record;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A record of an internal topic, as the broker's own codec reads it, with its fields under Kafka's names.
  *
  * @param type the version of the key, which tells the kind of record
  * @param valueData null for a deletion
  */
-public record Decoded<R>(R record, int type, Fields keyData, int version, @Nullable Fields valueData) {
+public record Decoded<R>(
+        R record,
+        int type,
+        Fields keyData,
+        int version,
+        @Nullable Fields valueData) {
     /** Above it are the records of Kafka's regular expressions, share groups and streams groups. */
     private static final int LAST_KNOWN_GROUP_TYPE = 8;
 
@@ -60,21 +66,33 @@ public record Decoded<R>(R record, int type, Fields keyData, int version, @Nulla
 
     /** Kafka's formatters print the type as a number and its {@code kafka-dump-log} as a string, hence {@code spelling}. */
     public Map<String, @Nullable Object> key(IntFunction<Object> spelling) {
-        return new Fields().and("type", spelling.apply(type)).and("data", keyData.toMap()).toMap();
+        return new Fields()
+                .and("type", spelling.apply(type))
+                .and("data", keyData.toMap())
+                .toMap();
     }
 
     public @Nullable Map<String, @Nullable Object> value(IntFunction<Object> spelling) {
         return valueData == null
                 ? null
-                : new Fields().and("version", spelling.apply(version)).and("data", valueData.toMap()).toMap();
+                : new Fields()
+                        .and("version", spelling.apply(version))
+                        .and("data", valueData.toMap())
+                        .toMap();
     }
 
     private static Fields fieldsOf(Txn txn) {
         List<Object> topics = new ArrayList<>();
-        Multimaps.index(txn.partitions(), TopicPartition::topic).asMap().forEach((topic, partitions) -> topics.add(new Fields()
-                .and("topic", topic)
-                .and("partitionIds", partitions.stream().map(TopicPartition::partition).toList())
-                .toMap()));
+        Multimaps.index(txn.partitions(), TopicPartition::topic)
+                .asMap()
+                .forEach((topic, partitions) -> topics.add(new Fields()
+                        .and("topic", topic)
+                        .and(
+                                "partitionIds",
+                                partitions.stream()
+                                        .map(TopicPartition::partition)
+                                        .toList())
+                        .toMap()));
         return new Fields()
                 .and("producerId", txn.producer().id())
                 .and("producerEpoch", txn.producer().epoch())

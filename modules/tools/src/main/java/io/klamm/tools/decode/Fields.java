@@ -3,6 +3,7 @@ package io.klamm.tools.decode;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** A JSON object in the making. It keeps the order of its fields, which may be null. */
 public final class Fields {
     private final Map<String, @Nullable Object> values = new LinkedHashMap<>();

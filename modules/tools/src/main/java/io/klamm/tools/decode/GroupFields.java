@@ -1,20 +1,21 @@
 package io.klamm.tools.decode;
 
-import java.util.Base64;
-import java.nio.ByteBuffer;
 import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.CommittedOffset;
 import io.klamm.group.records.ConsumerGroupRecord;
+import io.klamm.group.records.GroupRecord;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.internals.ConsumerProtocol;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.message.ConsumerProtocolAssignment;
 import org.apache.kafka.common.message.ConsumerProtocolSubscription;
-import java.util.function.Function;
-import io.klamm.group.records.GroupRecord;
-import org.apache.kafka.common.KafkaException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.utils.Utils;
-import org.apache.kafka.common.Uuid;
-import org.apache.kafka.clients.consumer.internals.ConsumerProtocol;
+import org.jspecify.annotations.Nullable;
+
 /** Gives the fields of a record of {@code __consumer_offsets} the names that they have in Kafka. */
 final class GroupFields {
     private GroupFields() {}
@@ -58,7 +59,11 @@ final class GroupFields {
                 .and("protocol", group.protocol())
                 .and("leader", group.leaderId())
                 .andIf(version >= 2, "currentStateTimestamp", group.stateTimeMs())
-                .and("members", group.seats().stream().map(seat -> of(seat, version, ofConsumers).toMap()).toList());
+                .and(
+                        "members",
+                        group.seats().stream()
+                                .map(seat -> of(seat, version, ofConsumers).toMap())
+                                .toList());
     }
 
     private static Fields of(ClassicSnapshot.Seat seat, int version, boolean unpacks) {
@@ -91,7 +96,9 @@ final class GroupFields {
                 .andIf(
                         version >= 1,
                         "ownedPartitions",
-                        wish.ownedPartitions().stream().map(owned -> new OfTopic(owned.topic(), owned.partitions())).toList())
+                        wish.ownedPartitions().stream()
+                                .map(owned -> new OfTopic(owned.topic(), owned.partitions()))
+                                .toList())
                 .andIf(version >= 2, "generationId", wish.generationId())
                 .andIf(version >= 3, "rackId", wish.rackId());
     }
@@ -101,7 +108,9 @@ final class GroupFields {
         return new Fields()
                 .and(
                         "assignedPartitions",
-                        given.assignedPartitions().stream().map(part -> new OfTopic(part.topic(), part.partitions())).toList())
+                        given.assignedPartitions().stream()
+                                .map(part -> new OfTopic(part.topic(), part.partitions()))
+                                .toList())
                 .and("userData", base64(given.userData()));
     }
 

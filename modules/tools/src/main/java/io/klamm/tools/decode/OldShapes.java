@@ -1,13 +1,15 @@
 package io.klamm.tools.decode;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Joiner;
 import io.klamm.group.records.ClassicSnapshot;
 import io.klamm.group.records.CommittedOffset;
 import io.klamm.group.records.GroupRecord;
-import com.google.common.base.Joiner;
-import java.util.Optional;
 import io.klamm.txn.state.Txn;
 import io.klamm.txn.state.TxnRecord;
-import static java.util.stream.Collectors.joining;
+import java.util.Optional;
+
 /** The lines of Kafka 2.3's formatters for the internal topics, which print Scala's objects. */
 public final class OldShapes {
     private static final String DELETED = "NULL";
@@ -24,7 +26,8 @@ public final class OldShapes {
                 + ", leaderEpoch=" + Optional.of(value.leaderEpoch()).filter(epoch -> epoch >= 0)
                 + ", metadata=" + value.metadata()
                 + ", commitTimestamp=" + value.commitTimeMs()
-                + ", expireTimestamp=" + option(value.expireTimeMs() != CommittedOffset.NO_EXPIRY, value.expireTimeMs()) + ")";
+                + ", expireTimestamp=" + option(value.expireTimeMs() != CommittedOffset.NO_EXPIRY, value.expireTimeMs())
+                + ")";
     }
 
     public static String of(GroupRecord.Classic record) {
@@ -36,7 +39,8 @@ public final class OldShapes {
                 + ", generation=" + group.generation()
                 + ", protocolType=" + option(!group.protocolType().isEmpty(), group.protocolType())
                 + ", currentState=" + (group.seats().isEmpty() ? "Empty" : "Stable")
-                + ", members=Map(" + group.seats().stream().map(seat -> of(seat.profile(), group)).collect(joining(", ")) + "))";
+                + ", members=Map("
+                + group.seats().stream().map(seat -> of(seat.profile(), group)).collect(joining(", ")) + "))";
     }
 
     private static String of(ClassicSnapshot.Profile member, ClassicSnapshot group) {

@@ -1,19 +1,21 @@
 package io.klamm.tools.dump;
 
-import java.io.BufferedOutputStream;
-import io.klamm.tools.decode.Fields;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Joiner;
+import io.klamm.tools.decode.Fields;
 import io.klamm.tools.frame.JsonOutput;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.util.StringJoiner;
 import io.klamm.tools.frame.Terminal;
 import io.klamm.tools.frame.ToolException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.BufferedOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
 /** Prints the lines of a dump, as {@code name: value} pairs or as JSON objects, and keeps the first fault for the end. */
 final class Dump implements AutoCloseable {
     private static final int BUFFER_BYTES = 64 << 10;
@@ -48,8 +50,14 @@ final class Dump implements AutoCloseable {
     /** {@code kind} tells a program what the line is about. */
     void line(String kind, Fields fields) {
         if (json) {
-            Map<String, @Nullable Object> all = new Fields().and("file", file).and("kind", kind).toMap();
-            fields.toMap().forEach((name, value) -> all.put(name, value instanceof OptionalLong number ? number.stream().boxed().findFirst() : value));
+            Map<String, @Nullable Object> all =
+                    new Fields().and("file", file).and("kind", kind).toMap();
+            fields.toMap()
+                    .forEach((name, value) -> all.put(
+                            name,
+                            value instanceof OptionalLong number
+                                    ? number.stream().boxed().findFirst()
+                                    : value));
             out.println(JsonOutput.text(all));
         } else {
             StringJoiner line = new StringJoiner(" ", kind.equals("record") ? "| " : "", "");

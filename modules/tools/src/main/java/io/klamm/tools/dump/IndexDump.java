@@ -1,11 +1,12 @@
 package io.klamm.tools.dump;
 
-import io.klamm.tools.decode.Fields;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import io.klamm.log.segment.SegmentName;
 import io.klamm.log.segment.StoredIndex;
+import io.klamm.tools.decode.Fields;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /** Prints or checks one offset index or time index. */
 final class IndexDump {
     private final Dump dump;
@@ -55,7 +56,8 @@ final class IndexDump {
 
     private void scan(StoredIndex index, StoredIndex.Visitor visitor) throws IOException {
         boolean whole = index.scan(entry -> {
-            boolean rises = previous == null || (entry.offset() > previous.offset() && entry.value() > previous.value());
+            boolean rises =
+                    previous == null || (entry.offset() > previous.offset() && entry.value() > previous.value());
             if (!faulty && (!rises || entry.offset() < segment.baseOffset())) {
                 fault("is out of order at offset " + entry.offset() + ".");
             }

@@ -1,24 +1,27 @@
 package io.klamm.tools.dump;
 
-import io.klamm.tools.decode.Decoded;
-import io.klamm.tools.decode.Fields;
-import java.util.function.Function;
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
-import org.jspecify.annotations.Nullable;
+import io.klamm.tools.decode.Decoded;
+import io.klamm.tools.decode.Fields;
 import io.klamm.tools.frame.UserClass;
-import org.apache.kafka.common.utils.Utils;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HexFormat;
+import java.util.function.Function;
 import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
 /** Adds a record's key and value to its line. */
 interface Payloads {
     void add(Record record, Fields line);
 
     static Payloads ofGroups() {
         return (record, line) -> Decoded.ofGroups(record, true)
-                .ifPresentOrElse(decoded -> add(decoded, line), () -> line.and("key", "of a kind that Klamm does not know"));
+                .ifPresentOrElse(
+                        decoded -> add(decoded, line), () -> line.and("key", "of a kind that Klamm does not know"));
     }
 
     static Payloads ofTransactions() {
@@ -26,7 +29,8 @@ interface Payloads {
     }
 
     private static void add(Decoded<?> decoded, Fields line) {
-        line.and("key", decoded.key(String::valueOf)).and("payload", requireNonNullElse(decoded.value(String::valueOf), "<DELETE>"));
+        line.and("key", decoded.key(String::valueOf))
+                .and("payload", requireNonNullElse(decoded.value(String::valueOf), "<DELETE>"));
     }
 
     /** Without a class, the bytes are taken for UTF-8. */

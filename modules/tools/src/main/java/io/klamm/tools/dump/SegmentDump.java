@@ -1,27 +1,28 @@
 package io.klamm.tools.dump;
 
+import com.google.common.primitives.Ints;
 import io.klamm.log.batch.Batch;
+import io.klamm.tools.decode.Fields;
+import io.klamm.tools.frame.Failures;
+import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.record.internal.ControlRecordType;
 import org.apache.kafka.common.record.internal.EndTransactionMarker;
-import io.klamm.tools.frame.Failures;
-import io.klamm.tools.decode.Fields;
-import java.nio.channels.FileChannel;
-import org.apache.kafka.common.header.Header;
-import java.io.IOException;
-import com.google.common.primitives.Ints;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.record.internal.MemoryRecords;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.apache.kafka.common.record.internal.Record;
 import org.apache.kafka.common.record.internal.RecordBatch;
-import java.util.stream.Stream;
-import io.klamm.tools.frame.ToolException;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.common.utils.internals.BufferSupplier;
 import org.apache.kafka.common.utils.internals.CloseableIterator;
-import org.apache.kafka.common.record.internal.Record;
+import org.jspecify.annotations.Nullable;
+
 /** Prints one segment. Unlike a broker's scan, it goes on past a damaged batch for as long as the lengths make sense. */
 final class SegmentDump {
     private final Dump dump;
@@ -40,14 +41,20 @@ final class SegmentDump {
         try (FileChannel channel = FileChannel.open(file)) {
             long sizeBytes = channel.size();
             long position = 0;
-            for (int batchBytes = batchAt(channel, 0, sizeBytes); batchBytes > 0; batchBytes = batchAt(channel, position, sizeBytes)) {
+            for (int batchBytes = batchAt(channel, 0, sizeBytes);
+                    batchBytes > 0;
+                    batchBytes = batchAt(channel, position, sizeBytes)) {
                 if (position + batchBytes > flags.maxBytes) {
                     return;
                 }
                 if (batchBytes > flags.maxBatchBytes) {
-                    dump.fault("has a batch of " + batchBytes + " bytes at position " + position + ", above --max-message-size.");
+                    dump.fault("has a batch of " + batchBytes + " bytes at position " + position
+                            + ", above --max-message-size.");
                 } else {
-                    print(MemoryRecords.readableRecords(read(channel, position, batchBytes)).firstBatch(), position);
+                    print(
+                            MemoryRecords.readableRecords(read(channel, position, batchBytes))
+                                    .firstBatch(),
+                            position);
                 }
                 position += batchBytes;
             }
@@ -65,7 +72,9 @@ final class SegmentDump {
         }
         ByteBuffer start = read(channel, position, Batch.MAGIC + 1);
         long sizeBytes = start.getInt(Batch.LENGTH) + (long) Batch.PREFIX_BYTES;
-        return Batch.canBe(start.get(Batch.MAGIC), sizeBytes) && sizeBytes <= fileBytes - position ? Ints.saturatedCast(sizeBytes) : 0;
+        return Batch.canBe(start.get(Batch.MAGIC), sizeBytes) && sizeBytes <= fileBytes - position
+                ? Ints.saturatedCast(sizeBytes)
+                : 0;
     }
 
     private static ByteBuffer read(FileChannel channel, long position, int sizeBytes) throws IOException {
@@ -83,7 +92,8 @@ final class SegmentDump {
             }
             dump.line("batch", fieldsOf(batch, position).and("isvalid", valid));
             if (flags.deep || payloads != null) {
-                try (CloseableIterator<Record> records = batch.streamingIterator(BufferSupplier.NO_CACHING, flags.maxBatchBytes)) {
+                try (CloseableIterator<Record> records =
+                        batch.streamingIterator(BufferSupplier.NO_CACHING, flags.maxBatchBytes)) {
                     records.forEachRemaining(record -> print(batch, record));
                 }
             }
@@ -131,7 +141,8 @@ final class SegmentDump {
             try {
                 payloads.add(record, line);
             } catch (ToolException | IllegalArgumentException undecodable) {
-                dump.fault("has a record at offset " + record.offset() + " that cannot be decoded: " + Failures.reason(undecodable));
+                dump.fault("has a record at offset " + record.offset() + " that cannot be decoded: "
+                        + Failures.reason(undecodable));
             }
         }
         if (!line.toMap().isEmpty()) {
@@ -147,14 +158,20 @@ final class SegmentDump {
                 .and("keySize", record.keySize())
                 .and("valueSize", record.valueSize())
                 .andIf(current, "sequence", record.sequence())
-                .andIf(current, "headerKeys", Stream.of(record.headers()).map(Header::key).toList());
+                .andIf(
+                        current,
+                        "headerKeys",
+                        Stream.of(record.headers()).map(Header::key).toList());
     }
 
     private static void addControl(Record record, Fields line) {
         short typeId = ControlRecordType.parseTypeId(record.key());
         ControlRecordType type = ControlRecordType.fromTypeId(typeId);
         if (type == ControlRecordType.COMMIT || type == ControlRecordType.ABORT) {
-            line.and("endTxnMarker", type).and("coordinatorEpoch", EndTransactionMarker.deserialize(record).coordinatorEpoch());
+            line.and("endTxnMarker", type)
+                    .and(
+                            "coordinatorEpoch",
+                            EndTransactionMarker.deserialize(record).coordinatorEpoch());
         } else {
             line.and("controlType", type + "(" + typeId + ")");
         }

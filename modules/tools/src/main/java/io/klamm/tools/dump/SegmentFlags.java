@@ -2,6 +2,7 @@ package io.klamm.tools.dump;
 
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+
 /** The flags that say how much of a segment is shown. */
 final class SegmentFlags {
     @Option(names = "--deep-iteration", description = "Prints a line for each record, besides that of its batch.")
@@ -19,20 +20,33 @@ final class SegmentFlags {
     @Option(names = "--transaction-log-decoder", description = "Decodes the records of __transaction_state.")
     boolean ofTransactions;
 
-    @Option(names = "--key-decoder-class", arity = "0..1", paramLabel = "CLASS", description = "One of Kafka's decoders, or your own Decoder.")
-    @Nullable String keyDecoder;
+    @Option(
+            names = "--key-decoder-class",
+            arity = "0..1",
+            paramLabel = "CLASS",
+            description = "One of Kafka's decoders, or your own Decoder.")
+    @Nullable
+    String keyDecoder;
 
     @Option(names = "--value-decoder-class", arity = "0..1", paramLabel = "CLASS", description = "The same for values.")
-    @Nullable String valueDecoder;
+    @Nullable
+    String valueDecoder;
 
-    @Option(names = "--max-bytes", paramLabel = "BYTES", description = "Prints only the batches within the start of a segment.")
+    @Option(
+            names = "--max-bytes",
+            paramLabel = "BYTES",
+            description = "Prints only the batches within the start of a segment.")
     int maxBytes = Integer.MAX_VALUE;
 
-    @Option(names = "--max-message-size", paramLabel = "BYTES", description = "The largest batch to load; 256 MiB by default.")
+    @Option(
+            names = "--max-message-size",
+            paramLabel = "BYTES",
+            description = "The largest batch to load; 256 MiB by default.")
     int maxBatchBytes = 256 << 20;
 
     /** Null unless keys and values are to be printed. */
-    @Nullable Payloads payloads() {
+    @Nullable
+    Payloads payloads() {
         if (ofOffsets) {
             return Payloads.ofGroups();
         }

@@ -1,12 +1,13 @@
 package io.klamm.tools.dump;
 
+import io.klamm.log.producer.ProducerSnapshot;
 import io.klamm.log.segment.AbortFile;
 import io.klamm.tools.decode.Fields;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.OptionalLong;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import io.klamm.log.producer.ProducerSnapshot;
+import java.util.OptionalLong;
+
 /** Prints the files in which a log keeps its aborted transactions and its producers. */
 final class SideFiles {
     private SideFiles() {}

@@ -1,15 +1,16 @@
 package io.klamm.tools.frame;
 
+import io.klamm.core.text.UserText;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
-import io.klamm.core.text.UserText;
+import org.jspecify.annotations.Nullable;
+
 /** The properties of a formatter or a reader. It remembers which were asked for, so that none is ignored in silence. */
 public final class Knobs {
     private final Map<String, String> values = new TreeMap<>();
@@ -35,7 +36,8 @@ public final class Knobs {
     public boolean isOn(String key, boolean unlessGiven) {
         String value = text(key).orElse(Boolean.toString(unlessGiven)).strip();
         if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-            throw new ToolException("The property " + key + " is " + UserText.quote(value) + "; it must be true or false.");
+            throw new ToolException(
+                    "The property " + key + " is " + UserText.quote(value) + "; it must be true or false.");
         }
         return Boolean.parseBoolean(value);
     }

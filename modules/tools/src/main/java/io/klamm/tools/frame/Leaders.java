@@ -1,13 +1,15 @@
 package io.klamm.tools.frame;
 
-import org.apache.kafka.clients.consumer.Consumer;
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Collection;
+import java.util.List;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.utils.Utils;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+
 /** The client keeps silent about brokers that it learns of and cannot reach, and tries them for ever. */
 public final class Leaders {
     private static final Duration FIRST_ANSWER = Duration.ofSeconds(15);
@@ -17,7 +19,9 @@ public final class Leaders {
     /** As {@link #reachAny(Collection)}, for a topic, or for all if it is null. Returns their partitions. */
     public static List<PartitionInfo> reachAny(Consumer<?, ?> consumer, @Nullable String topic) {
         List<PartitionInfo> partitions = topic == null
-                ? consumer.listTopics(FIRST_ANSWER).values().stream().flatMap(List::stream).toList()
+                ? consumer.listTopics(FIRST_ANSWER).values().stream()
+                        .flatMap(List::stream)
+                        .toList()
                 : consumer.partitionsFor(topic, FIRST_ANSWER);
         reachAny(partitions);
         return partitions;

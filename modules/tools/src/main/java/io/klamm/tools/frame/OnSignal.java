@@ -1,8 +1,9 @@
 package io.klamm.tools.frame;
 
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+
 /** Lets a command end in good order on Ctrl-C or SIGTERM, which would otherwise halt it where it stands. */
 public final class OnSignal implements AutoCloseable {
     private final CountDownLatch closed = new CountDownLatch(1);

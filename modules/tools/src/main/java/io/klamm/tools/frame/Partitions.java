@@ -1,25 +1,27 @@
 package io.klamm.tools.frame;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+
 import com.google.common.base.Joiner;
-import java.util.function.Predicate;
-import org.apache.kafka.clients.admin.Admin;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.common.KafkaFuture;
 import java.util.List;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import java.util.Map;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import java.util.Set;
 import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
-import java.util.TreeMap;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import static java.util.stream.Collectors.toMap;
-import static java.util.Comparator.comparing;
+
 /** What a cluster says of some topics' partitions, in the order of their names and numbers. */
 public final class Partitions {
     public static final Comparator<TopicPartition> IN_ORDER =
@@ -33,12 +35,16 @@ public final class Partitions {
     }
 
     /** A topic that does not exist has none. */
-    public static Partitions ofTopics(Admin admin, Collection<String> topics) throws ExecutionException, InterruptedException {
+    public static Partitions ofTopics(Admin admin, Collection<String> topics)
+            throws ExecutionException, InterruptedException {
         Partitions partitions = new Partitions(admin);
-        for (KafkaFuture<TopicDescription> answer : admin.describeTopics(Set.copyOf(topics)).topicNameValues().values()) {
+        for (KafkaFuture<TopicDescription> answer :
+                admin.describeTopics(Set.copyOf(topics)).topicNameValues().values()) {
             try {
                 TopicDescription topic = answer.get();
-                topic.partitions().forEach(info -> partitions.known.put(new TopicPartition(topic.name(), info.partition()), info));
+                topic.partitions()
+                        .forEach(
+                                info -> partitions.known.put(new TopicPartition(topic.name(), info.partition()), info));
             } catch (ExecutionException e) {
                 if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
                     throw e;
@@ -61,9 +67,11 @@ public final class Partitions {
     }
 
     private static void require(Collection<TopicPartition> wanted, Predicate<TopicPartition> fine, String fault) {
-        List<TopicPartition> others = wanted.stream().filter(fine.negate()).sorted(IN_ORDER).toList();
+        List<TopicPartition> others =
+                wanted.stream().filter(fine.negate()).sorted(IN_ORDER).toList();
         if (!others.isEmpty()) {
-            throw new ToolException("These partitions " + fault + ": " + Joiner.on(", ").join(others) + ".");
+            throw new ToolException(
+                    "These partitions " + fault + ": " + Joiner.on(", ").join(others) + ".");
         }
     }
 
@@ -86,10 +94,15 @@ public final class Partitions {
         return offsets(wanted, spec, new ListOffsetsOptions());
     }
 
-    public NavigableMap<TopicPartition, Long> offsets(Collection<TopicPartition> wanted, OffsetSpec spec, ListOffsetsOptions options)
+    public NavigableMap<TopicPartition, Long> offsets(
+            Collection<TopicPartition> wanted, OffsetSpec spec, ListOffsetsOptions options)
             throws ExecutionException, InterruptedException {
         NavigableMap<TopicPartition, Long> offsets = new TreeMap<>(IN_ORDER);
-        admin.listOffsets(wanted.stream().filter(this::hasLeader).collect(toMap(partition -> partition, partition -> spec)), options)
+        admin.listOffsets(
+                        wanted.stream()
+                                .filter(this::hasLeader)
+                                .collect(toMap(partition -> partition, partition -> spec)),
+                        options)
                 .all()
                 .get()
                 .forEach((partition, found) -> {

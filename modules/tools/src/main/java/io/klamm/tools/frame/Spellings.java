@@ -2,6 +2,7 @@ package io.klamm.tools.frame;
 
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+
 /** For a command's {@code modelTransformer}, where Kafka's tool spells a flag unlike the others. */
 public final class Spellings {
     private Spellings() {}

@@ -1,14 +1,15 @@
 package io.klamm.tools.frame;
 
+import com.google.common.base.Strings;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.io.PrintStream;
 import java.util.Set;
 import java.util.stream.Stream;
-import com.google.common.base.Strings;
+import org.jspecify.annotations.Nullable;
+
 /** Columns that are padded with blanks, as Kafka's tools print them. A missing value is a dash. */
 public final class Table {
     private static final int UNLESS_GIVEN_CHARS = 15;

@@ -1,15 +1,17 @@
 package io.klamm.tools.frame;
 
-import org.apache.kafka.common.utils.Utils;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.stream.Stream;
-import com.google.common.base.Throwables;
-import io.klamm.core.text.UserText;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import java.lang.reflect.Method;
+
+import com.google.common.base.Throwables;
+import io.klamm.core.text.UserText;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An instance of an operator's own class. Its methods are called by name, since the interfaces that it implements may
  * be those of Kafka's tools, in any release, which Klamm does not ship.
@@ -25,7 +27,9 @@ public final class UserClass {
     public static UserClass create(String flag, String className) {
         String what = "The class " + UserText.quote(className) + " of " + flag;
         try {
-            return new UserClass(Class.forName(className, true, Utils.getContextOrKafkaClassLoader()).getConstructor().newInstance());
+            return new UserClass(Class.forName(className, true, Utils.getContextOrKafkaClassLoader())
+                    .getConstructor()
+                    .newInstance());
         } catch (ClassNotFoundException e) {
             throw new ToolException(what + " is neither on the CLASSPATH nor in plugins/.");
         } catch (NoClassDefFoundError e) {

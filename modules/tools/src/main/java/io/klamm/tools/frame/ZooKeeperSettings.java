@@ -1,15 +1,14 @@
 package io.klamm.tools.frame;
 
-import io.klamm.config.InvalidConfigException;
 import com.google.common.collect.Maps;
 import io.klamm.config.BrokerConfig;
+import io.klamm.config.InvalidConfigException;
+import io.klamm.metadata.session.ClientSettings;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.apache.zookeeper.client.ZKClientConfig;
-import io.klamm.metadata.session.ClientSettings;
-import io.klamm.metadata.session.ClientSettings;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a tool's ZooKeeper client. They are a broker's, so TLS and the JAAS file work as they do there. */
 public final class ZooKeeperSettings {

@@ -1,23 +1,24 @@
 package io.klamm.tools.groups;
 
-import java.util.ArrayList;
+import com.google.common.collect.ImmutableMap;
 import io.klamm.tools.frame.ClientSettings;
 import io.klamm.tools.frame.ClientTool;
-import java.util.concurrent.ExecutionException;
-import com.google.common.collect.ImmutableMap;
 import io.klamm.tools.frame.JsonOutput;
+import io.klamm.tools.frame.ToolException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import io.klamm.tools.frame.ToolException;
 import java.util.TreeSet;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.CommonClientConfigs;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-consumer-groups}. */
 @Command(
         description = "Lists, describes and deletes consumer groups, and resets or deletes their offsets.",
@@ -34,7 +35,14 @@ final class ConsumerGroupsCommand extends ClientTool {
             "--delete-offsets", List.of("--group", "--topic"),
             "--reset-offsets",
                     Stream.concat(
-                                    Stream.of("--group", "--all-groups", "--topic", "--all-topics", "--dry-run", "--execute", "--export"),
+                                    Stream.of(
+                                            "--group",
+                                            "--all-groups",
+                                            "--topic",
+                                            "--all-topics",
+                                            "--dry-run",
+                                            "--execute",
+                                            "--export"),
                                     ResetFlags.TARGETS.stream())
                             .toList(),
             "--validate-regex", List.of());
@@ -54,7 +62,10 @@ final class ConsumerGroupsCommand extends ClientTool {
     @Option(names = "--reset-offsets", description = "Moves the offsets of groups that have no members.")
     boolean resetOffsets;
 
-    @Option(names = "--validate-regex", paramLabel = "REGEX", description = "Checks a pattern for a subscription (RE2).")
+    @Option(
+            names = "--validate-regex",
+            paramLabel = "REGEX",
+            description = "Checks a pattern for a subscription (RE2).")
     String regex = "";
 
     @Option(names = "--group", paramLabel = "ID", description = "A group; may be repeated.")
@@ -63,7 +74,10 @@ final class ConsumerGroupsCommand extends ClientTool {
     @Option(names = "--all-groups", description = "Every group.")
     boolean allGroups;
 
-    @Option(names = "--topic", paramLabel = "NAME[:N,...]", description = "A topic, or some of its partitions; may be repeated.")
+    @Option(
+            names = "--topic",
+            paramLabel = "NAME[:N,...]",
+            description = "A topic, or some of its partitions; may be repeated.")
     List<String> topics = new ArrayList<>();
 
     @Option(names = "--offsets", description = "The view of offsets and lag, which is the default.")
@@ -72,17 +86,28 @@ final class ConsumerGroupsCommand extends ClientTool {
     @Option(names = "--members", description = "The view of members.")
     boolean members;
 
-    @Option(names = "--state", arity = "0..1", paramLabel = "STATE,...", description = "Shows the state. In a list, it may also choose by it.")
-    @Nullable String states;
+    @Option(
+            names = "--state",
+            arity = "0..1",
+            paramLabel = "STATE,...",
+            description = "Shows the state. In a list, it may also choose by it.")
+    @Nullable
+    String states;
 
-    @Option(names = "--type", arity = "0..1", paramLabel = "TYPE,...", description = "Shows classic or consumer in a list, and may choose by it.")
-    @Nullable String types;
+    @Option(
+            names = "--type",
+            arity = "0..1",
+            paramLabel = "TYPE,...",
+            description = "Shows classic or consumer in a list, and may choose by it.")
+    @Nullable
+    String types;
 
     @Option(names = "--verbose", description = "Adds epochs and assignments.")
     boolean verbose;
 
     @Option(names = "--timeout", paramLabel = "MS", description = "How long each request may take.")
-    @Nullable Integer timeoutMs;
+    @Nullable
+    Integer timeoutMs;
 
     @Mixin
     ResetFlags reset = new ResetFlags();
@@ -167,7 +192,8 @@ final class ConsumerGroupsCommand extends ClientTool {
         json.print(
                 out(),
                 Map.of("fault", fault),
-                () -> out().println("The regular expression `" + regex + "` is " + fault.map(why -> "invalid: " + why).orElse("valid") + "."));
+                () -> out().println("The regular expression `" + regex + "` is "
+                        + fault.map(why -> "invalid: " + why).orElse("valid") + "."));
         exitWith(fault.isPresent() ? 1 : 0);
     }
 

@@ -1,22 +1,24 @@
 package io.klamm.tools.groups;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
-import java.util.Collection;
-import org.apache.kafka.clients.admin.DeleteConsumerGroupOffsetsResult;
+import static java.util.stream.Collectors.joining;
+
 import io.klamm.tools.frame.Failures;
 import io.klamm.tools.frame.JsonOutput;
-import org.apache.kafka.common.KafkaFuture;
+import io.klamm.tools.frame.Table;
+import io.klamm.tools.frame.ToolException;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.io.PrintStream;
 import java.util.Set;
-import io.klamm.tools.frame.Table;
-import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.TopicPartition;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DeleteConsumerGroupOffsetsResult;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+
 /** {@code --delete} and {@code --delete-offsets}. Both do what they can, tell of it, and then fail for the rest. */
 record Deletions(Admin admin, PrintStream out, JsonOutput json) {
     private static final int PARTITION_CHARS = 10;
@@ -26,7 +28,8 @@ record Deletions(Admin admin, PrintStream out, JsonOutput json) {
     void ofGroups(Set<String> groups) throws InterruptedException {
         List<String> deleted = new ArrayList<>();
         List<String> refusals = new ArrayList<>();
-        for (Map.Entry<String, KafkaFuture<Void>> answer : new TreeMap<>(admin.deleteConsumerGroups(groups).deletedGroups()).entrySet()) {
+        for (Map.Entry<String, KafkaFuture<Void>> answer :
+                new TreeMap<>(admin.deleteConsumerGroups(groups).deletedGroups()).entrySet()) {
             Failures.of(answer.getValue())
                     .ifPresentOrElse(
                             why -> refusals.add("'" + answer.getKey() + "' (" + why.replaceFirst("\\.$", "") + ")"),
@@ -48,17 +51,24 @@ record Deletions(Admin admin, PrintStream out, JsonOutput json) {
         DeleteConsumerGroupOffsetsResult result = admin.deleteConsumerGroupOffsets(group, partitions);
         List<Outcome> outcomes = new ArrayList<>();
         for (TopicPartition partition : partitions) {
-            outcomes.add(new Outcome(partition.topic(), partition.partition(), Failures.of(result.partitionResult(partition))));
+            outcomes.add(new Outcome(
+                    partition.topic(), partition.partition(), Failures.of(result.partitionResult(partition))));
         }
-        Optional<String> firstError = outcomes.stream().flatMap(outcome -> outcome.error().stream()).findFirst();
+        Optional<String> firstError =
+                outcomes.stream().flatMap(outcome -> outcome.error().stream()).findFirst();
         json.print(out, outcomes, () -> {
             if (firstError.isEmpty()) {
                 out.println("Request succeeded for deleting offsets from group " + group + ".");
             }
             out.println();
-            Table table = new Table().columns("TOPIC").column("PARTITION", PARTITION_CHARS).columns("STATUS");
-            outcomes.forEach(outcome ->
-                    table.row(outcome.topic(), outcome.partition(), outcome.error().map(why -> "Error: " + why).orElse("Successful")));
+            Table table = new Table()
+                    .columns("TOPIC")
+                    .column("PARTITION", PARTITION_CHARS)
+                    .columns("STATUS");
+            outcomes.forEach(outcome -> table.row(
+                    outcome.topic(),
+                    outcome.partition(),
+                    outcome.error().map(why -> "Error: " + why).orElse("Successful")));
             table.print(out);
         });
         if (firstError.isPresent()) {

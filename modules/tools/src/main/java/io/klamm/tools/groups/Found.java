@@ -1,15 +1,16 @@
 package io.klamm.tools.groups;
 
-import org.apache.kafka.clients.admin.Admin;
 import java.util.ArrayList;
-import org.apache.kafka.clients.admin.ConsumerGroupDescription;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.KafkaFuture;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+
 /** The descriptions of those of some groups that exist, and the names of the rest, both in order. */
 record Found(List<ConsumerGroupDescription> groups, List<String> missing) {
     static Found of(Admin admin, Set<String> names) throws ExecutionException, InterruptedException {

@@ -1,14 +1,15 @@
 package io.klamm.tools.groups;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import io.klamm.tools.frame.ToolException;
+import org.jspecify.annotations.Nullable;
+
 /** The lines of {@code --export} and {@code --from-file}: {@code [group,]topic,partition,offset}. */
 final class OffsetsCsv {
     private static final Pattern LINE =
@@ -17,7 +18,9 @@ final class OffsetsCsv {
     private OffsetsCsv() {}
 
     static String line(Reset.Move move, boolean oneGroup) {
-        String group = move.group().matches("[\\w.-]*") ? move.group() : '"' + move.group().replace("\"", "\"\"") + '"';
+        String group = move.group().matches("[\\w.-]*")
+                ? move.group()
+                : '"' + move.group().replace("\"", "\"\"") + '"';
         return (oneGroup ? "" : group + ",") + move.topic() + "," + move.partition() + "," + move.offset();
     }
 
@@ -40,7 +43,8 @@ final class OffsetsCsv {
                 throw new ToolException("Line " + (i + 1) + " of " + file + " does not have the form "
                         + (onlyGroup == null ? "GROUP," : "") + "TOPIC,PARTITION,OFFSET.");
             }
-            moves.add(new Reset.Move(group, fields.group(2), Integer.parseInt(fields.group(3)), Long.parseLong(fields.group(4))));
+            moves.add(new Reset.Move(
+                    group, fields.group(2), Integer.parseInt(fields.group(3)), Long.parseLong(fields.group(4))));
         }
         return moves;
     }

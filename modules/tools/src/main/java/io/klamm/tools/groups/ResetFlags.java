@@ -1,23 +1,31 @@
 package io.klamm.tools.groups;
 
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ToolException;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.core.text.UserText;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Option;
+
 /** The flags of {@code --reset-offsets}. */
 final class ResetFlags {
     /** Exactly one of these says where the offsets go. */
     static final List<String> TARGETS = List.of(
-            "--to-earliest", "--to-latest", "--to-current", "--to-offset", "--shift-by", "--to-datetime", "--by-duration", "--from-file");
+            "--to-earliest",
+            "--to-latest",
+            "--to-current",
+            "--to-offset",
+            "--shift-by",
+            "--to-datetime",
+            "--by-duration",
+            "--from-file");
 
     @Option(names = "--all-topics", description = "Resets every partition that the group has an offset for.")
     boolean allTopics;
@@ -34,13 +42,22 @@ final class ResetFlags {
     @Option(names = "--to-offset", paramLabel = "OFFSET", description = "To this offset.")
     long offset;
 
-    @Option(names = "--shift-by", paramLabel = "N", description = "Forward by so many offsets, or back if it is negative.")
+    @Option(
+            names = "--shift-by",
+            paramLabel = "N",
+            description = "Forward by so many offsets, or back if it is negative.")
     long shift;
 
-    @Option(names = "--to-datetime", paramLabel = "TIME", description = "To the first record since YYYY-MM-DDThh:mm:ss.sss, in UTC unless a zone follows.")
+    @Option(
+            names = "--to-datetime",
+            paramLabel = "TIME",
+            description = "To the first record since YYYY-MM-DDThh:mm:ss.sss, in UTC unless a zone follows.")
     String dateTime = "";
 
-    @Option(names = "--by-duration", paramLabel = "DURATION", description = "To the first record of the last PnDTnHnMnS, such as PT2H.")
+    @Option(
+            names = "--by-duration",
+            paramLabel = "DURATION",
+            description = "To the first record of the last PnDTnHnMnS, such as PT2H.")
     String duration = "";
 
     @Option(names = "--from-file", paramLabel = "FILE", description = "To the offsets that --export has written.")
@@ -64,7 +81,8 @@ final class ResetFlags {
         try {
             return Math.max(0, ZonedDateTime.parse(dateTime, form).toInstant().toEpochMilli());
         } catch (DateTimeException | ArithmeticException e) {
-            throw new ToolException("--to-datetime is " + UserText.quote(dateTime) + "; it must look like 2026-01-31T08:00:00.000.");
+            throw new ToolException(
+                    "--to-datetime is " + UserText.quote(dateTime) + "; it must look like 2026-01-31T08:00:00.000.");
         }
     }
 

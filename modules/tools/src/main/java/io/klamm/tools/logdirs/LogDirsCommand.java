@@ -1,32 +1,34 @@
 package io.klamm.tools.logdirs;
 
-import java.util.ArrayList;
-import io.klamm.tools.frame.ClientTool;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toCollection;
+
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Ints;
-import com.google.common.base.Joiner;
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ClientTool;
 import io.klamm.tools.frame.JsonOutput;
-import java.util.List;
-import org.apache.kafka.clients.admin.LogDirDescription;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import io.klamm.tools.frame.Partitions;
-import java.util.Set;
 import io.klamm.tools.frame.Spellings;
-import com.google.common.base.Splitter;
 import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.TopicPartition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import io.klamm.core.text.UserText;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.Comparator.comparing;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.IModelTransformer;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Command;
+import org.apache.kafka.clients.admin.LogDirDescription;
 import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-log-dirs}. */
 @Command(
         description = "Prints each broker's log dirs, with the size of every replica, as JSON.",
@@ -64,39 +66,55 @@ final class LogDirsCommand extends ClientTool {
 
     @Override
     protected void run() throws Exception {
-        Set<Integer> live = admin().describeCluster().nodes().get().stream().map(Node::id).collect(toCollection(TreeSet::new));
+        Set<Integer> live =
+                admin().describeCluster().nodes().get().stream().map(Node::id).collect(toCollection(TreeSet::new));
         Set<Integer> asked = new TreeSet<>();
         for (String word : items(brokerIds)) {
             Integer id = Ints.tryParse(word);
             if (id == null || !live.contains(id)) {
-                throw new ToolException("--broker-list has " + UserText.quote(word) + ", and the live brokers are " + Joiner.on(", ").join(live) + ".");
+                throw new ToolException("--broker-list has " + UserText.quote(word) + ", and the live brokers are "
+                        + Joiner.on(", ").join(live) + ".");
             }
             asked.add(id);
         }
         Set<String> topics = items(topicNames);
         Map<Integer, Map<String, LogDirDescription>> byBroker =
-                new TreeMap<>(admin().describeLogDirs(asked.isEmpty() ? live : asked).allDescriptions().get());
+                new TreeMap<>(admin().describeLogDirs(asked.isEmpty() ? live : asked)
+                        .allDescriptions()
+                        .get());
         List<Broker> brokers = new ArrayList<>();
         byBroker.forEach((id, dirs) -> brokers.add(new Broker(
-                id, new TreeMap<>(dirs).entrySet().stream().map(dir -> dirOf(dir.getKey(), dir.getValue(), topics)).toList())));
+                id,
+                new TreeMap<>(dirs)
+                        .entrySet().stream()
+                                .map(dir -> dirOf(dir.getKey(), dir.getValue(), topics))
+                                .toList())));
         if (!json.isWanted()) {
             // Scripts skip these two lines.
             out().println("Querying brokers for log directories information");
-            out().println("Received log directory information from brokers " + Joiner.on(',').join(byBroker.keySet()));
+            out().println("Received log directory information from brokers "
+                    + Joiner.on(',').join(byBroker.keySet()));
         }
         out().println(JsonOutput.text(new Report(brokers, 1)));
     }
 
     private static Set<String> items(String list) {
-        return ImmutableSet.copyOf(Splitter.on(',').trimResults().omitEmptyStrings().split(list));
+        return ImmutableSet.copyOf(
+                Splitter.on(',').trimResults().omitEmptyStrings().split(list));
     }
 
     private static Dir dirOf(String path, LogDirDescription dir, Set<String> topics) {
         List<Replica> replicas = dir.replicaInfos().entrySet().stream()
-                .filter(entry -> topics.isEmpty() || topics.contains(entry.getKey().topic()))
-                .map(entry -> new Replica(entry.getKey(), entry.getValue().size(), entry.getValue().offsetLag(), entry.getValue().isFuture()))
+                .filter(entry ->
+                        topics.isEmpty() || topics.contains(entry.getKey().topic()))
+                .map(entry -> new Replica(
+                        entry.getKey(),
+                        entry.getValue().size(),
+                        entry.getValue().offsetLag(),
+                        entry.getValue().isFuture()))
                 .sorted(comparing(Replica::partition, Partitions.IN_ORDER))
                 .toList();
-        return new Dir(replicas, dir.error() == null ? null : dir.error().getClass().getName(), path);
+        return new Dir(
+                replicas, dir.error() == null ? null : dir.error().getClass().getName(), path);
     }
 }

@@ -1,22 +1,23 @@
 package io.klamm.tools.offsets;
 
+import com.google.common.primitives.Longs;
+import io.klamm.core.text.UserText;
 import io.klamm.tools.frame.ClientTool;
-import java.util.HashSet;
 import io.klamm.tools.frame.JsonOutput;
+import io.klamm.tools.frame.Partitions;
+import io.klamm.tools.frame.ToolException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
-import com.google.common.primitives.Longs;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import picocli.CommandLine.Option;
-import io.klamm.tools.frame.Partitions;
-import java.util.Set;
-import io.klamm.tools.frame.ToolException;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.text.UserText;
-import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-get-offsets}. */
 @Command(
         description = "Prints TOPIC:PARTITION:OFFSET for the end of each partition, its start, or a moment.",
@@ -37,7 +38,8 @@ final class GetOffsetsCommand extends ClientTool {
             names = "--topic-partitions",
             paramLabel = "REGEX[:RANGE],...",
             description = "Both at once. A range is N, FROM-, -BELOW or FROM-BELOW.")
-    @Nullable String topicPartitions;
+    @Nullable
+    String topicPartitions;
 
     @Option(names = "--exclude-internal-topics", description = "Leaves out the topics of groups and transactions.")
     boolean withoutInternal;
@@ -50,7 +52,8 @@ final class GetOffsetsCommand extends ClientTool {
     String time = "latest";
 
     @Option(names = "--max-wait-ms", paramLabel = "MS", description = "How long the leaders have to answer.")
-    @Nullable Integer maxWaitMs;
+    @Nullable
+    Integer maxWaitMs;
 
     @Option(names = "--offsets", hidden = true)
     int offsetsPerPartition = 1;
@@ -66,22 +69,34 @@ final class GetOffsetsCommand extends ClientTool {
         if (topicPartitions != null) {
             refuseWith("--topic-partitions", "--topic", "--partitions");
         }
-        List<Selector> selectors = topicPartitions == null ? List.of(Selector.of(topic, numbers)) : Selector.parseAll(topicPartitions);
+        List<Selector> selectors =
+                topicPartitions == null ? List.of(Selector.of(topic, numbers)) : Selector.parseAll(topicPartitions);
         OffsetSpec spec = spec();
 
-        Set<String> names = admin().listTopics(new ListTopicsOptions().listInternal(!withoutInternal)).names().get();
+        Set<String> names = admin().listTopics(new ListTopicsOptions().listInternal(!withoutInternal))
+                .names()
+                .get();
         Partitions partitions = Partitions.ofTopics(
-                admin(), names.stream().filter(name -> selectors.stream().anyMatch(selector -> selector.takes(name))).toList());
+                admin(),
+                names.stream()
+                        .filter(name -> selectors.stream().anyMatch(selector -> selector.takes(name)))
+                        .toList());
         List<TopicPartition> wanted = partitions.all().stream()
                 .filter(partition -> selectors.stream().anyMatch(selector -> selector.takes(partition)))
                 .toList();
         if (wanted.isEmpty()) {
             throw new ToolException("No partition matches.");
         }
-        List<Line> lines = partitions.offsets(wanted, spec, new ListOffsetsOptions().timeoutMs(maxWaitMs)).entrySet().stream()
-                .map(found -> new Line(found.getKey().topic(), found.getKey().partition(), found.getValue()))
-                .toList();
-        json.print(out(), lines, () -> lines.forEach(line -> out().println(line.topic() + ":" + line.partition() + ":" + line.offset())));
+        List<Line> lines =
+                partitions.offsets(wanted, spec, new ListOffsetsOptions().timeoutMs(maxWaitMs)).entrySet().stream()
+                        .map(found ->
+                                new Line(found.getKey().topic(), found.getKey().partition(), found.getValue()))
+                        .toList();
+        json.print(
+                out(),
+                lines,
+                () -> lines.forEach(
+                        line -> out().println(line.topic() + ":" + line.partition() + ":" + line.offset())));
         partitions.requireLeaders(wanted);
     }
 

@@ -1,15 +1,16 @@
 package io.klamm.tools.offsets;
 
-import java.util.function.IntPredicate;
+import com.google.common.base.Splitter;
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ToolException;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.Set;
-import com.google.common.base.Splitter;
-import io.klamm.tools.frame.ToolException;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.core.text.UserText;
+
 /** Chooses partitions by their topic's name and their number. */
 record Selector(Pattern topics, IntPredicate numbers) {
     private static final Pattern ITEM = Pattern.compile("([^:]*)(?::(?:([0-9]{1,9})|([0-9]{1,9})?-([0-9]{1,9})?)?)?");
@@ -27,7 +28,8 @@ record Selector(Pattern topics, IntPredicate numbers) {
     private static Selector parse(String item) {
         Matcher parts = ITEM.matcher(item);
         if (!parts.matches()) {
-            throw new ToolException(UserText.quote(item) + " does not have the form TOPIC, TOPIC:N or TOPIC:FROM-BELOW.");
+            throw new ToolException(
+                    UserText.quote(item) + " does not have the form TOPIC, TOPIC:N or TOPIC:FROM-BELOW.");
         }
         if (parts.group(2) != null) {
             return of(parts.group(1), Set.of(Integer.valueOf(parts.group(2))));
@@ -40,7 +42,8 @@ record Selector(Pattern topics, IntPredicate numbers) {
     /** As in Kafka's tools, a comma separates alternatives too. */
     private static Pattern pattern(String text) {
         try {
-            return Pattern.compile(text.isEmpty() ? ".*" : text.replace(',', '|').replace(" ", ""));
+            return Pattern.compile(
+                    text.isEmpty() ? ".*" : text.replace(',', '|').replace(" ", ""));
         } catch (PatternSyntaxException e) {
             throw new ToolException(UserText.quote(text) + " is no regular expression: " + e.getDescription() + ".");
         }

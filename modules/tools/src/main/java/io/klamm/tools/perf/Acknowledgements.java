@@ -1,12 +1,13 @@
 package io.klamm.tools.perf;
 
-import java.util.concurrent.atomic.AtomicReference;
-import org.apache.kafka.clients.producer.Callback;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import io.klamm.tools.frame.ToolException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import io.klamm.tools.frame.ToolException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.Callback;
+import org.jspecify.annotations.Nullable;
+
 /** Hears the outcome of each record of a producer's test, on the client's thread. Its monitor guards the figures. */
 final class Acknowledgements {
     private final long reportingIntervalMs;

@@ -1,12 +1,13 @@
 package io.klamm.tools.perf;
 
+import java.time.Duration;
 import java.util.Collection;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import java.time.Duration;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.clients.consumer.Consumer;
+
 /** Reads in a group and counts. The thread that polls owns it, and also hears of the rebalances. */
 final class ConsumerRun implements ConsumerRebalanceListener {
     private static final Duration POLL = Duration.ofMillis(100);
@@ -33,7 +34,11 @@ final class ConsumerRun implements ConsumerRebalanceListener {
 
     /** Ends with the poll that reaches {@code count}, or once nothing has come for {@code idleMs}. */
     ConsumerStats.Summary read(
-            Consumer<byte[], byte[]> consumer, long count, long idleMs, long reportingIntervalMs, java.util.function.Consumer<ConsumerStats.Summary> progress) {
+            Consumer<byte[], byte[]> consumer,
+            long count,
+            long idleMs,
+            long reportingIntervalMs,
+            java.util.function.Consumer<ConsumerStats.Summary> progress) {
         long idleSinceNanos = System.nanoTime();
         while (total.records() < count && Rates.msSince(idleSinceNanos) <= idleMs) {
             ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);

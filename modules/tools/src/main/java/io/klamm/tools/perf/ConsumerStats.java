@@ -1,10 +1,12 @@
 package io.klamm.tools.perf;
 
 import java.util.Locale;
+
 /** What a consumer has read in one stretch of time, and how much of that it spent without partitions. */
 final class ConsumerStats {
-    static final String TITLES = "data.consumed.in.MB, MB.sec, data.consumed.in.nMsg, nMsg.sec, rebalance.time.ms, fetch.time.ms,"
-            + " fetch.MB.sec, fetch.nMsg.sec";
+    static final String TITLES =
+            "data.consumed.in.MB, MB.sec, data.consumed.in.nMsg, nMsg.sec, rebalance.time.ms, fetch.time.ms,"
+                    + " fetch.MB.sec, fetch.nMsg.sec";
 
     /** The figures of the stretch, in the order of {@link #TITLES}. */
     record Summary(
@@ -20,7 +22,14 @@ final class ConsumerStats {
             return String.format(
                     Locale.ROOT,
                     "%.4f, %.4f, %d, %.4f, %d, %d, %.4f, %.4f",
-                    megabytes, megabytesPerSecond, records, recordsPerSecond, rebalanceMs, fetchMs, fetchMegabytesPerSecond, fetchRecordsPerSecond);
+                    megabytes,
+                    megabytesPerSecond,
+                    records,
+                    recordsPerSecond,
+                    rebalanceMs,
+                    fetchMs,
+                    fetchMegabytesPerSecond,
+                    fetchRecordsPerSecond);
         }
     }
 

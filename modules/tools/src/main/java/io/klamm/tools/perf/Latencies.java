@@ -1,6 +1,7 @@
 package io.klamm.tools.perf;
 
 import java.util.Arrays;
+
 /** Counts latencies exactly, by the millisecond. Those of over two minutes share the last count. One thread at a time uses it. */
 final class Latencies {
     private static final int LARGEST_MS = 120_000;

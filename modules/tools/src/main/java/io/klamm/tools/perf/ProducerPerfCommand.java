@@ -1,32 +1,34 @@
 package io.klamm.tools.perf;
 
-import org.apache.kafka.common.serialization.ByteArraySerializer;
+import static java.util.Objects.requireNonNullElse;
+
 import io.klamm.tools.frame.ClientSettings;
 import io.klamm.tools.frame.ClientTool;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.io.IOException;
 import io.klamm.tools.frame.JsonOutput;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import io.klamm.tools.frame.Leaders;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.LongFunction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import io.klamm.tools.frame.ToolException;
-import org.apache.kafka.common.Uuid;
-import static java.util.Objects.requireNonNullElse;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.IModelTransformer;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Command;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-producer-perf-test}. */
 @Command(
         description = "Measures a producer's throughput and latency, and fails if a record is not stored.",
@@ -40,7 +42,8 @@ final class ProducerPerfCommand extends ClientTool {
     private static final double NANOS_PER_SECOND = 1e9;
     private static final long LEAST_PAUSE_NANOS = 1_000_000;
 
-    private record Result(ProducerStats.Summary total, Optional<ProducerStats.Summary> steadyState, Map<String, Object> metrics) {}
+    private record Result(
+            ProducerStats.Summary total, Optional<ProducerStats.Summary> steadyState, Map<String, Object> metrics) {}
 
     /** Here one flag takes several pairs, as it does in Kafka's tool. */
     static final class SeveralProperties implements IModelTransformer {
@@ -48,7 +51,10 @@ final class ProducerPerfCommand extends ClientTool {
         public CommandSpec transform(CommandSpec command) {
             OptionSpec option = command.findOption("--command-property");
             return command.remove(option)
-                    .addOption(option.toBuilder().names("--command-property", "--producer-props").arity("1..*").build());
+                    .addOption(option.toBuilder()
+                            .names("--command-property", "--producer-props")
+                            .arity("1..*")
+                            .build());
         }
     }
 
@@ -58,26 +64,38 @@ final class ProducerPerfCommand extends ClientTool {
     @Option(names = "--num-records", required = true, paramLabel = "N", description = "How many to send.")
     long count;
 
-    @Option(names = "--throughput", paramLabel = "N", description = "The most records in a second; -1, the default, sets no limit.")
+    @Option(
+            names = "--throughput",
+            paramLabel = "N",
+            description = "The most records in a second; -1, the default, sets no limit.")
     double perSecond = -1;
 
-    @Option(names = "--warmup-records", paramLabel = "N", description = "Adds a second total, without the first so many.")
+    @Option(
+            names = "--warmup-records",
+            paramLabel = "N",
+            description = "Adds a second total, without the first so many.")
     long warmUpCount;
 
-    @Option(names = "--reporting-interval", paramLabel = "MS", description = "Between lines of progress; 5000 by default.")
+    @Option(
+            names = "--reporting-interval",
+            paramLabel = "MS",
+            description = "Between lines of progress; 5000 by default.")
     long reportingIntervalMs = 5_000;
 
     @Option(names = "--transactional-id", paramLabel = "ID", description = "Sends in transactions.")
-    @Nullable String transactionalId;
+    @Nullable
+    String transactionalId;
 
     @Option(names = "--transaction-duration-ms", paramLabel = "MS", description = "Commits so often; 3000 by default.")
-    @Nullable Long transactionMs;
+    @Nullable
+    Long transactionMs;
 
     @Option(names = "--print-metrics", description = "Prints the client's metrics at the end.")
     boolean printsMetrics;
 
     @Option(names = "--producer.config", paramLabel = "FILE", description = "The older name of --command-config.")
-    @Nullable Path producerConfig;
+    @Nullable
+    Path producerConfig;
 
     @Mixin
     RecordFlags recordFlags = new RecordFlags();
@@ -97,7 +115,8 @@ final class ProducerPerfCommand extends ClientTool {
         LongFunction<ProducerRecord<byte[], byte[]>> records = recordFlags.records(topic, progress);
         Map<String, Object> settings = settings();
         boolean transactional = settings.containsKey(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
-        Producer<byte[], byte[]> producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+        Producer<byte[], byte[]> producer =
+                new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
         closeAtEnd(() -> producer.close(Duration.ZERO));
         Leaders.reachAny(producer.partitionsFor(topic));
         if (transactional) {
@@ -113,7 +132,9 @@ final class ProducerPerfCommand extends ClientTool {
         acknowledgements.failIfAnyWasLost();
 
         Result result = new Result(
-                acknowledgements.total(), acknowledgements.steadyState(), printsMetrics ? ClientMetrics.of(producer.metrics()) : Map.of());
+                acknowledgements.total(),
+                acknowledgements.steadyState(),
+                printsMetrics ? ClientMetrics.of(producer.metrics()) : Map.of());
         json.print(out(), result, () -> {
             out().println(result.total().asTotal("records"));
             result.steadyState().ifPresent(steady -> out().println(steady.asTotal("steady state records")));
@@ -130,7 +151,8 @@ final class ProducerPerfCommand extends ClientTool {
             throw new ToolException("--num-records must be above 0, and above --warmup-records.");
         }
         if (perSecond == 0 || reportingIntervalMs <= 0 || (transactionMs != null && transactionMs <= 0)) {
-            throw new ToolException("--reporting-interval, --transaction-duration-ms and --throughput must be above 0; the last may be -1.");
+            throw new ToolException(
+                    "--reporting-interval, --transaction-duration-ms and --throughput must be above 0; the last may be -1.");
         }
     }
 
@@ -167,7 +189,9 @@ final class ProducerPerfCommand extends ClientTool {
             ProducerRecord<byte[], byte[]> record = records.apply(number);
             producer.send(record, acknowledgements.callback(record.value().length, number >= warmUpCount));
             acknowledgements.failIfAnyWasLost();
-            if (open && (number == count - 1 || Rates.msSince(begunNanos) >= requireNonNullElse(transactionMs, TRANSACTION_MS))) {
+            if (open
+                    && (number == count - 1
+                            || Rates.msSince(begunNanos) >= requireNonNullElse(transactionMs, TRANSACTION_MS))) {
                 producer.commitTransaction();
                 open = false;
             }

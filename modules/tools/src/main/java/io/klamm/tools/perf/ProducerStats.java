@@ -2,6 +2,7 @@ package io.klamm.tools.perf;
 
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+
 /** What a producer has stored since this was made. One thread at a time uses it. */
 final class ProducerStats {
     /** The figures at one moment. */
@@ -19,7 +20,11 @@ final class ProducerStats {
             return String.format(
                     Locale.ROOT,
                     "%d records sent, %.1f records/sec (%.2f MB/sec), %.1f ms avg latency, %.1f ms max latency.",
-                    records, recordsPerSecond, megabytesPerSecond, averageLatencyMs, maxLatencyMs);
+                    records,
+                    recordsPerSecond,
+                    megabytesPerSecond,
+                    averageLatencyMs,
+                    maxLatencyMs);
         }
 
         String asTotal(String what) {
@@ -27,8 +32,16 @@ final class ProducerStats {
                     Locale.ROOT,
                     "%d %s sent, %f records/sec (%.2f MB/sec), %.2f ms avg latency, %.2f ms max latency,"
                             + " %d ms 50th, %d ms 95th, %d ms 99th, %d ms 99.9th.",
-                    records, what, recordsPerSecond, megabytesPerSecond, averageLatencyMs, maxLatencyMs,
-                    p50LatencyMs, p95LatencyMs, p99LatencyMs, p999LatencyMs);
+                    records,
+                    what,
+                    recordsPerSecond,
+                    megabytesPerSecond,
+                    averageLatencyMs,
+                    maxLatencyMs,
+                    p50LatencyMs,
+                    p95LatencyMs,
+                    p99LatencyMs,
+                    p999LatencyMs);
         }
     }
 

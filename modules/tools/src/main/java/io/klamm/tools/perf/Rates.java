@@ -1,6 +1,7 @@
 package io.klamm.tools.perf;
 
 import java.util.concurrent.TimeUnit;
+
 /** Turns counts into rates. */
 final class Rates {
     private static final double BYTES_PER_MB = 1 << 20;

@@ -1,18 +1,20 @@
 package io.klamm.tools.perf;
 
-import java.util.function.Consumer;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
-import java.util.List;
-import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.SplittableRandom;
-import io.klamm.tools.frame.ToolException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The flags that say what the records of a producer's test hold. */
 final class RecordFlags {
     private static final int LETTERS = 26;
@@ -26,18 +28,29 @@ final class RecordFlags {
     }
 
     @Option(names = "--record-size", paramLabel = "BYTES", description = "Values are so many random capital letters.")
-    @Nullable Integer sizeBytes;
+    @Nullable
+    Integer sizeBytes;
 
-    @Option(names = "--payload-file", paramLabel = "FILE", description = "Values are picked from this UTF-8 text, of at most 256 MiB.")
-    @Nullable Path file;
+    @Option(
+            names = "--payload-file",
+            paramLabel = "FILE",
+            description = "Values are picked from this UTF-8 text, of at most 256 MiB.")
+    @Nullable
+    Path file;
 
-    @Option(names = "--payload-delimiter", paramLabel = "REGEX", description = "What separates them; a line's end by default.")
+    @Option(
+            names = "--payload-delimiter",
+            paramLabel = "REGEX",
+            description = "What separates them; a line's end by default.")
     Pattern delimiter = Pattern.compile("\n");
 
     @Option(names = "--payload-monotonic", description = "Values count up from 0.")
     boolean monotonic;
 
-    @Option(names = "--key-distribution", paramLabel = "HOW", description = "none (default), range (in turn) or random.")
+    @Option(
+            names = "--key-distribution",
+            paramLabel = "HOW",
+            description = "none (default), range (in turn) or random.")
     Distribution distribution = Distribution.NONE;
 
     @Option(names = "--record-key-range", paramLabel = "N", description = "Keys are the numbers below this, as text.")
@@ -49,7 +62,8 @@ final class RecordFlags {
     /** Makes the record of each number, which it is to be given in order. */
     LongFunction<ProducerRecord<byte[], byte[]>> records(String topic, Consumer<String> progress) throws IOException {
         if (distribution == Distribution.NONE ? keyRange != 0 : keyRange <= 0) {
-            throw new ToolException("--key-distribution range or random, and a --record-key-range above 0, need each other.");
+            throw new ToolException(
+                    "--key-distribution range or random, and a --record-key-range above 0, need each other.");
         }
         SplittableRandom random = new SplittableRandom(seed);
         LongFunction<byte[]> values = values(random, progress);
@@ -91,7 +105,10 @@ final class RecordFlags {
             throw new ToolException("The file " + path + " has more than " + MAX_BYTES + " bytes.");
         }
         String text = new String(Files.readAllBytes(path), UTF_8);
-        List<byte[]> payloads = delimiter.splitAsStream(text).map(payload -> payload.getBytes(UTF_8)).toList();
+        List<byte[]> payloads = delimiter
+                .splitAsStream(text)
+                .map(payload -> payload.getBytes(UTF_8))
+                .toList();
         if (text.isEmpty() || payloads.isEmpty()) {
             throw new ToolException("The file " + path + " has no payload.");
         }

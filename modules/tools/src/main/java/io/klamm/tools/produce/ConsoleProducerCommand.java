@@ -1,27 +1,28 @@
 package io.klamm.tools.produce;
 
-import java.util.ArrayList;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import io.klamm.tools.frame.ClientSettings;
 import io.klamm.tools.frame.ClientTool;
-import java.time.Duration;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import io.klamm.tools.frame.Knobs;
 import io.klamm.tools.frame.Leaders;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.klamm.tools.frame.OnSignal;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
 import io.klamm.tools.frame.ToolException;
 import io.klamm.tools.frame.UserClass;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-console-producer}. */
 @Command(
         description = "Sends each line of standard input to a topic, and fails unless every one was stored.",
@@ -49,10 +50,12 @@ final class ConsoleProducerCommand extends ClientTool {
     List<String> readerProperties = new ArrayList<>();
 
     @Option(names = "--reader-config", paramLabel = "FILE", description = "Reader properties in a file.")
-    @Nullable Path readerConfig;
+    @Nullable
+    Path readerConfig;
 
     @Option(names = "--line-reader", paramLabel = "CLASS", description = "Your own RecordReader or MessageReader.")
-    @Nullable String lineReader;
+    @Nullable
+    String lineReader;
 
     @Mixin
     ProducerFlags flags = new ProducerFlags();
@@ -93,8 +96,12 @@ final class ConsoleProducerCommand extends ClientTool {
         Knobs knobs = new Knobs(readerConfig, "--reader-property", readerProperties);
         knobs.putIfAbsent("topic", topic);
         RecordSource source = lineReader == null || STOCK_READERS.contains(lineReader)
-                ? new LineRecords(new Lines(terminal().in(), config.getInt(ProducerConfig.MAX_REQUEST_SIZE_CONFIG)), knobs)
-                : new UserRecords(UserClass.create("--line-reader", lineReader), terminal().in(), knobs);
+                ? new LineRecords(
+                        new Lines(terminal().in(), config.getInt(ProducerConfig.MAX_REQUEST_SIZE_CONFIG)), knobs)
+                : new UserRecords(
+                        UserClass.create("--line-reader", lineReader),
+                        terminal().in(),
+                        knobs);
         knobs.warnOfUnused(terminal(), "reader");
         return source;
     }

@@ -1,17 +1,19 @@
 package io.klamm.tools.produce;
 
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.klamm.core.text.UserText;
 import io.klamm.tools.frame.Knobs;
+import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.core.text.UserText;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.jspecify.annotations.Nullable;
+
 /** Splits each line into headers, a key and a value, as the reader's properties say. */
 final class LineRecords implements RecordSource {
     private final Lines lines;
@@ -55,7 +57,8 @@ final class LineRecords implements RecordSource {
             // Kafka's reader takes this one separator for a regular expression, so scripts escape it.
             betweenHeaders = Pattern.compile(headersSeparator.text());
         } catch (PatternSyntaxException e) {
-            throw new ToolException("The property headers.separator is no regular expression: " + e.getDescription() + ".");
+            throw new ToolException(
+                    "The property headers.separator is no regular expression: " + e.getDescription() + ".");
         }
         if (parsesHeaders) {
             requireDifferent(headersDelimiter, headersSeparator);
@@ -96,7 +99,8 @@ final class LineRecords implements RecordSource {
     private Cut cut(String text, Mark separator) {
         int at = text.indexOf(separator.text());
         if (at >= 0) {
-            return new Cut(text.substring(0, at), text.substring(at + separator.text().length()));
+            return new Cut(
+                    text.substring(0, at), text.substring(at + separator.text().length()));
         }
         if (!lenient) {
             throw new ToolException("it lacks the " + separator.property() + " "

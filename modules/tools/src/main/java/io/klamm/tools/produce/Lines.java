@@ -1,11 +1,13 @@
 package io.klamm.tools.produce;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.errors.RecordTooLargeException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.jspecify.annotations.Nullable;
+
 /** Reads lines that end in LF, CR or both. Each char stands for one byte, so text in any encoding stays as it is. */
 final class Lines {
     private static final int BUFFER_BYTES = 64 << 10;
@@ -24,7 +26,8 @@ final class Lines {
     }
 
     /** Null at the end. A line that is too long is passed over, and is never held whole. */
-    @Nullable String next() throws IOException {
+    @Nullable
+    String next() throws IOException {
         line.reset();
         long lengthBytes = 0;
         boolean ended = false;

@@ -1,22 +1,27 @@
 package io.klamm.tools.produce;
 
-import java.util.ArrayList;
 import io.klamm.tools.frame.ClientSettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import org.apache.kafka.clients.producer.ProducerConfig;
+
 /** The console producer's flags that stand for client settings. One that is absent leaves the client's default. */
 final class ProducerFlags {
     private final Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(names = "--producer.config", paramLabel = "FILE", description = "The older name of --command-config.")
-    @Nullable Path file;
+    @Nullable
+    Path file;
 
-    @Option(names = "--producer-property", paramLabel = "KEY=VALUE", description = "The older name of --command-property.")
+    @Option(
+            names = "--producer-property",
+            paramLabel = "KEY=VALUE",
+            description = "The older name of --command-property.")
     List<String> pairs = new ArrayList<>();
 
     @Option(
@@ -29,7 +34,10 @@ final class ProducerFlags {
         settings.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, name);
     }
 
-    @Option(names = "--request-required-acks", paramLabel = "ACKS", description = "Sets acks. With 0, a loss can go unseen.")
+    @Option(
+            names = "--request-required-acks",
+            paramLabel = "ACKS",
+            description = "Sets acks. With 0, a loss can go unseen.")
     void acks(String acks) {
         settings.put(ProducerConfig.ACKS_CONFIG, acks);
     }
@@ -39,7 +47,10 @@ final class ProducerFlags {
         settings.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, bytes);
     }
 
-    @Option(names = "--max-partition-memory-bytes", paramLabel = "BYTES", description = "Sets batch.size, over --batch-size.")
+    @Option(
+            names = "--max-partition-memory-bytes",
+            paramLabel = "BYTES",
+            description = "Sets batch.size, over --batch-size.")
     void partitionMemory(String bytes) {
         settings.put(ProducerConfig.BATCH_SIZE_CONFIG, bytes);
     }

@@ -1,8 +1,9 @@
 package io.klamm.tools.produce;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
 /** Turns standard input into records. */
 interface RecordSource extends AutoCloseable {
     /**
@@ -10,7 +11,8 @@ interface RecordSource extends AutoCloseable {
      *
      * @throws RecordTooLargeException after passing over a line that no request could hold
      */
-    @Nullable ProducerRecord<byte[], byte[]> next() throws IOException;
+    @Nullable
+    ProducerRecord<byte[], byte[]> next() throws IOException;
 
     @Override
     default void close() {}

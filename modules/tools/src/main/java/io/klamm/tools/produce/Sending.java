@@ -1,14 +1,15 @@
 package io.klamm.tools.produce;
 
 import io.klamm.tools.frame.Failures;
-import java.io.IOException;
-import org.apache.kafka.common.InvalidRecordException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.errors.RecordTooLargeException;
 import io.klamm.tools.frame.Terminal;
+import java.io.IOException;
+import java.util.Optional;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Sends the lines, and keeps account of those that were not stored. It goes on after a line that was refused for what
  * it holds, and stops reading after any other failure. Its monitor guards the account, which the client's thread writes.
@@ -94,7 +95,10 @@ final class Sending {
         if (lost == 0) {
             return Optional.empty();
         }
-        return Optional.of((lost == 1 ? "Line " + firstLost + " was" : lost + " lines, of which line " + firstLost + " is the first, were")
-                + " not stored" + (stopped ? ", and nothing after line " + lines + " was read" : "") + ": " + firstReason);
+        return Optional.of((lost == 1
+                        ? "Line " + firstLost + " was"
+                        : lost + " lines, of which line " + firstLost + " is the first, were")
+                + " not stored" + (stopped ? ", and nothing after line " + lines + " was read" : "") + ": "
+                + firstReason);
     }
 }

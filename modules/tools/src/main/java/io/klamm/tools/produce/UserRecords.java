@@ -1,16 +1,18 @@
 package io.klamm.tools.produce;
 
+import static java.util.Objects.requireNonNull;
+
+import io.klamm.tools.frame.Knobs;
+import io.klamm.tools.frame.UserClass;
 import java.io.InputStream;
 import java.util.Iterator;
-import io.klamm.tools.frame.Knobs;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import java.util.Properties;
 import java.util.function.Supplier;
-import io.klamm.tools.frame.UserClass;
-import static java.util.Objects.requireNonNull;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
 /** The records of an operator's own reader: a {@code RecordReader}, or a {@code MessageReader} of Kafka 2. */
 final class UserRecords implements RecordSource {
     private final UserClass reader;
@@ -20,11 +22,13 @@ final class UserRecords implements RecordSource {
         this.reader = reader;
         Optional<UserClass.Call> readMessage = reader.find("readMessage");
         if (readMessage.isPresent()) {
-            reader.find("init", InputStream.class, Properties.class).ifPresent(init -> init.with(in, knobs.asProperties()));
+            reader.find("init", InputStream.class, Properties.class)
+                    .ifPresent(init -> init.with(in, knobs.asProperties()));
             records = readMessage.get()::with;
         } else {
             reader.find("configure", Map.class).ifPresent(configure -> configure.with(knobs.under("")));
-            Iterator<?> all = (Iterator<?>) requireNonNull(reader.method("readRecords", InputStream.class).with(in));
+            Iterator<?> all = (Iterator<?>) requireNonNull(
+                    reader.method("readRecords", InputStream.class).with(in));
             records = () -> all.hasNext() ? all.next() : null;
         }
     }

@@ -189,7 +189,8 @@ final class ReassignCommand extends ClusterTool {
 
     private void execute(Plan plan) throws Exception {
         Map<String, Object> result = new LinkedHashMap<>();
-        Object rollback = execution.start(plan, site(), lines(), preservesThrottles).fields();
+        Object rollback =
+                execution.start(plan, site(), lines(), preservesThrottles).fields();
         result.put("rollback", rollback);
         result.put("started", plan.replicas().keySet());
         if (waits || (isUnderKlamm() && !returnsAtOnce)) {

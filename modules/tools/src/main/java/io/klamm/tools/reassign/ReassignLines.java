@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.klamm.metadata.Assignment;
 import java.io.PrintStream;
 import java.util.Collection;
-import java.util.Set;
 import java.util.NavigableMap;
+import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
 

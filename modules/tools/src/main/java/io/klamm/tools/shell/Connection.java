@@ -1,21 +1,23 @@
 package io.klamm.tools.shell;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintStream;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.stream.Collectors.joining;
+
 import io.klamm.tools.frame.Reach;
 import io.klamm.tools.frame.ToolException;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.common.utils.Utils;
-import org.apache.zookeeper.ZooKeeper;
-import static java.util.stream.Collectors.joining;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import org.apache.zookeeper.admin.ZooKeeperAdmin;
-import org.apache.zookeeper.client.ZKClientConfig;
-import org.apache.zookeeper.client.ConnectStringParser;
 import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.Watcher;
+import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.admin.ZooKeeperAdmin;
+import org.apache.zookeeper.client.ConnectStringParser;
+import org.apache.zookeeper.client.ZKClientConfig;
+import org.jspecify.annotations.Nullable;
+
 /** The shell's session. It prints the events of its watches, from the client's own thread. */
 final class Connection implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
@@ -44,8 +46,11 @@ final class Connection implements AutoCloseable {
                         .map(server -> Utils.formatAddress(server.getHostString(), server.getPort()))
                         .collect(joining(",")));
         CompletableFuture<Boolean> connected = new CompletableFuture<>();
-        client = new ZooKeeperAdmin(connectString, sessionTimeoutMs, event -> hear(event, connected), readOnly, settings);
-        if (!connected.completeOnTimeout(false, PATIENCE.toMillis(), MILLISECONDS).join()) {
+        client = new ZooKeeperAdmin(
+                connectString, sessionTimeoutMs, event -> hear(event, connected), readOnly, settings);
+        if (!connected
+                .completeOnTimeout(false, PATIENCE.toMillis(), MILLISECONDS)
+                .join()) {
             throw new ToolException("ZooKeeper at " + connectString + " gives no session: it lacks a quorum, wants TLS,"
                     + " or is embedded in brokers that admit only each other.");
         }
@@ -56,7 +61,9 @@ final class Connection implements AutoCloseable {
                 || event.getState() == Watcher.Event.KeeperState.ConnectedReadOnly;
         // Any other change of state could come after the answer, which scripts take from the last line.
         if (printsWatches && serves) {
-            out.printf("%nWATCHER::%n%nWatchedEvent state:%s type:%s path:%s%n", event.getState(), event.getType(), event.getPath());
+            out.printf(
+                    "%nWATCHER::%n%nWatchedEvent state:%s type:%s path:%s%n",
+                    event.getState(), event.getType(), event.getPath());
         }
         if (serves) {
             connected.complete(true);

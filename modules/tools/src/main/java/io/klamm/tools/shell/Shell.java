@@ -1,31 +1,34 @@
 package io.klamm.tools.shell;
 
-import java.io.BufferedReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import com.google.common.primitives.Ints;
+import io.klamm.core.text.UserText;
 import io.klamm.tools.frame.Failures;
+import io.klamm.tools.frame.Terminal;
+import io.klamm.tools.frame.ToolException;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import com.google.common.primitives.Ints;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import io.klamm.tools.frame.Terminal;
-import io.klamm.tools.frame.ToolException;
-import java.util.TreeMap;
-import io.klamm.core.text.UserText;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.zookeeper.cli.CliCommand;
 import org.apache.zookeeper.cli.CliException;
 import org.apache.zookeeper.cli.CliParseException;
 import org.apache.zookeeper.cli.CommandFactory;
+
 /** Runs the commands of ZooKeeper's own library, the two that it has dropped since 3.4, and those of a session. */
 final class Shell {
     private static final int REMEMBERED_LINES = 100;
     private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");
-    private static final Map<String, List<String>> OLD_NAMES = Map.of("rmr", List.of("deleteall"), "ls2", List.of("ls", "-s"));
+    private static final Map<String, List<String>> OLD_NAMES =
+            Map.of("rmr", List.of("deleteall"), "ls2", List.of("ls", "-s"));
     private static final List<String> OWN_USAGES =
             List.of("connect [host:port]", "help", "history", "printwatches [on|off]", "quit", "redo number");
     private static final Map<String, CommandFactory.Command> LIBRARY = Stream.of(CommandFactory.Command.values())
@@ -82,11 +85,15 @@ final class Shell {
         switch (name) {
             case "quit" -> hasQuit = true;
             case "help" -> help();
-            case "history" -> history.forEach((number, line) -> terminal.out().println(number + " - " + String.join(" ", line)));
+            case "history" ->
+                history.forEach((number, line) -> terminal.out().println(number + " - " + String.join(" ", line)));
             case "connect" -> connection.open(argument.isEmpty() ? connection.address() : argument);
             case "printwatches" -> printWatches(argument);
-            default -> runInLibrary(Stream.concat(OLD_NAMES.getOrDefault(name, List.of(name)).stream(), words.stream().skip(1))
-                    .toArray(String[]::new));
+            default ->
+                runInLibrary(Stream.concat(
+                                OLD_NAMES.getOrDefault(name, List.of(name)).stream(),
+                                words.stream().skip(1))
+                        .toArray(String[]::new));
         }
     }
 
@@ -107,7 +114,14 @@ final class Shell {
     }
 
     private void help() {
-        Stream.concat(OWN_USAGES.stream(), LIBRARY.values().stream().map(command -> CommandFactory.getInstance(command).getUsageStr().lines().findFirst().orElseThrow()))
+        Stream.concat(
+                        OWN_USAGES.stream(),
+                        LIBRARY.values().stream()
+                                .map(command -> CommandFactory.getInstance(command)
+                                        .getUsageStr()
+                                        .lines()
+                                        .findFirst()
+                                        .orElseThrow()))
                 .sorted()
                 .forEach(terminal.out()::println);
     }
@@ -124,7 +138,8 @@ final class Shell {
         try {
             command.parse(words).exec();
         } catch (CliParseException refused) {
-            throw new ToolException("The command has the form " + command.getUsageStr().lines().findFirst().orElseThrow().strip());
+            throw new ToolException("The command has the form "
+                    + command.getUsageStr().lines().findFirst().orElseThrow().strip());
         } catch (CliException failure) {
             // Scripts look for ZooKeeper's own words, such as "Node does not exist".
             throw new ToolException(String.valueOf(failure.getMessage()));

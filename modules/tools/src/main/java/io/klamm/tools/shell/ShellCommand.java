@@ -1,22 +1,24 @@
 package io.klamm.tools.shell;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import static java.util.Objects.requireNonNullElse;
+
 import io.klamm.tools.frame.Pairs;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.util.Stack;
 import io.klamm.tools.frame.Tool;
 import io.klamm.tools.frame.ToolException;
 import io.klamm.tools.frame.ZooKeeperSettings;
-import static java.util.Objects.requireNonNullElse;
-import picocli.CommandLine.IParameterConsumer;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.ArgSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Stack;
 import org.apache.zookeeper.client.ZKClientConfig;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 /** {@code zookeeper-shell}. */
 @Command(
         description = "Reads and changes znodes. It runs one command, or else each line of standard input.",
@@ -35,16 +37,19 @@ final class ShellCommand extends Tool {
     List<String> words = new ArrayList<>();
 
     @Option(names = "-server", paramLabel = "HOST:PORT", description = "The address, as zkCli.sh takes it.")
-    @Nullable String server;
+    @Nullable
+    String server;
 
     @Option(
             names = {"-zk-tls-config-file", "--zk-tls-config-file"},
             paramLabel = "FILE",
             description = "The zookeeper.ssl keys, as a broker has them.")
-    @Nullable Path tlsFile;
+    @Nullable
+    Path tlsFile;
 
     @Option(names = "-client-configuration", paramLabel = "FILE", description = "The properties of ZooKeeper's client.")
-    @Nullable Path clientFile;
+    @Nullable
+    Path clientFile;
 
     @Option(names = "-timeout", paramLabel = "MS", description = "The session's time-out; 30000 by default.")
     int sessionTimeoutMs = 30_000;

@@ -1,26 +1,28 @@
 package io.klamm.tools.tokens;
 
+import static java.util.Comparator.comparingLong;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import io.klamm.core.text.UserText;
+import io.klamm.tools.frame.ClientTool;
+import io.klamm.tools.frame.JsonOutput;
+import io.klamm.tools.frame.ToolException;
 import java.util.ArrayList;
 import java.util.Base64;
-import io.klamm.tools.frame.ClientTool;
-import org.apache.kafka.clients.admin.CreateDelegationTokenOptions;
-import org.apache.kafka.clients.admin.DescribeDelegationTokenOptions;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.admin.ExpireDelegationTokenOptions;
-import com.google.common.collect.ImmutableMap;
-import io.klamm.tools.frame.JsonOutput;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.CreateDelegationTokenOptions;
+import org.apache.kafka.clients.admin.DescribeDelegationTokenOptions;
+import org.apache.kafka.clients.admin.ExpireDelegationTokenOptions;
 import org.apache.kafka.clients.admin.RenewDelegationTokenOptions;
-import com.google.common.base.Splitter;
-import io.klamm.tools.frame.ToolException;
-import io.klamm.core.text.UserText;
-import static java.util.Comparator.comparingLong;
-import picocli.CommandLine.Mixin;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code kafka-delegation-tokens}. */
 @Command(
         description = "Creates, renews, expires and describes delegation tokens. It needs a login by SASL or TLS.",
@@ -48,22 +50,38 @@ final class DelegationTokensCommand extends ClientTool {
     @Option(names = "--describe", description = "Prints the tokens of some owners, or all that you may see.")
     boolean describe;
 
-    @Option(names = "--owner-principal", paramLabel = "TYPE:NAME", description = "Whose token it is; a new one is your own by default.")
+    @Option(
+            names = "--owner-principal",
+            paramLabel = "TYPE:NAME",
+            description = "Whose token it is; a new one is your own by default.")
     List<String> owners = new ArrayList<>();
 
-    @Option(names = "--renewer-principal", paramLabel = "TYPE:NAME", description = "Who else may renew it; may be repeated.")
+    @Option(
+            names = "--renewer-principal",
+            paramLabel = "TYPE:NAME",
+            description = "Who else may renew it; may be repeated.")
     List<String> renewers = new ArrayList<>();
 
     @Option(names = "--hmac", paramLabel = "BASE64", description = "The token to renew or expire.")
-    @Nullable String hmac;
+    @Nullable
+    String hmac;
 
-    @Option(names = "--max-life-time-period", paramLabel = "MS", description = "The limit of renewals; -1, the default, is the broker's.")
+    @Option(
+            names = "--max-life-time-period",
+            paramLabel = "MS",
+            description = "The limit of renewals; -1, the default, is the broker's.")
     long maxLifeMs = -1;
 
-    @Option(names = "--renew-time-period", paramLabel = "MS", description = "Its life from now; -1, the default, is the broker's.")
+    @Option(
+            names = "--renew-time-period",
+            paramLabel = "MS",
+            description = "Its life from now; -1, the default, is the broker's.")
     long renewMs = -1;
 
-    @Option(names = "--expiry-time-period", paramLabel = "MS", description = "Its life from now; -1, the default, ends it at once.")
+    @Option(
+            names = "--expiry-time-period",
+            paramLabel = "MS",
+            description = "Its life from now; -1, the default, ends it at once.")
     long expiryMs = -1;
 
     @Mixin
@@ -79,12 +97,22 @@ final class DelegationTokensCommand extends ClientTool {
             case "--renew" -> {
                 byte[] token = hmac(action);
                 RenewDelegationTokenOptions options = new RenewDelegationTokenOptions().renewTimePeriodMs(renewMs);
-                printExpiry("renew", renewMs, admin().renewDelegationToken(token, options).expiryTimestamp().get());
+                printExpiry(
+                        "renew",
+                        renewMs,
+                        admin().renewDelegationToken(token, options)
+                                .expiryTimestamp()
+                                .get());
             }
             default -> {
                 byte[] token = hmac(action);
                 ExpireDelegationTokenOptions options = new ExpireDelegationTokenOptions().expiryTimePeriodMs(expiryMs);
-                printExpiry("expire", expiryMs, admin().expireDelegationToken(token, options).expiryTimestamp().get());
+                printExpiry(
+                        "expire",
+                        expiryMs,
+                        admin().expireDelegationToken(token, options)
+                                .expiryTimestamp()
+                                .get());
             }
         }
     }
@@ -93,11 +121,14 @@ final class DelegationTokensCommand extends ClientTool {
         if (owners.size() > 1) {
             throw new ToolException("A token has one --owner-principal.");
         }
-        CreateDelegationTokenOptions options = new CreateDelegationTokenOptions().maxLifetimeMs(maxLifeMs).renewers(principals(renewers));
+        CreateDelegationTokenOptions options =
+                new CreateDelegationTokenOptions().maxLifetimeMs(maxLifeMs).renewers(principals(renewers));
         principals(owners).forEach(options::owner);
-        Token token = Token.of(admin().createDelegationToken(options).delegationToken().get());
+        Token token = Token.of(
+                admin().createDelegationToken(options).delegationToken().get());
         json.print(out(), token, () -> {
-            out().println("Calling create token operation with renewers :" + options.renewers() + " , max-life-time-period :" + maxLifeMs);
+            out().println("Calling create token operation with renewers :" + options.renewers()
+                    + " , max-life-time-period :" + maxLifeMs);
             out().println("Created delegation token with tokenId : " + token.tokenId());
             out().println();
             Token.print(List.of(token), out());
@@ -107,13 +138,15 @@ final class DelegationTokensCommand extends ClientTool {
     private void describe() throws ExecutionException, InterruptedException {
         List<KafkaPrincipal> asked = principals(owners);
         // To a broker, an empty list of owners asks for no token, and no list for all.
-        DescribeDelegationTokenOptions options = new DescribeDelegationTokenOptions().owners(asked.isEmpty() ? null : asked);
+        DescribeDelegationTokenOptions options =
+                new DescribeDelegationTokenOptions().owners(asked.isEmpty() ? null : asked);
         List<Token> tokens = admin().describeDelegationToken(options).delegationTokens().get().stream()
                 .map(Token::of)
                 .sorted(comparingLong(Token::issueTimestamp).thenComparing(Token::tokenId))
                 .toList();
         json.print(out(), tokens, () -> {
-            out().println("Calling describe token operation for " + (asked.isEmpty() ? "current user." : "owners: " + asked));
+            out().println("Calling describe token operation for "
+                    + (asked.isEmpty() ? "current user." : "owners: " + asked));
             out().println("Total number of tokens : " + tokens.size());
             Token.print(tokens, out());
         });
@@ -121,7 +154,8 @@ final class DelegationTokensCommand extends ClientTool {
 
     private void printExpiry(String verb, long periodMs, long expiryTimestamp) {
         json.print(out(), Map.of("expiryTimestamp", expiryTimestamp), () -> {
-            out().println("Calling " + verb + " token operation with hmac :[hidden] , " + verb + "-time-period :" + periodMs);
+            out().println("Calling " + verb + " token operation with hmac :[hidden] , " + verb + "-time-period :"
+                    + periodMs);
             out().println("Completed " + verb + " operation. New expiry date : " + Token.date(expiryTimestamp));
         });
     }
@@ -139,7 +173,8 @@ final class DelegationTokensCommand extends ClientTool {
                 .map(text -> {
                     List<String> parts = Splitter.on(':').limit(2).splitToList(text.strip());
                     if (parts.size() < 2) {
-                        throw new ToolException("The principal " + UserText.quote(text) + " does not have the form User:NAME.");
+                        throw new ToolException(
+                                "The principal " + UserText.quote(text) + " does not have the form User:NAME.");
                     }
                     return new KafkaPrincipal(parts.get(0), parts.get(1));
                 })

@@ -1,15 +1,16 @@
 package io.klamm.tools.tokens;
 
-import java.util.Collection;
-import org.apache.kafka.common.security.token.delegation.DelegationToken;
-import java.time.Instant;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import java.util.List;
-import java.util.Locale;
 import java.io.PrintStream;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
+import org.apache.kafka.common.security.token.delegation.DelegationToken;
 import org.apache.kafka.common.security.token.delegation.TokenInformation;
+
 /** A delegation token as it is shown. Its times are milliseconds since 1970. */
 record Token(
         String tokenId,
@@ -39,8 +40,16 @@ record Token(
         out.printf(ROW, "TOKENID", "HMAC", "OWNER", "REQUESTER", "RENEWERS", "ISSUEDATE", "EXPIRYDATE", "MAXDATE");
         for (Token token : tokens) {
             out.println();
-            out.printf(ROW, token.tokenId, token.hmac, token.owner, token.requester, token.renewers,
-                    date(token.issueTimestamp), date(token.expiryTimestamp), date(token.maxTimestamp));
+            out.printf(
+                    ROW,
+                    token.tokenId,
+                    token.hmac,
+                    token.owner,
+                    token.requester,
+                    token.renewers,
+                    date(token.issueTimestamp),
+                    date(token.expiryTimestamp),
+                    date(token.maxTimestamp));
         }
     }
 

@@ -262,7 +262,9 @@ final class TopicsCommand extends ClusterTool {
                 replicaAssignment == null ? List.of() : ReplicaAssignment.parse(replicaAssignment);
         if (partitions != null && !assignment.isEmpty() && assignment.size() != partitions) {
             throw new ToolException(
-                    "--replica-assignment must list all " + partitions + " partitions, the present ones too."); } List<String> names = existing(pattern);
+                    "--replica-assignment must list all " + partitions + " partitions, the present ones too.");
+        }
+        List<String> names = existing(pattern);
         if (partitions != null) {
             refuseInternal(names, pattern, "altered");
         }
