@@ -40,6 +40,17 @@
   </dependencies>
 
   <build>
+    <!-- Only so that `mvn spotless:apply` works in Klamm's checkout. A copy needs none of it. -->
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+
     <plugins>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>

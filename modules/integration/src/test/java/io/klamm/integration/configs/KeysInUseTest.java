@@ -115,8 +115,7 @@ class KeysInUseTest {
 
     /** Whether the manual tells the reader that the key does nothing. */
     private static boolean isMarked(ConfigKey<?> key) {
-        return key.whyNoEffect().isPresent()
-                ;
+        return key.whyNoEffect().isPresent();
     }
 
     /** TLS and SASL are set up by classes of kafka-clients, which take a map. */
@@ -192,4 +191,3 @@ class KeysInUseTest {
         }
     }
 }
-

@@ -1,6 +1,5 @@
 package io.klamm.integration.console;
 
-import java.util.concurrent.Future;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +15,7 @@ import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -70,7 +70,8 @@ class ConsoleTest {
         clients.createTopic("orders", 2, Map.of("retention.bytes", "123456789"));
         try (Producer<String, String> producer = clients.producer(Map.of("compression.type", "zstd"))) {
             for (int i = 0; i < 120; i++) {
-                Future<?> unused = producer.send(new ProducerRecord<>("orders", 1, HOUR_AGO_MS + i, "key " + i, "value " + i));
+                Future<?> unused =
+                        producer.send(new ProducerRecord<>("orders", 1, HOUR_AGO_MS + i, "key " + i, "value " + i));
             }
         }
     }
@@ -276,4 +277,3 @@ class ConsoleTest {
         }
     }
 }
-

@@ -1,6 +1,5 @@
 package io.klamm.integration.doctor;
 
-import java.util.concurrent.Future;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.doctor.rules.Finding;
@@ -11,6 +10,7 @@ import io.klamm.testkit.TestBroker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -121,7 +121,8 @@ class ClientFindingsTest {
         clients.createTopic("backlog", 1, Map.of());
         try (Producer<String, String> producer = clients.producer(Map.of())) {
             for (int i = 0; i < 100; i++) {
-                Future<?> unused = producer.send(new ProducerRecord<>("backlog", 0, broker.nowMs() - (i < 30 ? 3_600_000 : 0), null, "v"));
+                Future<?> unused = producer.send(
+                        new ProducerRecord<>("backlog", 0, broker.nowMs() - (i < 30 ? 3_600_000 : 0), null, "v"));
             }
         }
         try (Consumer<String, String> member = clients.consumer(Map.of("group.id", "slow"));
@@ -153,4 +154,3 @@ class ClientFindingsTest {
         });
     }
 }
-

@@ -1,35 +1,36 @@
 package io.klamm.integration.embedding;
 
-import java.util.ArrayList;
-import io.klamm.broker.Broker;
-import java.nio.file.DirectoryStream;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Properties;
-import javax.net.ssl.SSLContext;
-import java.security.Security;
-import java.util.Set;
-import java.net.Socket;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.time.ZoneId;
 import static java.util.stream.Collectors.toMap;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import io.klamm.broker.Broker;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
-import javax.security.auth.login.Configuration;
-import com.sun.management.UnixOperatingSystemMXBean;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.Security;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.security.auth.login.Configuration;
 
 /**
  * A program that embeds brokers, and prints what they have left behind in its JVM. It may use only the JDK and Klamm. Its
@@ -41,7 +42,8 @@ public final class Host {
     private Host() {}
 
     public static void main(String[] arguments) throws Exception {
-        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> System.out.println("HOST: uncaught in " + thread + ": " + failure));
+        Thread.setDefaultUncaughtExceptionHandler(
+                (thread, failure) -> System.out.println("HOST: uncaught in " + thread + ": " + failure));
         for (String folder : arguments) {
             Set<String> before = globals();
             runTogether(Path.of(folder));
@@ -88,12 +90,17 @@ public final class Host {
     /** A thread may take a moment to end after it is told to. */
     private static void report(Set<String> before) throws Exception {
         long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
-        while (globals().stream().anyMatch(global -> global.startsWith("thread") && !before.contains(global)) && System.nanoTime() - deadlineNanos < 0) {
+        while (globals().stream().anyMatch(global -> global.startsWith("thread") && !before.contains(global))
+                && System.nanoTime() - deadlineNanos < 0) {
             LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
         }
         Set<String> after = globals();
-        after.stream().filter(global -> !before.contains(global)).forEach(global -> System.out.println("HOST: new " + global));
-        before.stream().filter(global -> !after.contains(global) && !global.startsWith("thread")).forEach(global -> System.out.println("HOST: lost " + global));
+        after.stream()
+                .filter(global -> !before.contains(global))
+                .forEach(global -> System.out.println("HOST: new " + global));
+        before.stream()
+                .filter(global -> !after.contains(global) && !global.startsWith("thread"))
+                .forEach(global -> System.out.println("HOST: lost " + global));
     }
 
     private static Set<String> globals() throws Exception {
@@ -102,12 +109,16 @@ public final class Host {
         System.getProperties().forEach((name, value) -> globals.add("property " + name + "=" + value));
         Stream.of(Security.getProviders()).forEach(provider -> globals.add("provider " + provider.getName()));
         ManagementFactory.getPlatformMBeanServer().queryNames(null, null).forEach(name -> globals.add("MBean " + name));
-        Thread.getAllStackTraces().keySet().stream().map(Thread::getName)
-                .filter(name -> !name.matches("ForkJoinPool\\.commonPool.*|CompletableFutureDelayScheduler|Cleaner-.*|Keep-Alive-Timer"))
+        Thread.getAllStackTraces().keySet().stream()
+                .map(Thread::getName)
+                .filter(name -> !name.matches(
+                        "ForkJoinPool\\.commonPool.*|CompletableFutureDelayScheduler|Cleaner-.*|Keep-Alive-Timer"))
                 .forEach(name -> globals.add("thread " + name));
         Field hooks = Class.forName("java.lang.ApplicationShutdownHooks").getDeclaredField("hooks");
         hooks.setAccessible(true);
-        ((Map<?, ?>) hooks.get(null)).keySet().forEach(hook -> globals.add("shutdown hook " + hook.getClass().getName() + " " + hook));
+        ((Map<?, ?>) hooks.get(null))
+                .keySet()
+                .forEach(hook -> globals.add("shutdown hook " + hook.getClass().getName() + " " + hook));
         globals.add("JAAS " + Configuration.getConfiguration());
         globals.add("handler " + Thread.getDefaultUncaughtExceptionHandler());
         globals.add("TLS " + SSLContext.getDefault());

@@ -1,14 +1,15 @@
 package io.klamm.integration.embedding;
 
-import java.util.ArrayList;
 import io.klamm.testkit.KlammCluster;
+import io.klamm.testkit.TestBroker;
+import java.util.ArrayList;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Logs how long brokers take to become ready in this JVM. It runs only when it is named, and first in its JVM. */
 class StartTimes {
     private static final Logger LOG = LoggerFactory.getLogger(StartTimes.class);
@@ -17,8 +18,15 @@ class StartTimes {
     @Test
     void measure() throws Exception {
         time("one broker", TestBroker::start);
-        time("one broker with a topic and a user", () -> KlammCluster.builder().topic("orders", 3).user("alice", "secret").start());
-        time("three brokers with a topic", () -> KlammCluster.builder().brokers(3).topic("orders", 3).start());
+        time(
+                "one broker with a topic and a user",
+                () -> KlammCluster.builder()
+                        .topic("orders", 3)
+                        .user("alice", "secret")
+                        .start());
+        time(
+                "three brokers with a topic",
+                () -> KlammCluster.builder().brokers(3).topic("orders", 3).start());
     }
 
     private static void time(String what, Supplier<AutoCloseable> start) throws Exception {

@@ -1,24 +1,29 @@
 package io.klamm.integration.launch;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Command;
-import io.klamm.tools.frame.Commands;
 import io.klamm.integration.fixture.Distribution;
+import io.klamm.tools.frame.Commands;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The links in {@code bin/}, and what the launcher does for a tool. */
 class ToolLauncherIT {
     @Test
     void everyCommandOfKafkasIsALinkWithAndWithoutItsEnding() throws Exception {
         Path bin = Distribution.shared().home().resolve("bin");
-        List<String> scripts = Stream.concat(Commands.ALL.stream().map(Commands.Entry::script).filter(Objects::nonNull), Stream.of("zookeeper-server-start", "zookeeper-server-stop")).toList();
+        List<String> scripts = Stream.concat(
+                        Commands.ALL.stream().map(Commands.Entry::script).filter(Objects::nonNull),
+                        Stream.of("zookeeper-server-start", "zookeeper-server-stop"))
+                .toList();
 
         for (String script : scripts) {
             assertThat(Files.readSymbolicLink(bin.resolve(script))).hasToString("klamm");
@@ -30,11 +35,25 @@ class ToolLauncherIT {
 
     @Test
     void runClassGivesTheJvmItsOptionsAndKnowsTheBrokersClass() throws Exception {
-        Command.Result tool = Distribution.shared().script("kafka-run-class.sh", "-XshowSettings:properties", "-Dsome=thing", "kafka.admin.TopicCommand", "--list").env("XDG_CACHE_HOME", "/dev/null").run();
+        Command.Result tool = Distribution.shared()
+                .script(
+                        "kafka-run-class.sh",
+                        "-XshowSettings:properties",
+                        "-Dsome=thing",
+                        "kafka.admin.TopicCommand",
+                        "--list")
+                .env("XDG_CACHE_HOME", "/dev/null")
+                .run();
 
         assertThat(tool.exitCode()).isOne();
-        assertThat(tool.err()).contains("some = thing").endsWith("\nError: Name a broker with --bootstrap-server HOST:PORT.\n");
-        assertThat(Distribution.shared().script("kafka-run-class", "kafka.Kafka").run().err()).startsWith("Usage: kafka-server-start.sh");
+        assertThat(tool.err())
+                .contains("some = thing")
+                .endsWith("\nError: Name a broker with --bootstrap-server HOST:PORT.\n");
+        assertThat(Distribution.shared()
+                        .script("kafka-run-class", "kafka.Kafka")
+                        .run()
+                        .err())
+                .startsWith("Usage: kafka-server-start.sh");
     }
 
     @Test
@@ -49,7 +68,9 @@ class ToolLauncherIT {
                 offer kafka-topics --command-config ''
                 """;
 
-        assertThat(Command.of("bash").input(script).output().lines()).containsExactly("topics", "show", "--bootstrap-server", "brokers broker-loggers", "preferred unclean", "");
+        assertThat(Command.of("bash").input(script).output().lines())
+                .containsExactly(
+                        "topics", "show", "--bootstrap-server", "brokers broker-loggers", "preferred unclean", "");
     }
 
     /** In the matrix for its length. */
@@ -57,11 +78,14 @@ class ToolLauncherIT {
     @Tag("matrix")
     void firstUseMakesAnArchiveOfClassesAndADamagedOneDoesNoHarm(@TempDir Path cache) throws Exception {
         Path folder = cache.resolve("klamm/classes");
-        Command version = Distribution.shared().script("kafka-topics", "--version").env("XDG_CACHE_HOME", cache);
+        Command version =
+                Distribution.shared().script("kafka-topics", "--version").env("XDG_CACHE_HOME", cache);
         String expected = version.output();
 
-        Await.untilAsserted(() -> assertThat(folder.toFile().list()).singleElement().asString().endsWith(".jsa"));
-        assertThat(version.env("KAFKA_OPTS", "-Xlog:class+load").output()).contains("io.klamm.tools.topics.TopicsCommand source: shared objects file");
+        Await.untilAsserted(() ->
+                assertThat(folder.toFile().list()).singleElement().asString().endsWith(".jsa"));
+        assertThat(version.env("KAFKA_OPTS", "-Xlog:class+load").output())
+                .contains("io.klamm.tools.topics.TopicsCommand source: shared objects file");
 
         Path archive = folder.resolve(folder.toFile().list()[0]);
         Files.delete(archive);

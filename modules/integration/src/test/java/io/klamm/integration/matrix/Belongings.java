@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+
 /** Closes what it was given, the latest first. One thread owns it. */
 final class Belongings implements AutoCloseable {
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();

@@ -1,9 +1,10 @@
 package io.klamm.integration.matrix;
 
+import io.klamm.integration.fixture.RunningCommand;
 import java.io.IOException;
 import java.util.List;
-import io.klamm.integration.fixture.RunningCommand;
 import java.util.function.Supplier;
+
 /**
  * A client at work.
  *
@@ -17,6 +18,9 @@ record Carrier(Carrier.Writer writer, Supplier<List<Numbered>> read) {
 
     /** For a consumer that prints each value on a line. */
     static Supplier<List<Numbered>> printedBy(RunningCommand consumer) {
-        return () -> consumer.out().lines().flatMap(line -> Numbered.parse(line).stream()).toList();
+        return () -> consumer.out()
+                .lines()
+                .flatMap(line -> Numbered.parse(line).stream())
+                .toList();
     }
 }

@@ -1,15 +1,23 @@
 package io.klamm.integration.matrix;
 
-import java.util.EnumSet;
-import java.io.IOException;
 import io.klamm.integration.fixture.RunningCommand;
+import java.io.IOException;
+import java.util.EnumSet;
 import java.util.Set;
+
 /** The matrix's axis of who writes and reads. */
 enum Client {
-    JAVA_1_1_1, JAVA_2_3_1, JAVA_3_9_2, JAVA_4_4_0,
+    JAVA_1_1_1,
+    JAVA_2_3_1,
+    JAVA_3_9_2,
+    JAVA_4_4_0,
     /** Through confluent-kafka for Python. */
     LIBRDKAFKA,
-    KAFKA_PYTHON, KAFKAJS, STREAMS, CONNECT, MIRRORMAKER,
+    KAFKA_PYTHON,
+    KAFKAJS,
+    STREAMS,
+    CONNECT,
+    MIRRORMAKER,
     /** The console producer and consumer. */
     TOOLS_2_3_1,
     TOOLS_4_4_0;
@@ -59,6 +67,8 @@ enum Client {
 
     private static Carrier driven(Job job, ClientProgram program) throws Exception {
         RunningCommand driver = job.start(program.command(job.servers(), "carry", job.group, job.codecsByTopic()));
-        return new Carrier(record -> driver.feed(record.topic() + " " + record.key() + " " + record.value()), Carrier.printedBy(driver));
+        return new Carrier(
+                record -> driver.feed(record.topic() + " " + record.key() + " " + record.value()),
+                Carrier.printedBy(driver));
     }
 }

@@ -1,10 +1,10 @@
 package io.klamm.integration.matrix;
 
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.TestProgram;
+import java.io.IOException;
 import java.util.Arrays;
 
 /**

@@ -1,27 +1,31 @@
 package io.klamm.integration.matrix;
-import java.net.URI;
 
-import java.util.ArrayList;
-import java.net.ConnectException;
-import java.nio.file.Files;
-import io.klamm.integration.fixture.FreePort;
-import java.util.HashMap;
-import java.net.HttpURLConnection;
-import java.io.IOException;
-import io.klamm.integration.fixture.KafkaRelease;
-import java.util.List;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.klamm.integration.fixture.FreePort;
+import io.klamm.integration.fixture.KafkaRelease;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A distributed Connect worker with exactly-once sources, whose state is in the cluster under test. */
 final class ConnectWorker {
     private final Job job;
     private final String url = "http://127.0.0.1:" + FreePort.take();
-    private final HttpClient http = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http = HttpClient.newBuilder()
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .version(HttpClient.Version.HTTP_1_1)
+            .build();
 
     /** Returns before it takes requests. */
     ConnectWorker(Job job, KafkaRelease release) throws IOException {
@@ -40,9 +44,12 @@ final class ConnectWorker {
                 "value.converter=org.apache.kafka.connect.storage.StringConverter"));
         for (String store : List.of("config", "offset", "status")) {
             settings.add(store + ".storage.topic=" + name + "-" + store);
-            settings.add(store + ".storage.replication.factor=" + job.site.cluster().ids().size());
+            settings.add(store + ".storage.replication.factor="
+                    + job.site.cluster().ids().size());
         }
-        job.start(release.tool("org.apache.kafka.connect.cli.ConnectDistributed", Files.write(job.folder.resolve("worker.properties"), settings)));
+        job.start(release.tool(
+                "org.apache.kafka.connect.cli.ConnectDistributed",
+                Files.write(job.folder.resolve("worker.properties"), settings)));
     }
 
     /** A source connector that writes with the cell's codec, and commits after each poll. */

@@ -1,11 +1,11 @@
 package io.klamm.integration.matrix;
 
-import io.klamm.integration.fixture.SideBySide;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
+import io.klamm.integration.fixture.SideBySide;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +44,8 @@ class DumpLogIT {
                 }
             }
         }
-        for (Map<String, String> group : List.of(Map.of("group.id", "auditors"), Map.of("group.id", "modern", "group.protocol", "consumer"))) {
+        for (Map<String, String> group :
+                List.of(Map.of("group.id", "auditors"), Map.of("group.id", "modern", "group.protocol", "consumer"))) {
             try (Consumer<String, String> consumer = clients.consumer(group)) {
                 consumer.subscribe(List.of("events"));
                 Clients.poll(consumer, RECORDS);
@@ -93,7 +94,8 @@ class DumpLogIT {
     void consumerOffsets() throws Exception {
         assertThat(dump("__consumer_offsets-0", ".log", "--offsets-decoder"))
                 .contains("{\"group\":\"auditors\",\"topic\":\"events\",\"partition\":0}", "\"offset\":" + RECORDS)
-                .contains("\"protocolType\":\"consumer\"", "\"protocol\":\"range\"", "\"assignmentEpochs\":", "<DELETE>")
+                .contains(
+                        "\"protocolType\":\"consumer\"", "\"protocol\":\"range\"", "\"assignmentEpochs\":", "<DELETE>")
                 .doesNotContain("Error", "Unknown");
     }
 

@@ -1,7 +1,7 @@
 package io.klamm.integration.matrix;
 
-import java.util.Set;
 import io.klamm.integration.fixture.ProcessCluster.Kind;
+import java.util.Set;
 
 /** The matrix's axis of what goes wrong. {@link Strikes} has the steps. */
 enum Fault {
@@ -21,7 +21,8 @@ enum Fault {
 
     /** One broker has no links, and loses its ZooKeeper only by dying. */
     boolean canStrike(Kind cluster) {
-        return cluster != Kind.SINGLE || Set.of(KILL, PAUSE, FAILED_DISK, FULL_DISK, ROLLING_RESTART).contains(this);
+        return cluster != Kind.SINGLE
+                || Set.of(KILL, PAUSE, FAILED_DISK, FULL_DISK, ROLLING_RESTART).contains(this);
     }
 
     /** Returns once the cluster is whole again. */

@@ -1,29 +1,30 @@
 package io.klamm.integration.matrix;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import io.klamm.integration.fixture.Await;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import com.google.common.collect.ListMultimap;
-import org.apache.kafka.clients.admin.ListOffsetsResult;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.ProcessCluster;
-import java.util.Set;
-import com.google.common.collect.Sets;
-import org.apache.kafka.common.TopicPartition;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.kafka.clients.consumer.Consumer;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Load.Placed;
+import io.klamm.integration.fixture.ProcessCluster;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
 
 /** Hands one client numbered records at a steady pace, and checks afterwards what became of them. */
 final class Flow implements AutoCloseable {
@@ -49,7 +50,8 @@ final class Flow implements AutoCloseable {
     /** Returns once records have come through. */
     void start() throws Exception {
         job.site.createTopics(job.topics(), Map.of());
-        job.belongings.add(() -> cluster.admin(admin -> admin.deleteTopics(job.topics()).all()));
+        job.belongings.add(
+                () -> cluster.admin(admin -> admin.deleteTopics(job.topics()).all()));
         carrier = cells().get(0).client().start(job);
         // A partition takes any sequence for a producer's first, so those batches go ahead alone.
         while (sent < Numbered.KEYS) {
@@ -87,8 +89,14 @@ final class Flow implements AutoCloseable {
     /** Waits until each partition has acknowledged a record that is sent from now on. Only for {@link OwnClients}. */
     void awaitWrites() {
         int first = sent + 1;
-        job.await("writes to every partition", () -> List.copyOf(job.acknowledged.get(job.topics().get(0))).stream()
-                .filter(record -> record.number() >= first).map(Placed::partition).distinct().count() == Tally.PARTITIONS);
+        job.await(
+                "writes to every partition",
+                () -> List.copyOf(job.acknowledged.get(job.topics().get(0))).stream()
+                                .filter(record -> record.number() >= first)
+                                .map(Placed::partition)
+                                .distinct()
+                                .count()
+                        == Tally.PARTITIONS);
     }
 
     /** Ends the writes, after a few more than the fault has seen. */
@@ -114,17 +122,31 @@ final class Flow implements AutoCloseable {
             AtomicReference<List<Tally>> tallies = new AtomicReference<>();
             job.await("the reading of each copy", () -> {
                 tallies.set(tallies());
-                return tallies.get().stream().allMatch(tally -> tally.read().size() >= tally.stored().size());
+                return tallies.get().stream()
+                        .allMatch(tally -> tally.read().size() >= tally.stored().size());
             });
             return tallies.get();
         } catch (AssertionError failure) {
-            throw new AssertionError(failure.getMessage() + ": " + tallies().stream().map(tally -> tally.violations(isIdempotent())).toList(), failure);
+            throw new AssertionError(
+                    failure.getMessage() + ": "
+                            + tallies().stream()
+                                    .map(tally -> tally.violations(isIdempotent()))
+                                    .toList(),
+                    failure);
         }
     }
 
     private List<Tally> tallies() {
         List<Numbered> read = carrier.read().get();
-        return job.topics().stream().map(topic -> new Tally(sent, stored(topic), read.stream().filter(record -> record.topic().equals(topic)).map(Numbered::number).toList())).toList();
+        return job.topics().stream()
+                .map(topic -> new Tally(
+                        sent,
+                        stored(topic),
+                        read.stream()
+                                .filter(record -> record.topic().equals(topic))
+                                .map(Numbered::number)
+                                .toList()))
+                .toList();
     }
 
     /** Returns a note for the report. */
@@ -133,29 +155,43 @@ final class Flow implements AutoCloseable {
         Set<Placed> stored = Set.copyOf(tally.stored());
         for (ListMultimap<String, Placed> seen : List.of(job.acknowledged, job.consumed)) {
             if (seen.containsKey(cell.topic())) {
-                job.await("an answer to each record", () -> seen.get(cell.topic()).size() >= sent);
-                assertThat(Sets.symmetricDifference(Set.copyOf(seen.get(cell.topic())), stored)).as("acknowledged or consumed at another offset than it has").isEmpty();
+                job.await(
+                        "an answer to each record", () -> seen.get(cell.topic()).size() >= sent);
+                assertThat(Sets.symmetricDifference(Set.copyOf(seen.get(cell.topic())), stored))
+                        .as("acknowledged or consumed at another offset than it has")
+                        .isEmpty();
             }
         }
         Map<TopicPartition, Long> ends = new HashMap<>();
-        stored.forEach(record -> ends.merge(new TopicPartition(cell.topic(), record.partition()), record.offset() + 1, Math::max));
+        stored.forEach(record ->
+                ends.merge(new TopicPartition(cell.topic(), record.partition()), record.offset() + 1, Math::max));
         assertThat(ends).as("the partitions with records").hasSize(Tally.PARTITIONS);
         for (TopicPartition partition : ends.keySet()) {
             cluster.awaitIdentical(partition);
-            assertThat(StoredBatches.codecs(cluster.stored(1, partition))).containsExactly(cell.codec().setting());
+            assertThat(StoredBatches.codecs(cluster.stored(1, partition)))
+                    .containsExactly(cell.codec().setting());
         }
         awaitCommits(ends);
-        return sent + " records" + (isIdempotent() ? "" : "; not idempotent, " + tally.doubled() + " stored again by retries");
+        return sent + " records"
+                + (isIdempotent() ? "" : "; not idempotent, " + tally.doubled() + " stored again by retries");
     }
 
     /** The markers of transactions may follow the last records. */
     private void awaitCommits(Map<TopicPartition, Long> ends) {
         try (Admin admin = cluster.clients().admin()) {
             Await.untilAsserted(() -> {
-                Map<TopicPartition, OffsetAndMetadata> committed = admin.listConsumerGroupOffsets(job.group).partitionsToOffsetAndMetadata().get();
-                Map<TopicPartition, ListOffsetsResult.ListOffsetsResultInfo> latest = admin.listOffsets(Maps.transformValues(ends, end -> OffsetSpec.latest())).all().get();
+                Map<TopicPartition, OffsetAndMetadata> committed = admin.listConsumerGroupOffsets(job.group)
+                        .partitionsToOffsetAndMetadata()
+                        .get();
+                Map<TopicPartition, ListOffsetsResult.ListOffsetsResultInfo> latest = admin.listOffsets(
+                                Maps.transformValues(ends, end -> OffsetSpec.latest()))
+                        .all()
+                        .get();
                 assertThat(committed).containsKeys(ends.keySet().toArray(TopicPartition[]::new));
-                ends.forEach((partition, end) -> assertThat(committed.get(partition).offset()).as("the group's offset in %s", partition).isBetween(end, latest.get(partition).offset()));
+                ends.forEach(
+                        (partition, end) -> assertThat(committed.get(partition).offset())
+                                .as("the group's offset in %s", partition)
+                                .isBetween(end, latest.get(partition).offset()));
             });
         }
     }
@@ -165,8 +201,11 @@ final class Flow implements AutoCloseable {
     }
 
     private List<Placed> stored(String topic) {
-        List<TopicPartition> partitions = IntStream.range(0, Tally.PARTITIONS).mapToObj(index -> new TopicPartition(topic, index)).toList();
-        try (Consumer<String, String> consumer = cluster.clients().consumer(Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 10))) {
+        List<TopicPartition> partitions = IntStream.range(0, Tally.PARTITIONS)
+                .mapToObj(index -> new TopicPartition(topic, index))
+                .toList();
+        try (Consumer<String, String> consumer =
+                cluster.clients().consumer(Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 10))) {
             consumer.assign(partitions);
             Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
             List<Placed> stored = new ArrayList<>();

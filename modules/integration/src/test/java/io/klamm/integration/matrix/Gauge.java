@@ -1,17 +1,17 @@
 package io.klamm.integration.matrix;
-import java.lang.management.MemoryUsage;
-import java.lang.management.MemoryPoolMXBean;
 
-import java.util.EnumMap;
+import com.sun.management.UnixOperatingSystemMXBean;
 import io.klamm.integration.fixture.Jmx;
 import java.io.IOException;
-import java.util.Map;
-import java.util.Objects;
-import com.sun.management.UnixOperatingSystemMXBean;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
 import java.lang.management.ThreadMXBean;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 import javax.management.MBeanServerConnection;
 import javax.management.remote.JMXConnector;
 
@@ -37,13 +37,25 @@ enum Gauge {
             memory.gc();
             // What the collection has left, without what has been allocated since.
             long heap = ManagementFactory.getPlatformMXBeans(beans, MemoryPoolMXBean.class).stream()
-                    .map(MemoryPoolMXBean::getCollectionUsage).filter(Objects::nonNull).mapToLong(MemoryUsage::getUsed).sum();
-            long direct = ManagementFactory.getPlatformMXBeans(beans, BufferPoolMXBean.class).stream().filter(pool -> pool.getName().equals("direct")).mapToLong(BufferPoolMXBean::getMemoryUsed).sum();
+                    .map(MemoryPoolMXBean::getCollectionUsage)
+                    .filter(Objects::nonNull)
+                    .mapToLong(MemoryUsage::getUsed)
+                    .sum();
+            long direct = ManagementFactory.getPlatformMXBeans(beans, BufferPoolMXBean.class).stream()
+                    .filter(pool -> pool.getName().equals("direct"))
+                    .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                    .sum();
             return new EnumMap<>(Map.of(
-                    HEAP_KIB, heap / 1024,
-                    DIRECT_MEMORY_KIB, direct / 1024,
-                    OPEN_FILES, ManagementFactory.getPlatformMXBean(beans, UnixOperatingSystemMXBean.class).getOpenFileDescriptorCount(),
-                    THREADS, (long) ManagementFactory.getPlatformMXBean(beans, ThreadMXBean.class).getThreadCount()));
+                    HEAP_KIB,
+                    heap / 1024,
+                    DIRECT_MEMORY_KIB,
+                    direct / 1024,
+                    OPEN_FILES,
+                    ManagementFactory.getPlatformMXBean(beans, UnixOperatingSystemMXBean.class)
+                            .getOpenFileDescriptorCount(),
+                    THREADS,
+                    (long) ManagementFactory.getPlatformMXBean(beans, ThreadMXBean.class)
+                            .getThreadCount()));
         }
     }
 }

@@ -1,7 +1,8 @@
 package io.klamm.integration.matrix;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Tells a leak from noise, in figures that were taken at even steps of a long run. */
 final class Growth {
     /** With fewer, a third has no median worth the name. */

@@ -1,10 +1,10 @@
 package io.klamm.integration.matrix;
 
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -114,13 +114,27 @@ public final class JavaDriver implements ConsumerRebalanceListener {
         for (String setting : settings) {
             String[] pair = setting.split("=", 2);
             // Before Kafka 2.1, the request's time-out is also how long a batch waits for a leader.
-            producers.put(pair[0], producer(Map.of("enable.idempotence", true, "compression.type", pair[1], "linger.ms", 50, "request.timeout.ms", 90_000)));
+            producers.put(
+                    pair[0],
+                    producer(Map.of(
+                            "enable.idempotence",
+                            true,
+                            "compression.type",
+                            pair[1],
+                            "linger.ms",
+                            50,
+                            "request.timeout.ms",
+                            90_000)));
         }
-        Thread writer = new Thread(() -> new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().map(line -> line.split(" ", 3)).forEach(words -> send(producers.get(words[0]), words)));
+        Thread writer = new Thread(() -> new BufferedReader(new InputStreamReader(System.in, UTF_8))
+                .lines()
+                .map(line -> line.split(" ", 3))
+                .forEach(words -> send(producers.get(words[0]), words)));
         writer.setUncaughtExceptionHandler((thread, failure) -> fail(failure));
         writer.setDaemon(true);
         writer.start();
-        try (Consumer<String, String> consumer = consumer(Map.of("enable.auto.commit", true, "auto.commit.interval.ms", 300, "session.timeout.ms", 60_000))) {
+        try (Consumer<String, String> consumer = consumer(
+                Map.of("enable.auto.commit", true, "auto.commit.interval.ms", 300, "session.timeout.ms", 60_000))) {
             consumer.subscribe(producers.keySet());
             while (writer.isAlive()) {
                 poll(consumer).forEach(record -> System.out.println(record.value()));

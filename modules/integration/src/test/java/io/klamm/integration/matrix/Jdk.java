@@ -1,14 +1,15 @@
 package io.klamm.integration.matrix;
-import com.google.common.io.MoreFiles;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.Assumptions;
-import java.nio.file.Files;
+import com.google.common.io.MoreFiles;
+import io.klamm.integration.fixture.Packages;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.klamm.integration.fixture.Packages;
-import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
+
 /** The matrix's axis of what the brokers run on. */
 enum Jdk {
     JDK_17(17),

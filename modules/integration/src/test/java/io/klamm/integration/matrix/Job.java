@@ -1,22 +1,22 @@
 package io.klamm.integration.matrix;
-import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.io.MoreFiles;
 
-import java.util.ArrayList;
 import com.google.common.collect.ArrayListMultimap;
-import io.klamm.integration.fixture.Await;
-import java.util.concurrent.Callable;
-import io.klamm.integration.fixture.Command;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
-import java.nio.file.Path;
-import java.util.Queue;
-import io.klamm.integration.fixture.RunningCommand;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Load.Placed;
+import io.klamm.integration.fixture.RunningCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** What one client is to carry in a round, and all that it has started for that. Its cells differ only in the codec. */
 final class Job implements AutoCloseable {
@@ -54,7 +54,9 @@ final class Job implements AutoCloseable {
 
     /** Each as {@code topic=codec}. */
     String[] codecsByTopic() {
-        return cells.stream().map(cell -> cell.topic() + "=" + cell.codec().setting()).toArray(String[]::new);
+        return cells.stream()
+                .map(cell -> cell.topic() + "=" + cell.codec().setting())
+                .toArray(String[]::new);
     }
 
     /** The program must run until the job is closed. */
@@ -72,7 +74,8 @@ final class Job implements AutoCloseable {
             }
             for (RunningCommand program : programs) {
                 if (!program.process().isAlive()) {
-                    throw new AssertionError("The client ended with code " + program.process().exitValue() + ":\n" + program.err());
+                    throw new AssertionError(
+                            "The client ended with code " + program.process().exitValue() + ":\n" + program.err());
                 }
             }
             return condition.call();
@@ -81,7 +84,9 @@ final class Job implements AutoCloseable {
 
     void keepLogs(Path into) throws IOException {
         for (int i = 0; i < programs.size(); i++) {
-            Files.writeString(into.resolve(Cell.label(cells.get(0).client()) + "-" + i + ".log"), programs.get(i).err() + programs.get(i).out());
+            Files.writeString(
+                    into.resolve(Cell.label(cells.get(0).client()) + "-" + i + ".log"),
+                    programs.get(i).err() + programs.get(i).out());
         }
     }
 

@@ -42,7 +42,12 @@ class KcatIT {
         assertThat(kcat("-L", "-t", "resumed").output()).contains("partition 0, leader 0, replicas: 0, isrs: 0");
         assertThat(kcat("-Q", "-t", "resumed:0:-1").output()).contains("offset 3");
         try (Admin admin = broker.clients().admin()) {
-            assertThat(admin.listConsumerGroupOffsets("readers").partitionsToOffsetAndMetadata().get().get(new TopicPartition("resumed", 0)).offset()).isEqualTo(3);
+            assertThat(admin.listConsumerGroupOffsets("readers")
+                            .partitionsToOffsetAndMetadata()
+                            .get()
+                            .get(new TopicPartition("resumed", 0))
+                            .offset())
+                    .isEqualTo(3);
         }
     }
 

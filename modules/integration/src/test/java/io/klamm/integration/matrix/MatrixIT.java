@@ -1,23 +1,23 @@
 package io.klamm.integration.matrix;
 
-import org.junit.jupiter.api.AfterEach;
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.Multimaps;
+import io.klamm.integration.fixture.ProcessCluster.Kind;
+import io.klamm.integration.fixture.Setup;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
 import java.util.Deque;
-import org.junit.jupiter.api.DynamicTest;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Multimaps;
-import io.klamm.integration.fixture.Setup;
-import com.google.common.base.Stopwatch;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestReporter;
-import io.klamm.integration.fixture.ProcessCluster.Kind;
 
 /** Runs the cells of the {@link Plan}. Faults are mostly waiting, so the kinds of cluster run side by side. */
 @Tag("matrix")
@@ -27,19 +27,22 @@ class MatrixIT {
 
     @TestFactory
     Stream<DynamicTest> cells(TestReporter reporter) {
-        Plan.select(System.getProperty(Plan.SELECTION, "")).forEach(cell -> outcomes.put(cell, new CompletableFuture<>()));
+        Plan.select(System.getProperty(Plan.SELECTION, ""))
+                .forEach(cell -> outcomes.put(cell, new CompletableFuture<>()));
         for (Kind kind : Kind.values()) {
-            Thread thread = new Thread(() -> Stream.of(Jdk.values()).forEach(jdk -> runRounds(kind, jdk)), Cell.label(kind));
+            Thread thread =
+                    new Thread(() -> Stream.of(Jdk.values()).forEach(jdk -> runRounds(kind, jdk)), Cell.label(kind));
             threads.add(thread);
             thread.start();
         }
-        return outcomes.keySet().stream().map(cell -> DynamicTest.dynamicTest(cell.name(), () -> {
-            Round.Outcome outcome = outcomes.get(cell).join();
-            if (outcome.failure().isPresent()) {
-                throw outcome.failure().get();
-            }
-            reporter.publishEntry(cell.name(), outcome.note());
-        }));
+        return outcomes.keySet().stream()
+                .map(cell -> DynamicTest.dynamicTest(cell.name(), () -> {
+                    Round.Outcome outcome = outcomes.get(cell).join();
+                    if (outcome.failure().isPresent()) {
+                        throw outcome.failure().get();
+                    }
+                    reporter.publishEntry(cell.name(), outcome.note());
+                }));
     }
 
     @AfterEach
@@ -51,9 +54,13 @@ class MatrixIT {
 
     /** A round that fails may leave its fault behind, so the next gets a new cluster. */
     private void runRounds(Kind kind, Jdk jdk) {
-        List<Cell> chosen = outcomes.keySet().stream().filter(cell -> cell.cluster() == kind && cell.jdk() == jdk).toList();
-        boolean secured = chosen.stream().map(MatrixIT::pilotOf).anyMatch(cell -> cell.security() != Security.PLAINTEXT);
-        Deque<List<Cell>> rounds = new ArrayDeque<>(Multimaps.asMap(Multimaps.index(chosen, Cell::fault)).values());
+        List<Cell> chosen = outcomes.keySet().stream()
+                .filter(cell -> cell.cluster() == kind && cell.jdk() == jdk)
+                .toList();
+        boolean secured =
+                chosen.stream().map(MatrixIT::pilotOf).anyMatch(cell -> cell.security() != Security.PLAINTEXT);
+        Deque<List<Cell>> rounds = new ArrayDeque<>(
+                Multimaps.asMap(Multimaps.index(chosen, Cell::fault)).values());
         while (!rounds.isEmpty()) {
             List<Cell> current = rounds.peek();
             try (Site site = new Site(kind, jdk, secured, id -> Setup.of(Map.of()))) {
@@ -72,7 +79,8 @@ class MatrixIT {
 
     private boolean run(Site site, List<Cell> chosen) throws IOException {
         Cell pilot = pilotOf(chosen.get(0));
-        List<Cell> cells = Stream.concat(Stream.of(pilot), chosen.stream()).distinct().toList();
+        List<Cell> cells =
+                Stream.concat(Stream.of(pilot), chosen.stream()).distinct().toList();
         Stopwatch time = Stopwatch.createStarted();
         Map<Cell, Round.Outcome> found = Round.run(site, cells, pilot.fault()::strike, Report.logsOf(pilot.name()));
         System.out.println("The round of " + pilot.name() + " took " + time);
@@ -82,6 +90,10 @@ class MatrixIT {
 
     /** The first cell of a round, which runs even if it is not chosen. */
     private static Cell pilotOf(Cell cell) {
-        return Plan.cells().stream().filter(other -> other.cluster() == cell.cluster() && other.jdk() == cell.jdk() && other.fault() == cell.fault()).findFirst().orElseThrow();
+        return Plan.cells().stream()
+                .filter(other ->
+                        other.cluster() == cell.cluster() && other.jdk() == cell.jdk() && other.fault() == cell.fault())
+                .findFirst()
+                .orElseThrow();
     }
 }

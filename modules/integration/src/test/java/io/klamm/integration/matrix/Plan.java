@@ -1,16 +1,17 @@
 package io.klamm.integration.matrix;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterators;
+import io.klamm.integration.fixture.ProcessCluster.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
-import com.google.common.collect.Iterators;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import com.google.common.base.Splitter;
-import static java.util.stream.Collectors.joining;
-import io.klamm.integration.fixture.ProcessCluster.Kind;
 
 /**
  * Which cells there are. Each cluster meets each fault once, in a round. The newest Java client takes part in every round,
@@ -20,20 +21,23 @@ final class Plan {
     static final String SELECTION = "klamm.matrix.cells";
 
     private static final Map<Kind, Map<Fault, Client>> GUESTS = Map.of(
-            Kind.SINGLE, Map.of(
-                    Fault.KILL, Client.KAFKAJS,
-                    Fault.PAUSE, Client.TOOLS_4_4_0,
-                    Fault.FAILED_DISK, Client.JAVA_2_3_1,
-                    Fault.FULL_DISK, Client.LIBRDKAFKA,
-                    Fault.ROLLING_RESTART, Client.MIRRORMAKER),
-            Kind.EMBEDDED, Map.of(
-                    Fault.KILL, Client.JAVA_1_1_1,
-                    Fault.PAUSE, Client.JAVA_3_9_2,
-                    Fault.CUT, Client.STREAMS),
-            Kind.EXTERNAL, Map.of(
-                    Fault.KILL, Client.KAFKA_PYTHON,
-                    Fault.ZOOKEEPER_LOSS, Client.TOOLS_2_3_1,
-                    Fault.ROLLING_RESTART, Client.CONNECT));
+            Kind.SINGLE,
+                    Map.of(
+                            Fault.KILL, Client.KAFKAJS,
+                            Fault.PAUSE, Client.TOOLS_4_4_0,
+                            Fault.FAILED_DISK, Client.JAVA_2_3_1,
+                            Fault.FULL_DISK, Client.LIBRDKAFKA,
+                            Fault.ROLLING_RESTART, Client.MIRRORMAKER),
+            Kind.EMBEDDED,
+                    Map.of(
+                            Fault.KILL, Client.JAVA_1_1_1,
+                            Fault.PAUSE, Client.JAVA_3_9_2,
+                            Fault.CUT, Client.STREAMS),
+            Kind.EXTERNAL,
+                    Map.of(
+                            Fault.KILL, Client.KAFKA_PYTHON,
+                            Fault.ZOOKEEPER_LOSS, Client.TOOLS_2_3_1,
+                            Fault.ROLLING_RESTART, Client.CONNECT));
 
     private Plan() {}
 
@@ -48,7 +52,8 @@ final class Plan {
                 if (fault.canStrike(cluster)) {
                     Security security = cluster == Kind.EXTERNAL ? securities.next() : Security.PLAINTEXT;
                     cells.add(new Cell(cluster, Jdk.JDK_17, fault, Client.JAVA_4_4_0, codecs.next(), security));
-                    Optional.ofNullable(GUESTS.get(cluster).get(fault)).ifPresent(guest -> cells.addAll(withEachCodec(cluster, Jdk.JDK_17, fault, guest)));
+                    Optional.ofNullable(GUESTS.get(cluster).get(fault))
+                            .ifPresent(guest -> cells.addAll(withEachCodec(cluster, Jdk.JDK_17, fault, guest)));
                 }
             }
         }
@@ -58,7 +63,9 @@ final class Plan {
     }
 
     private static List<Cell> withEachCodec(Kind cluster, Jdk jdk, Fault fault, Client client) {
-        return client.codecs().stream().map(codec -> new Cell(cluster, jdk, fault, client, codec, Security.PLAINTEXT)).toList();
+        return client.codecs().stream()
+                .map(codec -> new Cell(cluster, jdk, fault, client, codec, Security.PLAINTEXT))
+                .toList();
     }
 
     /** {@code selection} has choices between commas. A choice is labels between slashes, all of which a cell must have. */
@@ -69,9 +76,12 @@ final class Plan {
         }
         Set<Cell> chosen = new HashSet<>();
         for (String choice : Splitter.on(',').trimResults().split(selection)) {
-            List<Cell> matching = all.stream().filter(cell -> cell.labels().containsAll(Splitter.on('/').splitToList(choice))).toList();
+            List<Cell> matching = all.stream()
+                    .filter(cell -> cell.labels().containsAll(Splitter.on('/').splitToList(choice)))
+                    .toList();
             if (matching.isEmpty()) {
-                throw new IllegalArgumentException("No cell matches \"" + choice + "\" of " + SELECTION + ". The cells are:\n" + all.stream().map(Cell::name).collect(joining("\n")));
+                throw new IllegalArgumentException("No cell matches \"" + choice + "\" of " + SELECTION
+                        + ". The cells are:\n" + all.stream().map(Cell::name).collect(joining("\n")));
             }
             chosen.addAll(matching);
         }

@@ -1,23 +1,24 @@
 package io.klamm.integration.matrix;
-import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.io.MoreFiles;
 
-import java.util.ArrayList;
-import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
-import java.nio.file.Files;
-import java.util.HashMap;
-import com.google.common.collect.HashMultiset;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import com.google.common.collect.Multiset;
-import java.nio.file.Path;
-import com.google.common.base.Splitter;
-import com.google.common.base.Stopwatch;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.reporting.ReportEntry;
 import org.junit.platform.engine.support.descriptor.ClassSource;
@@ -92,7 +93,9 @@ public final class Report implements TestExecutionListener {
     /** A class gets a row of its own when it fails outside its tests. */
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
-        String why = result.getThrowable().map(failure -> requireNonNullElse(failure.getMessage(), failure.toString())).orElse("");
+        String why = result.getThrowable()
+                .map(failure -> requireNonNullElse(failure.getMessage(), failure.toString()))
+                .orElse("");
         switch (result.getStatus()) {
             case FAILED -> add(test, FAILED, why);
             case ABORTED -> add(test, NOT_RUN, why);
@@ -118,14 +121,19 @@ public final class Report implements TestExecutionListener {
             row.add(result.equals(FAILED) && Files.exists(folder.resolve(logs)) ? shown + " (" + logs + ")" : shown);
             cells.add(row);
         } else {
-            String seconds = times.containsKey(test) ? Long.toString(times.get(test).elapsed().toSeconds()) : "";
+            String seconds = times.containsKey(test)
+                    ? Long.toString(times.get(test).elapsed().toSeconds())
+                    : "";
             String log = result.equals(FAILED) ? " (../failsafe-reports/" + className + "-output.txt)" : "";
-            others.add(List.of(result, className.substring(className.lastIndexOf('.') + 1), nameOf(test), seconds, shown + log));
+            others.add(List.of(
+                    result, className.substring(className.lastIndexOf('.') + 1), nameOf(test), seconds, shown + log));
         }
     }
 
     private String classOf(TestIdentifier test) {
-        return test.getSource().orElse(null) instanceof ClassSource source ? source.getClassName() : plan.getParent(test).map(this::classOf).orElse("");
+        return test.getSource().orElse(null) instanceof ClassSource source
+                ? source.getClassName()
+                : plan.getParent(test).map(this::classOf).orElse("");
     }
 
     /** With that of its method, if it is one of several runs. */
@@ -133,11 +141,14 @@ public final class Report implements TestExecutionListener {
         if (test.getSource().orElse(null) instanceof ClassSource) {
             return "";
         }
-        return (plan.getParent(test).map(this::nameOf).orElse("") + " " + test.getDisplayName().replaceFirst("^(\\w+)\\(.*\\)$", "$1")).strip();
+        return (plan.getParent(test).map(this::nameOf).orElse("") + " "
+                        + test.getDisplayName().replaceFirst("^(\\w+)\\(.*\\)$", "$1"))
+                .strip();
     }
 
     private void write() {
-        String text = "# The matrix\n\n%d passed, %d failed, %d not run.\n\n## Cells\n\n%s\n## Other tests\n\n%s".formatted(results.count(PASSED), results.count(FAILED), results.count(NOT_RUN), cells, others);
+        String text = "# The matrix\n\n%d passed, %d failed, %d not run.\n\n## Cells\n\n%s\n## Other tests\n\n%s"
+                .formatted(results.count(PASSED), results.count(FAILED), results.count(NOT_RUN), cells, others);
         try {
             Files.writeString(Files.createDirectories(folder).resolve("report.md"), text);
         } catch (IOException failure) {

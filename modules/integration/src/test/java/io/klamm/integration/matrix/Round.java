@@ -1,16 +1,17 @@
 package io.klamm.integration.matrix;
 
 import com.google.common.base.Throwables;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
+import com.google.common.collect.Multimaps;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Multimaps;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /** The cells that go through one fault on one cluster, all at once. */
 final class Round {
     /** {@code note} is for the report. A cell without {@code failure} has passed. */
@@ -41,8 +42,12 @@ final class Round {
     static Map<Cell, Outcome> run(Site site, List<Cell> cells, Trouble trouble, Path logs) throws IOException {
         Round round = new Round(site);
         try (Belongings belongings = new Belongings()) {
-            List<Cell> ready = cells.stream().filter(cell -> round.attempt(List.of(cell), () -> cell.client().require(cell.codec()))).toList();
-            for (List<Cell> own : Multimaps.asMap(Multimaps.index(ready, Cell::client)).values()) {
+            List<Cell> ready = cells.stream()
+                    .filter(cell ->
+                            round.attempt(List.of(cell), () -> cell.client().require(cell.codec())))
+                    .toList();
+            for (List<Cell> own :
+                    Multimaps.asMap(Multimaps.index(ready, Cell::client)).values()) {
                 round.flows.add(belongings.add(new Flow(site, own)));
             }
             round.attempt(ready, () -> round.goThrough(trouble));
@@ -65,7 +70,10 @@ final class Round {
     private void goThrough(Trouble trouble) throws Exception {
         Flow pilot = flows.get(0);
         List<Flow> started = new ArrayList<>(List.of(pilot));
-        flows.stream().skip(1).filter(guest -> attempt(guest.cells(), guest::start)).forEach(started::add);
+        flows.stream()
+                .skip(1)
+                .filter(guest -> attempt(guest.cells(), guest::start))
+                .forEach(started::add);
         pilot.start();
         site.awaitWhole();
         pilot.awaitWrites();
@@ -79,7 +87,9 @@ final class Round {
     private void check(Flow flow) {
         Iterator<Tally> tallies = flow.settle().iterator();
         for (Cell cell : flow.cells()) {
-            attempt(List.of(cell), () -> outcomes.put(cell, new Outcome(flow.check(cell, tallies.next()), Optional.empty())));
+            attempt(
+                    List.of(cell),
+                    () -> outcomes.put(cell, new Outcome(flow.check(cell, tallies.next()), Optional.empty())));
         }
     }
 
@@ -95,7 +105,13 @@ final class Round {
     }
 
     private void keepLogs(Path folder) throws IOException {
-        Files.write(folder.resolve("failures.log"), outcomes.entrySet().stream().flatMap(each -> each.getValue().failure().stream().map(failure -> each.getKey().name() + ": " + Throwables.getStackTraceAsString(failure))).toList());
+        Files.write(
+                folder.resolve("failures.log"),
+                outcomes.entrySet().stream()
+                        .flatMap(each -> each.getValue().failure().stream()
+                                .map(failure ->
+                                        each.getKey().name() + ": " + Throwables.getStackTraceAsString(failure)))
+                        .toList());
         site.keepLogs(folder);
         for (Flow flow : flows) {
             flow.keepLogs(folder);

@@ -1,21 +1,23 @@
 package io.klamm.integration.matrix;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
-import java.nio.file.Files;
 import io.klamm.integration.fixture.FreePort;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import com.google.common.base.Splitter;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Runs the commands of {@code docs/runbook.md} from an unpacked tarball, with only ports and folders replaced. */
 @Tag("matrix")
 class RunbookIT {
@@ -44,7 +46,8 @@ class RunbookIT {
         } finally {
             // Each fails if there is nothing left to stop.
             int brokers = distribution.script("kafka-server-stop.sh").run().exitCode();
-            int zooKeeper = distribution.script("zookeeper-server-stop.sh").run().exitCode();
+            int zooKeeper =
+                    distribution.script("zookeeper-server-stop.sh").run().exitCode();
             leftRunning = brokers == 0 || zooKeeper == 0;
         }
         assertThat(leftRunning).isFalse();
@@ -57,19 +60,32 @@ class RunbookIT {
                 .env("XDG_CACHE_HOME", Distribution.cache())
                 .in(distribution.home())
                 .output();
-        List<String> promised = block.lines().filter(line -> line.startsWith(PRINTS)).map(line -> line.substring(PRINTS.length())).toList();
+        List<String> promised = block.lines()
+                .filter(line -> line.startsWith(PRINTS))
+                .map(line -> line.substring(PRINTS.length()))
+                .toList();
         assertThat(promised).as(block).isNotEmpty();
         assertThat(output.replace('\t', ' ')).as(block).containsSubsequence(promised);
     }
 
     private List<String> blocksUnder(String heading) throws IOException {
-        String section = Splitter.on("\n## ").splitToStream(Files.readString(PAGE)).filter(text -> text.startsWith(heading + "\n")).findFirst().orElseThrow();
-        List<String> blocks = Pattern.compile("(?s)```sh\n(.*?)```").matcher(section).results().map(block -> relocated(block.group(1))).toList();
+        String section = Splitter.on("\n## ")
+                .splitToStream(Files.readString(PAGE))
+                .filter(text -> text.startsWith(heading + "\n"))
+                .findFirst()
+                .orElseThrow();
+        List<String> blocks = Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(section)
+                .results()
+                .map(block -> relocated(block.group(1)))
+                .toList();
         assertThat(blocks).as(heading).isNotEmpty();
         return blocks;
     }
 
     private String relocated(String text) {
-        return PORT.matcher(text).replaceAll(port -> ports.computeIfAbsent(port.group(), known -> Integer.toString(FreePort.take()))).replace("/tmp/", folder + "/");
+        return PORT.matcher(text)
+                .replaceAll(port -> ports.computeIfAbsent(port.group(), known -> Integer.toString(FreePort.take())))
+                .replace("/tmp/", folder + "/");
     }
 }

@@ -39,12 +39,14 @@ class ScriptedClientsIT {
 
     @Test
     void kafkaPython() throws Exception {
-        assertThat(transcriptOf(Scripts.python("with_kafka_python.py", "kafka"))).isEqualTo(TRANSCRIPT);
+        assertThat(transcriptOf(Scripts.python("with_kafka_python.py", "kafka")))
+                .isEqualTo(TRANSCRIPT);
     }
 
     @Test
     void confluentKafka() throws Exception {
-        assertThat(transcriptOf(Scripts.python("with_confluent_kafka.py", "confluent_kafka"))).isEqualTo(TRANSCRIPT);
+        assertThat(transcriptOf(Scripts.python("with_confluent_kafka.py", "confluent_kafka")))
+                .isEqualTo(TRANSCRIPT);
     }
 
     @Test

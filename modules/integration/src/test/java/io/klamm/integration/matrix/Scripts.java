@@ -1,9 +1,9 @@
 package io.klamm.integration.matrix;
 
-import java.io.IOException;
-import io.klamm.integration.fixture.Packages;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
+import io.klamm.integration.fixture.Packages;
+import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +24,14 @@ final class Scripts {
     }
 
     static void requirePython(String module) throws IOException {
-        if (Command.of(PYTHON, "-c", "import importlib.util, sys; sys.exit(not importlib.util.find_spec(sys.argv[1]))", module).run().exitCode() != 0) {
+        if (Command.of(
+                                PYTHON,
+                                "-c",
+                                "import importlib.util, sys; sys.exit(not importlib.util.find_spec(sys.argv[1]))",
+                                module)
+                        .run()
+                        .exitCode()
+                != 0) {
             throw Packages.missing("The module " + module + " of " + PYTHON, "python3-" + module.replace('_', '-'));
         }
     }

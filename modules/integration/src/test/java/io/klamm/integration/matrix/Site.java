@@ -1,31 +1,32 @@
 package io.klamm.integration.matrix;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Distribution;
+import io.klamm.integration.fixture.ProcessCluster;
+import io.klamm.integration.fixture.ProcessCluster.Kind;
+import io.klamm.integration.fixture.Setup;
+import io.klamm.integration.fixture.SmallDisk;
+import io.klamm.integration.security.Logins;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import io.klamm.integration.fixture.Distribution;
-import java.time.Duration;
-import org.apache.kafka.common.ElectionType;
-import java.nio.file.Files;
 import java.util.HashMap;
-import java.io.IOException;
-import java.util.function.IntFunction;
 import java.util.List;
-import io.klamm.integration.security.Logins;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.ElectionType;
 import org.apache.kafka.common.message.MetadataRequestData;
 import org.apache.kafka.common.message.MetadataResponseData;
 import org.apache.kafka.common.message.MetadataResponseData.MetadataResponsePartition;
-import org.apache.kafka.clients.admin.NewTopic;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.ProcessCluster;
-import io.klamm.integration.fixture.Setup;
-import io.klamm.integration.fixture.SmallDisk;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.klamm.integration.fixture.ProcessCluster.Kind;
 
 /** The cluster that rounds share. Each broker has a second log dir, on a disk that can fail. One thread owns it. */
 final class Site implements AutoCloseable {
@@ -51,7 +52,9 @@ final class Site implements AutoCloseable {
     /** Only one in a JVM can be {@code secured}, since Kerberos has one set of settings. */
     Site(Kind kind, Jdk jdk, boolean secured, IntFunction<Setup> extra) throws Exception {
         try {
-            Setup common = Setup.of(SETTINGS).withEnvironment(Map.of("JAVA_HOME", jdk.home().toString())).withJvmOption(Distribution.QUICK_JVM);
+            Setup common = Setup.of(SETTINGS)
+                    .withEnvironment(Map.of("JAVA_HOME", jdk.home().toString()))
+                    .withJvmOption(Distribution.QUICK_JVM);
             logins = secured ? Optional.of(belongings.add(new Logins())) : Optional.empty();
             Map<Integer, Setup> setups = new HashMap<>();
             for (int id : kind.ids()) {
@@ -88,7 +91,10 @@ final class Site implements AutoCloseable {
             replicas.put(partition, new ArrayList<>(cluster.ids()));
             Collections.rotate(replicas.get(partition), -partition);
         }
-        cluster.admin(admin -> admin.createTopics(names.stream().map(name -> new NewTopic(name, replicas).configs(configs)).toList()).all());
+        cluster.admin(admin -> admin.createTopics(names.stream()
+                        .map(name -> new NewTopic(name, replicas).configs(configs))
+                        .toList())
+                .all());
         names.forEach(cluster::awaitInSync);
     }
 
@@ -98,10 +104,15 @@ final class Site implements AutoCloseable {
             Await.untilAsserted(() -> {
                 for (int id : cluster.ids()) {
                     for (MetadataResponsePartition partition : partitionsSeenBy(id)) {
-                        assertThat(partition.isrNodes()).as("on broker %d: %s", id, partition).containsExactlyInAnyOrderElementsOf(partition.replicaNodes());
+                        assertThat(partition.isrNodes())
+                                .as("on broker %d: %s", id, partition)
+                                .containsExactlyInAnyOrderElementsOf(partition.replicaNodes());
                         if (partition.leaderId() != partition.replicaNodes().get(0)) {
-                            admin.electLeaders(ElectionType.PREFERRED, null).partitions().get();
-                            throw new AssertionError("Broker " + id + " sees another leader than the first replica: " + partition);
+                            admin.electLeaders(ElectionType.PREFERRED, null)
+                                    .partitions()
+                                    .get();
+                            throw new AssertionError(
+                                    "Broker " + id + " sees another leader than the first replica: " + partition);
                         }
                     }
                 }
@@ -110,7 +121,12 @@ final class Site implements AutoCloseable {
     }
 
     private List<MetadataResponsePartition> partitionsSeenBy(int id) throws IOException {
-        return cluster.ask(id, new MetadataRequestData().setTopics(null), 12, MetadataResponseData.class).topics().stream().flatMap(topic -> topic.partitions().stream()).toList();
+        return cluster
+                .ask(id, new MetadataRequestData().setTopics(null), 12, MetadataResponseData.class)
+                .topics()
+                .stream()
+                .flatMap(topic -> topic.partitions().stream())
+                .toList();
     }
 
     void keepLogs(Path folder) throws IOException {

@@ -1,21 +1,22 @@
 package io.klamm.integration.matrix;
-import org.apache.kafka.clients.producer.Producer;
 
-import java.util.concurrent.atomic.AtomicLong;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.Map;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import java.util.Queue;
-import com.google.common.util.concurrent.Uninterruptibles;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
  * One producer and one group that last a whole soak, on a topic whose retention keeps it small. Each partition's records
@@ -75,13 +76,25 @@ final class Steady implements AutoCloseable {
 
     private void read(Clients clients) {
         Map<String, Object> settings = new HashMap<>(OwnClients.IMPATIENT);
-        settings.putAll(Map.of("group.id", TOPIC, "enable.auto.commit", true, "auto.commit.interval.ms", 500, "fetch.min.bytes", 2_000, "fetch.max.wait.ms", 200));
+        settings.putAll(Map.of(
+                "group.id",
+                TOPIC,
+                "enable.auto.commit",
+                true,
+                "auto.commit.interval.ms",
+                500,
+                "fetch.min.bytes",
+                2_000,
+                "fetch.max.wait.ms",
+                200));
         long[] next = new long[Tally.PARTITIONS];
         try (Consumer<String, String> consumer = clients.consumer(settings)) {
             consumer.subscribe(List.of(TOPIC));
             while (reading) {
                 for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofMillis(100))) {
-                    assertThat(Long.parseLong(record.key())).as("the number at offset %d of partition %d", record.offset(), record.partition()).isEqualTo(next[record.partition()]++);
+                    assertThat(Long.parseLong(record.key()))
+                            .as("the number at offset %d of partition %d", record.offset(), record.partition())
+                            .isEqualTo(next[record.partition()]++);
                     read.incrementAndGet();
                 }
             }

@@ -12,7 +12,8 @@ final class StoredBatches {
 
     /** The codecs of the records in a log's bytes. The markers of transactions are never compressed. */
     static Set<String> codecs(byte[] log) {
-        return Streams.stream(MemoryRecords.readableRecords(ByteBuffer.wrap(log)).batches())
+        return Streams.stream(
+                        MemoryRecords.readableRecords(ByteBuffer.wrap(log)).batches())
                 .filter(batch -> !batch.isControlBatch())
                 .map(batch -> batch.compressionType().name)
                 .collect(Collectors.toSet());

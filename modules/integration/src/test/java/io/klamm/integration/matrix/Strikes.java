@@ -1,28 +1,29 @@
 package io.klamm.integration.matrix;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import java.time.Duration;
-import org.apache.kafka.common.protocol.Errors;
 import io.klamm.integration.fixture.ExternalZooKeeper;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.apache.kafka.common.errors.KafkaStorageException;
 import io.klamm.integration.fixture.Links;
+import io.klamm.integration.fixture.ProcessCluster;
+import io.klamm.integration.fixture.Requests;
+import io.klamm.integration.fixture.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.ProcessCluster;
-import org.apache.kafka.common.message.ProduceRequestData;
-import org.apache.kafka.common.message.ProduceResponseData;
-import io.klamm.integration.fixture.Requests;
-import org.apache.kafka.common.errors.RetriableException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.integration.fixture.Tree;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.Predicate;
+import org.apache.kafka.common.errors.KafkaStorageException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.message.ProduceResponseData;
+import org.apache.kafka.common.protocol.Errors;
 
 /** The steps of each fault. Each waits for proof that it has struck, and ends with a whole cluster that takes writes. */
 final class Strikes {
@@ -64,10 +65,17 @@ final class Strikes {
 
     /** The one that is left must refuse writes, in a way that lets clients try again. */
     void killAllBut(int survivor) throws Exception {
-        cluster.createTopic("probe", Map.of(), Stream.concat(Stream.of(survivor), othersThan(survivor).stream()).toArray(Integer[]::new));
+        cluster.createTopic(
+                "probe",
+                Map.of(),
+                Stream.concat(Stream.of(survivor), othersThan(survivor).stream())
+                        .toArray(Integer[]::new));
         cluster.kill(othersThan(survivor));
-        ProduceRequestData write = Requests.produce("probe", Requests.batchOf("v")).setTimeoutMs(1_000);
-        short error = Requests.answerIn(cluster.ask(survivor, write, Requests.PRODUCE_VERSION, ProduceResponseData.class)).errorCode();
+        ProduceRequestData write =
+                Requests.produce("probe", Requests.batchOf("v")).setTimeoutMs(1_000);
+        short error = Requests.answerIn(
+                        cluster.ask(survivor, write, Requests.PRODUCE_VERSION, ProduceResponseData.class))
+                .errorCode();
         assertThat(Errors.forCode(error).exception()).isInstanceOf(RetriableException.class);
         heal();
         cluster.admin(admin -> admin.deleteTopics(List.of("probe")).all());
@@ -89,7 +97,10 @@ final class Strikes {
         cluster.kill(List.of(joining));
         try (Tree tree = new Tree(cluster.zooKeeperConnect())) {
             // Unlike the API, the old tools' request may name a broker that is down.
-            tree.create("/admin/reassign_partitions", "{'version':1,'partitions':[{'topic':'%s','partition':0,'replicas':[%d,%d]}]}".formatted(moving.topic(), joining, staying));
+            tree.create(
+                    "/admin/reassign_partitions",
+                    "{'version':1,'partitions':[{'topic':'%s','partition':0,'replicas':[%d,%d]}]}"
+                            .formatted(moving.topic(), joining, staying));
         }
         cluster.awaitState(moving, state -> assertThat(state.replicaNodes()).hasSize(3));
         cluster.kill(List.of(controller()));
@@ -157,8 +168,12 @@ final class Strikes {
     /** The broker serves on from its other log dir, until it is restarted with the disk repaired. */
     void failDisk(int victim) throws Exception {
         site.disk(victim).fail();
-        Await.untilAsserted(() -> assertThat(cluster.admin(admin -> admin.describeLogDirs(List.of(victim)).descriptions().get(victim)).values())
-                .filteredOn(dir -> dir.error() instanceof KafkaStorageException).hasSize(1));
+        Await.untilAsserted(() -> assertThat(cluster.admin(admin -> admin.describeLogDirs(List.of(victim))
+                                .descriptions()
+                                .get(victim))
+                        .values())
+                .filteredOn(dir -> dir.error() instanceof KafkaStorageException)
+                .hasSize(1));
         if (cluster.ids().size() > 1) {
             pilot.awaitWrites();
         } else {
@@ -195,13 +210,17 @@ final class Strikes {
 
     private void awaitWritesWithout(int victim) {
         if (cluster.ids().size() > 1) {
-            cluster.awaitState(ledBy(victim), state -> assertThat(state.isrNodes()).containsExactlyInAnyOrderElementsOf(othersThan(victim)));
+            cluster.awaitState(
+                    ledBy(victim),
+                    state -> assertThat(state.isrNodes()).containsExactlyInAnyOrderElementsOf(othersThan(victim)));
             pilot.awaitWrites();
         }
     }
 
     private void awaitIsr(int observer, TopicPartition partition, Predicate<List<Integer>> condition) {
-        Await.untilAsserted(() -> assertThat(cluster.partitions(observer, partition.topic()).get(partition.partition())).matches(state -> condition.test(state.isrNodes())));
+        Await.untilAsserted(
+                () -> assertThat(cluster.partitions(observer, partition.topic()).get(partition.partition()))
+                        .matches(state -> condition.test(state.isrNodes())));
     }
 
     private void heal() throws IOException {

@@ -1,9 +1,10 @@
 package io.klamm.integration.matrix;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import com.google.common.base.Strings;
+
 /** A Markdown table whose columns line up, so that it reads well as plain text too. The last one may be long. */
 final class Table {
     private final List<List<String>> rows = new ArrayList<>();
@@ -22,7 +23,9 @@ final class Table {
         StringBuilder text = new StringBuilder();
         for (List<String> row : rows) {
             for (int column = 0; column < row.size(); column++) {
-                text.append("| ").append(Strings.padEnd(row.get(column), column == row.size() - 1 ? 0 : widthOf(column), ' ')).append(' ');
+                text.append("| ")
+                        .append(Strings.padEnd(row.get(column), column == row.size() - 1 ? 0 : widthOf(column), ' '))
+                        .append(' ');
             }
             text.append("|\n");
         }

@@ -1,16 +1,16 @@
 package io.klamm.integration.matrix;
-import com.google.common.collect.Comparators;
 
-import java.util.ArrayList;
+import com.google.common.collect.Comparators;
 import com.google.common.collect.HashMultiset;
-import java.util.stream.IntStream;
-import java.util.List;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
-import java.util.Set;
-import java.util.stream.Stream;
 import io.klamm.integration.fixture.Load.Placed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What became of one cell's records, which are numbered from 0.
@@ -37,8 +37,14 @@ record Tally(int sent, List<Placed> stored, List<Integer> read) {
         Multiset<Integer> copies = HashMultiset.create(Lists.transform(stored, Placed::number));
         Multiset<Integer> readings = HashMultiset.create(read);
         note(found, "lost", IntStream.range(0, sent).boxed().filter(number -> !copies.contains(number)));
-        note(found, "stored but never sent", copies.elementSet().stream().filter(number -> number < 0 || number >= sent));
-        note(found, "stored twice", copies.elementSet().stream().filter(number -> idempotent && copies.count(number) > 1));
+        note(
+                found,
+                "stored but never sent",
+                copies.elementSet().stream().filter(number -> number < 0 || number >= sent));
+        note(
+                found,
+                "stored twice",
+                copies.elementSet().stream().filter(number -> idempotent && copies.count(number) > 1));
         note(found, "not read", Multisets.difference(copies, readings).stream());
         note(found, "read too often", Multisets.difference(readings, copies).stream());
         for (int partition = 0; partition < PARTITIONS; partition++) {
@@ -46,7 +52,8 @@ record Tally(int sent, List<Placed> stored, List<Integer> read) {
             if (!Comparators.isInStrictOrder(log.stream().distinct().toList(), Integer::compare)) {
                 found.add("partition " + partition + " is stored out of order");
             }
-            if (copies.equals(readings) && !read.stream().filter(Set.copyOf(log)::contains).toList().equals(log)) {
+            if (copies.equals(readings)
+                    && !read.stream().filter(Set.copyOf(log)::contains).toList().equals(log)) {
                 found.add("partition " + partition + " was read out of order");
             }
         }
@@ -54,7 +61,10 @@ record Tally(int sent, List<Placed> stored, List<Integer> read) {
     }
 
     private List<Integer> numbersIn(int partition) {
-        return stored.stream().filter(record -> record.partition() == partition).map(Placed::number).toList();
+        return stored.stream()
+                .filter(record -> record.partition() == partition)
+                .map(Placed::number)
+                .toList();
     }
 
     private static void note(List<String> found, String what, Stream<Integer> numbers) {

@@ -1,13 +1,14 @@
 package io.klamm.integration.matrix;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import com.google.common.collect.Streams;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Streams;
 import io.klamm.integration.fixture.Load.Placed;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Gives the cells' check doctored histories of four records. Even numbers go to one partition, odd ones to another. */
 class TallyTest {
@@ -27,9 +28,12 @@ class TallyTest {
             true  | 0 2 1 3     | 0 2 3 1     | partition 1 was read out of order
             """)
     void findsWhatIsWrongAndNothingElse(boolean idempotent, String stored, String read, String violation) {
-        List<Placed> log = Streams.mapWithIndex(numbers(stored).stream(), (number, offset) -> new Placed(number % 2, offset, number)).toList();
+        List<Placed> log = Streams.mapWithIndex(
+                        numbers(stored).stream(), (number, offset) -> new Placed(number % 2, offset, number))
+                .toList();
 
-        assertThat(new Tally(4, log, numbers(read)).violations(idempotent)).isEqualTo(Stream.ofNullable(violation).toList());
+        assertThat(new Tally(4, log, numbers(read)).violations(idempotent))
+                .isEqualTo(Stream.ofNullable(violation).toList());
     }
 
     private static List<Integer> numbers(String text) {

@@ -1,5 +1,4 @@
 package io.klamm.integration.metrics;
-import io.klamm.integration.fixture.Jmx;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -14,6 +13,7 @@ import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.FreePort;
+import io.klamm.integration.fixture.Jmx;
 import io.klamm.integration.fixture.KafkaRelease;
 import io.klamm.integration.fixture.RunningCommand;
 import java.io.IOException;

@@ -1,22 +1,24 @@
 package io.klamm.integration.migration;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
-import java.time.Duration;
-import java.util.concurrent.FutureTask;
-import java.util.List;
 import io.klamm.integration.fixture.Load;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.FutureTask;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** An idempotent producer and a group's member that stay up while the cluster changes hands. */
 final class Bystanders implements AutoCloseable {
     static final String TOPIC = "stream";
@@ -56,21 +58,33 @@ final class Bystanders implements AutoCloseable {
         assertThat(load.failures()).isEmpty();
         Await.until("all records", () -> consumed.size() >= sent || consuming.isDone());
         stopping = true;
-        assertThat(consuming.get().values().stream().mapToLong(OffsetAndMetadata::offset).sum()).isEqualTo(sent);
+        assertThat(consuming.get().values().stream()
+                        .mapToLong(OffsetAndMetadata::offset)
+                        .sum())
+                .isEqualTo(sent);
         assertThat(Set.copyOf(consumed)).isEqualTo(Set.copyOf(load.acknowledged()));
-        assertThat(consumed).hasSize(sent).allMatch(record -> record.number() == record.offset() * PARTITIONS + record.partition());
+        assertThat(consumed)
+                .hasSize(sent)
+                .allMatch(record -> record.number() == record.offset() * PARTITIONS + record.partition());
         assertThat(memberships).hasSize(1);
     }
 
     private Map<TopicPartition, OffsetAndMetadata> consume(Clients clients) {
         Map<String, ?> settings = Map.of(
-                "group.id", "bystander",
-                "session.timeout.ms", PATIENCE_MS,
-                "max.poll.interval.ms", PATIENCE_MS,
-                "default.api.timeout.ms", PATIENCE_MS,
-                "reconnect.backoff.max.ms", 200,
-                "fetch.min.bytes", 4096,
-                "fetch.max.wait.ms", 200);
+                "group.id",
+                "bystander",
+                "session.timeout.ms",
+                PATIENCE_MS,
+                "max.poll.interval.ms",
+                PATIENCE_MS,
+                "default.api.timeout.ms",
+                PATIENCE_MS,
+                "reconnect.backoff.max.ms",
+                200,
+                "fetch.min.bytes",
+                4096,
+                "fetch.max.wait.ms",
+                200);
         Consumer<String, String> consumer = clients.consumer(settings);
         try {
             consumer.subscribe(List.of(TOPIC));

@@ -1,18 +1,19 @@
 package io.klamm.integration.migration;
 
-import com.google.common.io.MoreFiles;
-import org.apache.zookeeper.data.Stat;
-import org.apache.zookeeper.ZKUtil;
-import java.util.Arrays;
-import io.klamm.integration.fixture.ExternalZooKeeper;
-import java.nio.file.Files;
 import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
+import io.klamm.integration.fixture.ExternalZooKeeper;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.zookeeper.ZKUtil;
 import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.data.Stat;
+
 /** All that can be known of some files and znodes, to show that nothing has changed. */
 final class Fingerprint {
     private Fingerprint() {}
@@ -21,7 +22,9 @@ final class Fingerprint {
         Map<String, String> files = new TreeMap<>();
         try (Stream<Path> tree = Files.walk(root)) {
             for (Path path : tree.toList()) {
-                Object content = Files.isDirectory(path) ? "folder" : MoreFiles.asByteSource(path).hash(Hashing.sha256());
+                Object content = Files.isDirectory(path)
+                        ? "folder"
+                        : MoreFiles.asByteSource(path).hash(Hashing.sha256());
                 files.put(path.toString(), content + " " + Files.getLastModifiedTime(path));
             }
         }

@@ -1,15 +1,17 @@
 package io.klamm.integration.migration;
 
-import java.util.Collection;
-import java.util.Set;
-import org.apache.kafka.common.Node;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Tree;
 import java.nio.file.Files;
-import java.util.stream.IntStream;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import io.klamm.integration.fixture.Tree;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.Node;
+
 /** All that a cluster holds and must keep, whoever owns it. The test's thread owns it. */
 final class Holdings implements AutoCloseable {
     private static final String DOOMED = "doomed";
@@ -27,7 +29,9 @@ final class Holdings implements AutoCloseable {
         records = new Topics(site);
         rights = new Rights(site);
         transactions = new Transactions(site, records);
-        Await.untilAsserted(() -> assertThat(site.<Collection<Node>>admin(admin -> admin.describeCluster().nodes())).hasSameSizeAs(Site.IDS));
+        Await.untilAsserted(() -> assertThat(site.<Collection<Node>>admin(
+                        admin -> admin.describeCluster().nodes()))
+                .hasSameSizeAs(Site.IDS));
         clusterId = site.admin(admin -> admin.describeCluster().clusterId());
         records.create(Bystanders.TOPIC, Bystanders.PARTITIONS, Map.of());
         bystanders = new Bystanders(site.clients());
@@ -53,7 +57,8 @@ final class Holdings implements AutoCloseable {
     /** {@code quotasShow} is false for a release that cannot describe them. */
     void verify(boolean quotasShow) throws Exception {
         records.verify();
-        assertThat(site.<String>admin(admin -> admin.describeCluster().clusterId())).isEqualTo(clusterId);
+        assertThat(site.<String>admin(admin -> admin.describeCluster().clusterId()))
+                .isEqualTo(clusterId);
         rights.verify(quotasShow);
         transactions.verify();
         bystanders.awaitProgress();
@@ -71,11 +76,14 @@ final class Holdings implements AutoCloseable {
 
     void finishDeletion() {
         Site.IDS.forEach(id -> Await.until("the deletion on broker " + id, () -> !hasDoomed(id)));
-        Await.untilAsserted(() -> assertThat(site.<Set<String>>admin(admin -> admin.listTopics().names())).doesNotContain(DOOMED));
+        Await.untilAsserted(() -> assertThat(
+                        site.<Set<String>>admin(admin -> admin.listTopics().names()))
+                .doesNotContain(DOOMED));
     }
 
     private boolean hasDoomed(int id) {
-        return IntStream.range(0, 3).anyMatch(index -> Files.exists(site.logDir(id).resolve(DOOMED + "-" + index)));
+        return IntStream.range(0, 3)
+                .anyMatch(index -> Files.exists(site.logDir(id).resolve(DOOMED + "-" + index)));
     }
 
     void finish() throws Exception {

@@ -1,39 +1,41 @@
 package io.klamm.integration.migration;
 
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import java.util.stream.Stream;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.zookeeper.ZKUtil;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.klamm.broker.adopt.AdoptionCheck;
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import io.klamm.integration.fixture.Await;
-import org.junit.jupiter.api.BeforeAll;
-import io.klamm.config.BrokerConfig;
-import io.klamm.integration.fixture.Clients;
-import io.klamm.integration.fixture.ExternalZooKeeper;
-import org.apache.kafka.common.message.FetchResponseData;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.RawClient;
-import io.klamm.broker.adopt.Report;
-import io.klamm.integration.fixture.Requests;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import io.klamm.integration.fixture.Tree;
-import org.apache.kafka.common.Uuid;
-import org.apache.zookeeper.ZooKeeper;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.klamm.broker.adopt.AdoptionCheck;
+import io.klamm.broker.adopt.Report;
+import io.klamm.config.BrokerConfig;
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.ExternalZooKeeper;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.integration.fixture.Requests;
+import io.klamm.integration.fixture.Tree;
+import io.klamm.testkit.TestBroker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.zookeeper.ZKUtil;
+import org.apache.zookeeper.ZooKeeper;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Starts on data that is made to look as Kafka leaves it. {@link TakeoverIT} has real Kafka. */
 class InheritanceTest {
     private static final String NO_ID = "{'version':1,'partitions':{'0':[1]}}";
@@ -90,7 +92,8 @@ class InheritanceTest {
             }
             assertThat(labelOf(broker, "erased")).isEqualTo(erasedId);
             for (String topic : List.of("doomed", "buried")) {
-                Await.untilAsserted(() -> assertThat(broker.logDir().resolve(topic + "-0")).doesNotExist());
+                Await.untilAsserted(
+                        () -> assertThat(broker.logDir().resolve(topic + "-0")).doesNotExist());
             }
             new Clients(broker.bootstrapServers()).createTopic("orphan", 1, Map.of());
             assertThat(read(broker, "orphan")).isEmpty();
@@ -146,7 +149,8 @@ class InheritanceTest {
         Files.writeString(dir.resolve("meta.properties"), "version=1\nnode.id=1\ncluster.id=RKABZU3yTHizUn8Jq-qZzA\n");
         Map<String, String> before = Fingerprint.ofFiles(dir);
 
-        assertThatThrownBy(() -> TestBroker.start(Map.of("log.dirs", dir.toString())).close())
+        assertThatThrownBy(() ->
+                        TestBroker.start(Map.of("log.dirs", dir.toString())).close())
                 .hasMessageContainingAll(dir.toString(), "KRaft mode");
         assertThat(check(Map.of("log.dirs", dir.toString())))
                 .anyMatch(line -> line.matches("error: .*KRaft mode.*"))
@@ -166,7 +170,8 @@ class InheritanceTest {
 
             Path damaged = broker.logDir().resolve("damaged-0/00000000000000000000.log");
             Files.writeString(damaged, Files.readString(damaged, ISO_8859_1).replace("dam", "DAM"), ISO_8859_1);
-            Files.write(broker.logDir().resolve("torn-0/00000000000000000000.log"), new byte[9], StandardOpenOption.APPEND);
+            Files.write(
+                    broker.logDir().resolve("torn-0/00000000000000000000.log"), new byte[9], StandardOpenOption.APPEND);
             // Its record has no key.
             Files.move(broker.logDir().resolve("lost-0"), broker.logDir().resolve("__transaction_state-0"));
             tree.set("/brokers/topics/unknown", "{broken");
@@ -222,7 +227,11 @@ class InheritanceTest {
                     .get();
         }
         return Stream.of(0, 1, 2)
-                .filter(index -> broker.logDir().resolve("__consumer_offsets-" + index + "/00000000000000000000.log").toFile().length() > 0)
+                .filter(index -> broker.logDir()
+                                .resolve("__consumer_offsets-" + index + "/00000000000000000000.log")
+                                .toFile()
+                                .length()
+                        > 0)
                 .toList();
     }
 
@@ -252,11 +261,15 @@ class InheritanceTest {
     private static void fill(TestBroker broker, String... topics) throws Exception {
         try (Admin admin = new Clients(broker.bootstrapServers()).admin();
                 RawClient client = RawClient.connect(broker.port())) {
-            admin.createTopics(Stream.of(topics).map(name -> new NewTopic(name, 1, (short) 1)).toList())
+            admin.createTopics(Stream.of(topics)
+                            .map(name -> new NewTopic(name, 1, (short) 1))
+                            .toList())
                     .all()
                     .get();
             for (String topic : topics) {
-                assertThat(Requests.produce(client, topic, Requests.batchOf(topic)).errorCode()).isZero();
+                assertThat(Requests.produce(client, topic, Requests.batchOf(topic))
+                                .errorCode())
+                        .isZero();
             }
         }
     }

@@ -1,16 +1,18 @@
 package io.klamm.integration.migration;
 
-import org.apache.kafka.common.config.ConfigResource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Tree;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.Node;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartitionInfo;
-import io.klamm.integration.fixture.Tree;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.kafka.common.config.ConfigResource;
+
 /** A reassignment from brokers 1 and 2 to 2 and 3, which a throttle keeps under way until the next owner lifts it. */
 record Move(Site site, String topic) {
     private static final int RECORDS = 1_000;
@@ -35,7 +37,8 @@ record Move(Site site, String topic) {
                     "/admin/reassign_partitions",
                     "{'version':1,'partitions':[{'topic':'" + topic + "','partition':0,'replicas':[2,3]}]}");
         }
-        Await.untilAsserted(() -> assertThat(site.logDir(3).resolve(topic + "-0")).exists());
+        Await.untilAsserted(
+                () -> assertThat(site.logDir(3).resolve(topic + "-0")).exists());
     }
 
     void finish() throws Exception {

@@ -1,21 +1,23 @@
 package io.klamm.integration.migration;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.ExternalZooKeeper;
-import java.nio.file.Files;
 import io.klamm.integration.fixture.FreePort;
-import java.io.IOException;
 import io.klamm.integration.fixture.KafkaRelease;
-import java.util.List;
-import java.nio.file.Path;
 import io.klamm.integration.fixture.RunningCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNull;
+
 /** The ZooKeeper 3.4 of Kafka 2.3.1, which can be upgraded by the steps of docs/migration.md. */
 final class OldZooKeeper implements AutoCloseable {
-    static final Path JAVA_8 = Path.of(
-            requireNonNull(System.getenv("JAVA8_HOME"), "JAVA8_HOME is not set; .ci/run installs a Java 8"));
+    static final Path JAVA_8 =
+            Path.of(requireNonNull(System.getenv("JAVA8_HOME"), "JAVA8_HOME is not set; .ci/run installs a Java 8"));
 
     private final int port = FreePort.take();
     private final Path file;

@@ -1,39 +1,40 @@
 package io.klamm.integration.migration;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.RawClient;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
-import org.apache.kafka.common.quota.ClientQuotaFilter;
-import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ScramCredentialInfo;
+import org.apache.kafka.clients.admin.ScramMechanism;
+import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
-import io.klamm.integration.fixture.Await;
-import org.apache.kafka.common.quota.ClientQuotaEntity;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.security.token.delegation.DelegationToken;
-import java.util.HashSet;
-import java.io.IOException;
-import io.klamm.integration.fixture.KafkaRelease;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.apache.kafka.common.resource.PatternType;
-import io.klamm.integration.fixture.RawClient;
-import org.apache.kafka.common.resource.ResourcePattern;
-import org.apache.kafka.common.resource.ResourceType;
 import org.apache.kafka.common.message.SaslAuthenticateRequestData;
 import org.apache.kafka.common.message.SaslAuthenticateResponseData;
 import org.apache.kafka.common.message.SaslHandshakeRequestData;
 import org.apache.kafka.common.message.SaslHandshakeResponseData;
-import org.apache.kafka.clients.admin.ScramCredentialInfo;
-import org.apache.kafka.clients.admin.ScramMechanism;
-import java.util.Set;
-import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.apache.kafka.common.quota.ClientQuotaFilter;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.security.token.delegation.DelegationToken;
+
 /** The users, ACLs, tokens, quotas and broker settings that each owner adds. The test's thread owns it. */
 final class Rights {
     private static final String SCRAM = "org.apache.kafka.common.security.scram.ScramLoginModule required ";
@@ -70,7 +71,8 @@ final class Rights {
     /** The owner's user and topic must exist. Each owner gives one more broker a listener with a stored password. */
     void add(String owner) throws Exception {
         owners.add(owner);
-        AccessControlEntry reads = new AccessControlEntry("User:" + owner, "*", AclOperation.READ, AclPermissionType.ALLOW);
+        AccessControlEntry reads =
+                new AccessControlEntry("User:" + owner, "*", AclOperation.READ, AclPermissionType.ALLOW);
         acls.add(new AclBinding(new ResourcePattern(ResourceType.TOPIC, owner, PatternType.LITERAL), reads));
         acls.add(new AclBinding(new ResourcePattern(ResourceType.GROUP, owner, PatternType.PREFIXED), reads));
         site.admin(admin -> admin.createAcls(acls).all());
@@ -80,7 +82,8 @@ final class Rights {
             }
         });
         int broker = owners.size();
-        site.set(Integer.toString(broker),
+        site.set(
+                Integer.toString(broker),
                 Map.of(
                         "listeners",
                         site.listeners(broker, Site.Listener.values()),
@@ -92,7 +95,8 @@ final class Rights {
 
     /** {@code quotasShow} is false for a release that cannot describe them. */
     void verify(boolean quotasShow) throws Exception {
-        Await.untilAsserted(() -> assertThat(site.<Collection<AclBinding>>admin(admin -> admin.describeAcls(AclBindingFilter.ANY).values()))
+        Await.untilAsserted(() -> assertThat(site.<Collection<AclBinding>>admin(
+                        admin -> admin.describeAcls(AclBindingFilter.ANY).values()))
                 .containsExactlyInAnyOrderElementsOf(acls));
         site.awaitSetting(3, "log.retention.ms", retentionMs());
         for (int index = 0; index < owners.size(); index++) {
@@ -100,10 +104,13 @@ final class Rights {
             DelegationToken token = tokens.get(index);
             int broker = index + 1;
             Await.untilAsserted(() -> seesOnlyItsTopic(owner, owner, passwordOf(owner), false));
-            Await.untilAsserted(() -> seesOnlyItsTopic(owner, token.tokenInfo().tokenId(), token.hmacAsBase64String(), true));
+            Await.untilAsserted(
+                    () -> seesOnlyItsTopic(owner, token.tokenInfo().tokenId(), token.hmacAsBase64String(), true));
             Await.untilAsserted(() -> logsInByStoredPassword(owner, broker));
             if (quotasShow) {
-                Await.untilAsserted(() -> assertThat(site.<Map<ClientQuotaEntity, Map<String, Double>>>admin(admin -> admin.describeClientQuotas(ClientQuotaFilter.all()).entities()))
+                Await.untilAsserted(() -> assertThat(site.<Map<ClientQuotaEntity, Map<String, Double>>>admin(
+                                admin -> admin.describeClientQuotas(ClientQuotaFilter.all())
+                                        .entities()))
                         .containsEntry(entity(owner), Map.of(RATE, 5e6)));
             }
         }
@@ -120,7 +127,9 @@ final class Rights {
             client.exchange(new SaslHandshakeRequestData().setMechanism("PLAIN"), 1, SaslHandshakeResponseData.class);
             byte[] login = ("\0" + owner + "\0" + passwordOf(owner)).getBytes(UTF_8);
             assertThat(client.exchange(
-                                    new SaslAuthenticateRequestData().setAuthBytes(login), 1, SaslAuthenticateResponseData.class)
+                                    new SaslAuthenticateRequestData().setAuthBytes(login),
+                                    1,
+                                    SaslAuthenticateResponseData.class)
                             .errorCode())
                     .isZero();
         }
@@ -128,11 +137,14 @@ final class Rights {
 
     private Admin loggedIn(String name, String password, boolean token) {
         return Admin.create(Map.of(
-                "bootstrap.servers", site.clients(Site.Listener.SASL).bootstrapServers(),
-                "security.protocol", "SASL_PLAINTEXT",
-                "sasl.mechanism", "SCRAM-SHA-256",
+                "bootstrap.servers",
+                site.clients(Site.Listener.SASL).bootstrapServers(),
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                "SCRAM-SHA-256",
                 "sasl.jaas.config",
-                        SCRAM + "username=\"" + name + "\" password=\"" + password + "\" tokenauth=" + token + ";"));
+                SCRAM + "username=\"" + name + "\" password=\"" + password + "\" tokenauth=" + token + ";"));
     }
 
     private String retentionMs() {

@@ -1,33 +1,35 @@
 package io.klamm.integration.migration;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AlterConfigOp;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import io.klamm.integration.fixture.Command;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
 import io.klamm.integration.fixture.Distribution;
-import java.nio.file.Files;
 import io.klamm.integration.fixture.FreePort;
-import java.util.function.Function;
-import com.google.common.collect.HashBasedTable;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import org.apache.kafka.common.KafkaFuture;
 import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.RunningCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.RunningCommand;
-import com.google.common.collect.Table;
-import org.apache.kafka.clients.admin.TopicDescription;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigResource;
+
 /** Three brokers' files and ports, and whichever program runs on them at the moment. The test's thread owns it. */
 final class Site implements AutoCloseable {
     static final List<Integer> IDS = List.of(1, 2, 3);
@@ -128,7 +130,8 @@ final class Site implements AutoCloseable {
 
     void awaitSetting(int id, String key, String value) {
         ConfigResource broker = new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(id));
-        Await.untilAsserted(() -> assertThat(admin(admin -> admin.describeConfigs(List.of(broker)).values().get(broker))
+        Await.untilAsserted(() -> assertThat(admin(admin ->
+                                admin.describeConfigs(List.of(broker)).values().get(broker))
                         .get(key)
                         .value())
                 .isEqualTo(value));
@@ -136,20 +139,22 @@ final class Site implements AutoCloseable {
 
     void set(ConfigResource resource, Map<String, String> settings) throws Exception {
         List<AlterConfigOp> changes = settings.entrySet().stream()
-                .map(each -> new AlterConfigOp(new ConfigEntry(each.getKey(), each.getValue()), AlterConfigOp.OpType.SET))
+                .map(each ->
+                        new AlterConfigOp(new ConfigEntry(each.getKey(), each.getValue()), AlterConfigOp.OpType.SET))
                 .toList();
-        admin(admin -> admin.incrementalAlterConfigs(
-                        Map.of(resource, changes))
-                .all());
+        admin(admin -> admin.incrementalAlterConfigs(Map.of(resource, changes)).all());
     }
 
     TopicDescription describe(String topic) throws Exception {
-        return admin(admin -> admin.describeTopics(List.of(topic)).topicNameValues().get(topic));
+        return admin(
+                admin -> admin.describeTopics(List.of(topic)).topicNameValues().get(topic));
     }
 
     /** Waits until each partition of the topics has a leader and all its replicas in sync. */
     void awaitInSync(Collection<String> topics) {
-        Await.untilAsserted(() -> assertThat(admin(admin -> admin.describeTopics(topics).allTopicNames()).values())
+        Await.untilAsserted(() -> assertThat(
+                        admin(admin -> admin.describeTopics(topics).allTopicNames())
+                                .values())
                 .flatMap(TopicDescription::partitions)
                 .allSatisfy(partition -> {
                     assertThat(partition.leader()).isNotNull();
@@ -160,7 +165,9 @@ final class Site implements AutoCloseable {
     void startKafka(KafkaRelease release, Path javaHome) throws IOException {
         start(
                 id -> Command.of(javaHome.resolve("bin/java"), Distribution.QUICK_JVM, "-XX:+UseSerialGC", "-Xmx256m")
-                        .and("-Dorg.slf4j.simpleLogger.logFile=System.out", "-Dorg.slf4j.simpleLogger.showDateTime=true")
+                        .and(
+                                "-Dorg.slf4j.simpleLogger.logFile=System.out",
+                                "-Dorg.slf4j.simpleLogger.showDateTime=true")
                         .and("-cp", release.libs().resolve("*"), "kafka.Kafka", file(id)),
                 "] started");
     }
@@ -180,7 +187,9 @@ final class Site implements AutoCloseable {
 
     /** {@code klamm adopt --check} for the first broker. */
     Command.Result check() throws IOException {
-        Command.Result result = Distribution.shared().script("klamm", "adopt", "--check", file(1)).run();
+        Command.Result result = Distribution.shared()
+                .script("klamm", "adopt", "--check", file(1))
+                .run();
         System.out.println(result);
         return result;
     }

@@ -1,23 +1,25 @@
 package io.klamm.integration.migration;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
-import org.apache.kafka.clients.consumer.CloseOptions;
 import io.klamm.integration.fixture.Command;
-import org.apache.kafka.clients.consumer.Consumer;
-import java.time.Duration;
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.Tree;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
-import io.klamm.integration.fixture.Tree;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Klamm takes over three real Kafka brokers on their own files, ports and ZooKeeper, and gives them back. */
 @Tag("matrix")
 class TakeoverIT {
@@ -148,8 +150,8 @@ class TakeoverIT {
     }
 
     private static Consumer<String, String> member(Site site, String protocol) {
-        Consumer<String, String> consumer =
-                site.clients().consumer(Map.of("group.id", "modern", "group.protocol", protocol, "max.poll.records", 50));
+        Consumer<String, String> consumer = site.clients()
+                .consumer(Map.of("group.id", "modern", "group.protocol", protocol, "max.poll.records", 50));
         consumer.subscribe(List.of(LEDGER.topic()));
         return consumer;
     }

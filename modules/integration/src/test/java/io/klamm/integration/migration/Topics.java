@@ -1,33 +1,35 @@
 package io.klamm.integration.migration;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
-import org.apache.kafka.common.compress.Compression;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import io.klamm.integration.fixture.RawClient;
+import io.klamm.integration.fixture.Requests;
 import java.time.Duration;
-import java.util.concurrent.Future;
+import java.util.ArrayList;
 import java.util.HashMap;
-import org.apache.kafka.common.message.InitProducerIdRequestData;
-import org.apache.kafka.common.message.InitProducerIdResponseData;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.record.internal.MemoryRecords;
 import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.message.ProduceResponseData;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import io.klamm.integration.fixture.RawClient;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.clients.admin.RecordsToDelete;
-import io.klamm.integration.fixture.Requests;
-import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.apache.kafka.common.TopicPartition;
-import java.util.TreeSet;
 import org.apache.kafka.common.Uuid;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.message.InitProducerIdRequestData;
+import org.apache.kafka.common.message.InitProducerIdResponseData;
+import org.apache.kafka.common.message.ProduceResponseData;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.SimpleRecord;
+
 /** The records that each owner adds, with the checks that they are still there. The test's thread owns it. */
 final class Topics {
     private static final List<String> CODECS = List.of("none", "gzip", "snappy", "lz4", "zstd");
@@ -62,7 +64,10 @@ final class Topics {
     void add(String owner) throws Exception {
         if (ledger.isEmpty()) {
             create("ledger", 1, Map.of("segment.ms", "200"));
-            create("table", 1, Map.of("cleanup.policy", "compact", "segment.ms", "200", "min.cleanable.dirty.ratio", "0"));
+            create(
+                    "table",
+                    1,
+                    Map.of("cleanup.policy", "compact", "segment.ms", "200", "min.cleanable.dirty.ratio", "0"));
         }
         addToLedger(owner);
         addToTable(owner);
@@ -123,7 +128,8 @@ final class Topics {
                     var unused = producer.send(new ProducerRecord<>("table", name, value));
                 }
                 producer.flush();
-                assertThat(read(site, "table", "read_uncommitted")).noneMatch(record -> record.value().equals("first"));
+                assertThat(read(site, "table", "read_uncommitted"))
+                        .noneMatch(record -> record.value().equals("first"));
             });
         }
     }
@@ -141,8 +147,12 @@ final class Topics {
         ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, owner);
         checks.add(() -> {
             assertThat(send(owner, producerId, 6)).isEqualTo(6);
-            assertThat(read(site, owner, "read_uncommitted")).map(ConsumerRecord::offset).endsWith(3L, 4L, 5L, 6L);
-            assertThat(site.admin(admin -> admin.describeConfigs(List.of(topic)).values().get(topic))
+            assertThat(read(site, owner, "read_uncommitted"))
+                    .map(ConsumerRecord::offset)
+                    .endsWith(3L, 4L, 5L, 6L);
+            assertThat(site.admin(admin -> admin.describeConfigs(List.of(topic))
+                                    .values()
+                                    .get(topic))
                             .get("retention.ms")
                             .value())
                     .isEqualTo("123456789");
@@ -156,7 +166,9 @@ final class Topics {
             Await.untilAsserted(() -> {
                 try (RawClient client = RawClient.connect(site.port(id, Site.Listener.OPEN))) {
                     InitProducerIdResponseData reply = client.exchange(
-                            new InitProducerIdRequestData().setTransactionalId(null), 1, InitProducerIdResponseData.class);
+                            new InitProducerIdRequestData().setTransactionalId(null),
+                            1,
+                            InitProducerIdResponseData.class);
                     assertThat(reply.errorCode()).isZero();
                     taken.add(reply.producerId());
                 }
@@ -172,8 +184,8 @@ final class Topics {
                 Compression.NONE, producerId, (short) 0, sequence, new SimpleRecord(FIRST_TIMESTAMP, new byte[10]));
         int leader = site.describe(topic).partitions().get(0).leader().id();
         try (RawClient client = RawClient.connect(site.port(leader, Site.Listener.OPEN))) {
-            return Requests.answerIn(
-                            client.exchange(Requests.produce(topic, batch).setAcks((short) -1), 7, ProduceResponseData.class))
+            return Requests.answerIn(client.exchange(
+                            Requests.produce(topic, batch).setAcks((short) -1), 7, ProduceResponseData.class))
                     .baseOffset();
         }
     }

@@ -1,20 +1,22 @@
 package io.klamm.integration.migration;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.ArrayListMultimap;
-import io.klamm.integration.fixture.Await;
-import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.time.Duration;
-import java.util.HashMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
+import io.klamm.integration.fixture.Await;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * Transactions that end under another owner than they began. Each writes its name to a topic of that name, and commits
  * an offset for a group of that name. The test's thread owns it.
@@ -49,7 +51,8 @@ final class Transactions implements AutoCloseable {
     /** A new instance, which aborts what the last one left open. */
     void restart(String id) {
         Producer<String, String> next = site.clients()
-                .producer(Map.of("transactional.id", id, "transaction.timeout.ms", 900_000, "reconnect.backoff.max.ms", 200));
+                .producer(Map.of(
+                        "transactional.id", id, "transaction.timeout.ms", 900_000, "reconnect.backoff.max.ms", 200));
         Optional.ofNullable(producers.put(id, next)).ifPresent(last -> last.close(Duration.ZERO));
         next.initTransactions();
         open.removeAll(id);
@@ -64,7 +67,8 @@ final class Transactions implements AutoCloseable {
         }
         String value = Integer.toString(++written);
         producer.send(new ProducerRecord<>(id, value)).get();
-        producer.sendOffsetsToTransaction(Map.of(CONSUMED, new OffsetAndMetadata(written)), new ConsumerGroupMetadata(id));
+        producer.sendOffsetsToTransaction(
+                Map.of(CONSUMED, new OffsetAndMetadata(written)), new ConsumerGroupMetadata(id));
         open.put(id, value);
     }
 
@@ -80,7 +84,8 @@ final class Transactions implements AutoCloseable {
                 assertThat(Topics.read(site, id, "read_committed"))
                         .map(ConsumerRecord::value)
                         .containsExactlyElementsOf(committed.get(id));
-                assertThat(site.<Map<TopicPartition, OffsetAndMetadata>>admin(admin -> admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata()))
+                assertThat(site.<Map<TopicPartition, OffsetAndMetadata>>admin(
+                                admin -> admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata()))
                         .extractingByKey(CONSUMED)
                         .returns(Long.valueOf(Iterables.getLast(committed.get(id))), OffsetAndMetadata::offset);
             });

@@ -1,37 +1,40 @@
 package io.klamm.integration.plugins;
 
-import java.util.ArrayList;
-import io.klamm.integration.fixture.Distribution;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import java.nio.file.Path;
-import io.klamm.core.plugin.PluginFolders;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Maps;
+import io.klamm.core.plugin.PluginFolders;
+import io.klamm.integration.fixture.Distribution;
+import io.klamm.testkit.TestBroker;
+import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.apache.felix.framework.FrameworkFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import org.osgi.framework.launch.Framework;
 import org.osgi.framework.wiring.BundleRevision;
 import org.osgi.framework.wiring.BundleWiring;
+
 /** Klamm's jars as bundles in Apache Felix, beside the tarball's libraries. The host supplies those that are no bundles. */
 class OsgiIT {
     /** SLF4J asks for a mediator that finds its backend, which resolving does not need. */
-    private static final String MEDIATOR = "osgi.extender;osgi.extender=osgi.serviceloader.processor;version:Version=1.0,"
-            + "osgi.extender;osgi.extender=osgi.serviceloader.registrar;version:Version=1.0";
+    private static final String MEDIATOR =
+            "osgi.extender;osgi.extender=osgi.serviceloader.processor;version:Version=1.0,"
+                    + "osgi.extender;osgi.extender=osgi.serviceloader.registrar;version:Version=1.0";
 
     @Test
     void everyJarResolvesAndExportsWhatItsModuleDoes(@TempDir Path storage) throws Exception {
@@ -49,11 +52,16 @@ class OsgiIT {
                 ofHost.addAll(moduleOf(jar).packages());
             }
         }
-        Framework felix = new FrameworkFactory().newFramework(Map.of(
-                Constants.FRAMEWORK_STORAGE, storage.toString(),
-                Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, String.join(",", ofHost),
-                Constants.FRAMEWORK_SYSTEMCAPABILITIES_EXTRA, MEDIATOR,
-                "felix.service.urlhandlers", "false"));
+        Framework felix = new FrameworkFactory()
+                .newFramework(Map.of(
+                        Constants.FRAMEWORK_STORAGE,
+                        storage.toString(),
+                        Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
+                        String.join(",", ofHost),
+                        Constants.FRAMEWORK_SYSTEMCAPABILITIES_EXTRA,
+                        MEDIATOR,
+                        "felix.service.urlhandlers",
+                        "false"));
         felix.start();
         try {
             Map<Path, Bundle> installed = new TreeMap<>();
@@ -61,7 +69,9 @@ class OsgiIT {
                 installed.put(jar, felix.getBundleContext().installBundle("reference:" + jar.toUri()));
             }
             Map<Path, Bundle> ours = Maps.filterKeys(installed, OsgiIT::isKlamm);
-            assertThat(ours.values()).extracting(Bundle::getSymbolicName).contains("io.klamm.broker", "io.klamm.zookeeper", "io.klamm.testkit");
+            assertThat(ours.values())
+                    .extracting(Bundle::getSymbolicName)
+                    .contains("io.klamm.broker", "io.klamm.zookeeper", "io.klamm.testkit");
             for (Map.Entry<Path, Bundle> each : ours.entrySet()) {
                 check(each.getValue(), moduleOf(each.getKey()));
             }
@@ -79,7 +89,9 @@ class OsgiIT {
         assertThat(bundle.adapt(BundleWiring.class).getCapabilities(BundleRevision.PACKAGE_NAMESPACE))
                 .as("the exports of %s", module.name())
                 .extracting(export -> export.getAttributes().get(BundleRevision.PACKAGE_NAMESPACE))
-                .containsExactlyInAnyOrderElementsOf(module.exports().stream().map(ModuleDescriptor.Exports::source).toList());
+                .containsExactlyInAnyOrderElementsOf(module.exports().stream()
+                        .map(ModuleDescriptor.Exports::source)
+                        .toList());
     }
 
     private static boolean isKlamm(Path jar) {
@@ -88,7 +100,8 @@ class OsgiIT {
 
     private static boolean isBundle(Path file) throws IOException {
         try (JarFile jar = new JarFile(file.toFile())) {
-            return jar.getManifest() != null && jar.getManifest().getMainAttributes().getValue(Constants.BUNDLE_SYMBOLICNAME) != null;
+            return jar.getManifest() != null
+                    && jar.getManifest().getMainAttributes().getValue(Constants.BUNDLE_SYMBOLICNAME) != null;
         }
     }
 

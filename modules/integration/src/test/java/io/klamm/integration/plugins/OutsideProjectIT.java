@@ -1,18 +1,20 @@
 package io.klamm.integration.plugins;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import io.klamm.integration.fixture.RunningCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.regex.Matcher;
+import org.junit.jupiter.api.io.TempDir;
+
 /** A user's Maven project, which sees nothing of the checkout but its installed artifacts. */
 @Tag("matrix")
 class OutsideProjectIT {
@@ -22,8 +24,15 @@ class OutsideProjectIT {
     void itPassesATestAndBuildsATarballWithItsOwnAuthorizer(@TempDir Path folder) throws Exception {
         Path checkout = Distribution.checkout();
         Path project = folder.resolve("project");
-        Command.of("cp", "-r", checkout.resolve("modules/integration/src/test/resources/outside-project"), project).output();
-        Command.of("cp", "-r", checkout.resolve("examples/authorizer/src"), checkout.resolve("examples/tarball/tarball.xml"), project).output();
+        Command.of("cp", "-r", checkout.resolve("modules/integration/src/test/resources/outside-project"), project)
+                .output();
+        Command.of(
+                        "cp",
+                        "-r",
+                        checkout.resolve("examples/authorizer/src"),
+                        checkout.resolve("examples/tarball/tarball.xml"),
+                        project)
+                .output();
         Files.delete(project.resolve("src/main/java/io/klamm/examples/authorizer/package-info.java"));
 
         String build = Command.of(Path.of(System.getProperty("maven.home"), "bin", "mvn"), "-B", "-ntp", "package")
@@ -50,7 +59,10 @@ class OutsideProjectIT {
                 Matcher artifact = ARTIFACT.matcher(Files.readString(pom));
                 if (artifact.find()) {
                     String name = artifact.group(1) + "-" + version;
-                    Path into = Files.createDirectories(repository.resolve("io/klamm").resolve(artifact.group(1)).resolve(version));
+                    Path into = Files.createDirectories(repository
+                            .resolve("io/klamm")
+                            .resolve(artifact.group(1))
+                            .resolve(version));
                     Files.copy(pom, into.resolve(name + ".pom"));
                     Path jar = pom.resolveSibling("target").resolve(name + ".jar");
                     if (Files.exists(jar)) {

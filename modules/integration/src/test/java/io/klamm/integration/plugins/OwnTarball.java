@@ -1,27 +1,30 @@
 package io.klamm.integration.plugins;
-import java.util.ArrayList;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
-import java.nio.file.Files;
 import io.klamm.integration.fixture.FreePort;
+import io.klamm.integration.fixture.RunningCommand;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import io.klamm.integration.fixture.RunningCommand;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 
 /** A tarball that was assembled with the example's authorizer. */
 record OwnTarball(Distribution distribution, Path config, int port) {
     static OwnTarball unpack(Path tarball, Path folder, String... moreSettings) throws IOException {
         Command.of("tar", "-xzf", tarball, "-C", folder).output();
-        Path home = folder.resolve(Distribution.tarball().getFileName().toString().replace(".tar.gz", ""));
+        Path home =
+                folder.resolve(Distribution.tarball().getFileName().toString().replace(".tar.gz", ""));
         int port = FreePort.take();
         List<String> settings = new ArrayList<>(List.of(moreSettings));
         settings.addAll(List.of(
@@ -38,8 +41,13 @@ record OwnTarball(Distribution distribution, Path config, int port) {
     void assertItsAuthorizerDecides(RunningCommand broker) throws Exception {
         broker.awaitOutput(BrokerProcess.READY);
         try (Producer<String, String> producer = new Clients("127.0.0.1:" + port).producer(Map.of())) {
-            assertThat(producer.send(new ProducerRecord<>("ANONYMOUS.own", "x")).get().offset()).isZero();
-            assertThatThrownBy(() -> producer.send(new ProducerRecord<>("foreign", "x")).get()).hasCauseInstanceOf(TopicAuthorizationException.class);
+            assertThat(producer.send(new ProducerRecord<>("ANONYMOUS.own", "x"))
+                            .get()
+                            .offset())
+                    .isZero();
+            assertThatThrownBy(() ->
+                            producer.send(new ProducerRecord<>("foreign", "x")).get())
+                    .hasCauseInstanceOf(TopicAuthorizationException.class);
         }
     }
 }

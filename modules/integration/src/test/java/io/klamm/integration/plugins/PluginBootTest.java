@@ -1,25 +1,27 @@
 package io.klamm.integration.plugins;
 
-import org.apache.kafka.common.message.ApiVersionsRequestData;
-import org.apache.kafka.common.message.ApiVersionsResponseData;
-import io.klamm.integration.fixture.Await;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.klamm.integration.fixture.FreePort;
-import java.util.HashMap;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.RawClient;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.FreePort;
+import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.plugins.sample.Journal;
 import io.klamm.integration.plugins.sample.SampleAuthorizer;
+import io.klamm.testkit.TestBroker;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.message.ApiVersionsRequestData;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What a plug-in can do to a boot. */
 public class PluginBootTest {
     private static final CompletableFuture<Void> OUTSIDE_READY = new CompletableFuture<>();
@@ -50,13 +52,21 @@ public class PluginBootTest {
         Journal journal = new Journal(folder.resolve("journal"));
         Map<String, String> settings = Samples.settings(journal);
         settings.putAll(Map.of(
-                "authorizer.class.name", Late.class.getName(),
-                "listeners", "PLAINTEXT://127.0.0.1:" + inside + ",OUTSIDE://127.0.0.1:" + outside,
-                "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,OUTSIDE:PLAINTEXT"));
-        CompletableFuture<TestBroker> boot = CompletableFuture.supplyAsync(() -> TestBroker.start(settings), task -> new Thread(task).start());
-        Await.until("the ports are bound", () -> boot.isDone() || journal.lines().stream().anyMatch(line -> line.startsWith("authorizer started")));
+                "authorizer.class.name",
+                Late.class.getName(),
+                "listeners",
+                "PLAINTEXT://127.0.0.1:" + inside + ",OUTSIDE://127.0.0.1:" + outside,
+                "listener.security.protocol.map",
+                "PLAINTEXT:PLAINTEXT,OUTSIDE:PLAINTEXT"));
+        CompletableFuture<TestBroker> boot =
+                CompletableFuture.supplyAsync(() -> TestBroker.start(settings), task -> new Thread(task).start());
+        Await.until(
+                "the ports are bound",
+                () -> boot.isDone()
+                        || journal.lines().stream().anyMatch(line -> line.startsWith("authorizer started")));
 
-        try (RawClient waiting = RawClient.connect(outside); RawClient served = RawClient.connect(inside)) {
+        try (RawClient waiting = RawClient.connect(outside);
+                RawClient served = RawClient.connect(inside)) {
             waiting.send(new ApiVersionsRequestData(), 0);
             for (int i = 0; i < 20; i++) {
                 served.exchange(new ApiVersionsRequestData(), 0, ApiVersionsResponseData.class);
@@ -85,6 +95,9 @@ public class PluginBootTest {
             settings.put(Journal.KEY, folder.resolve("journal").toString());
         }
 
-        assertThatThrownBy(() -> TestBroker.start(settings).close()).hasMessageStartingWith(key + " names ").hasMessageContaining(className).hasMessageContaining(cause);
+        assertThatThrownBy(() -> TestBroker.start(settings).close())
+                .hasMessageStartingWith(key + " names ")
+                .hasMessageContaining(className)
+                .hasMessageContaining(cause);
     }
 }

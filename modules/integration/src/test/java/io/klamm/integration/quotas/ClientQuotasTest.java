@@ -80,19 +80,37 @@ class ClientQuotasTest {
 
     @Test
     void theSizeOfAWindowIsWhatANewClientMayUseAtOnce() throws Exception {
-start(Map.of("quota.producer.default", "1000", "quota.consumer.default", "2000", "quota.window.size.seconds", "5", "controller.quota.window.size.seconds", "3", "controller.quota.window.num", "2"));
-Quota.set(admin, Quota.RAW, "controller_mutation_rate", 1.0).get();
-CreateTopicsRequestData wide = new CreateTopicsRequestData().setTimeoutMs(60_000);
-wide.topics().add(new CreateTopicsRequestData.CreatableTopic().setName("wide").setNumPartitions(10).setReplicationFactor((short) 1));
-try (RawClient reader = RawClient.connect(broker.port()); RawClient creator = RawClient.connect(broker.port())) {
-assertThat(client.exchange(produce(12_000), Requests.PRODUCE_VERSION, ProduceResponseData.class).throttleTimeMs()).isBetween(7_000, 7_200);
-assertThat(fetch(reader, Requests.fetch(TOPIC, 0)).throttleTimeMs()).isBetween(1_000, 1_200);
-assertThat(creator.exchange(wide, 5, CreateTopicsResponseData.class).throttleTimeMs()).isEqualTo(4_000);
-}
-}
+        start(Map.of(
+                "quota.producer.default",
+                "1000",
+                "quota.consumer.default",
+                "2000",
+                "quota.window.size.seconds",
+                "5",
+                "controller.quota.window.size.seconds",
+                "3",
+                "controller.quota.window.num",
+                "2"));
+        Quota.set(admin, Quota.RAW, "controller_mutation_rate", 1.0).get();
+        CreateTopicsRequestData wide = new CreateTopicsRequestData().setTimeoutMs(60_000);
+        wide.topics()
+                .add(new CreateTopicsRequestData.CreatableTopic()
+                        .setName("wide")
+                        .setNumPartitions(10)
+                        .setReplicationFactor((short) 1));
+        try (RawClient reader = RawClient.connect(broker.port());
+                RawClient creator = RawClient.connect(broker.port())) {
+            assertThat(client.exchange(produce(12_000), Requests.PRODUCE_VERSION, ProduceResponseData.class)
+                            .throttleTimeMs())
+                    .isBetween(7_000, 7_200);
+            assertThat(fetch(reader, Requests.fetch(TOPIC, 0)).throttleTimeMs()).isBetween(1_000, 1_200);
+            assertThat(creator.exchange(wide, 5, CreateTopicsResponseData.class).throttleTimeMs())
+                    .isEqualTo(4_000);
+        }
+    }
 
-@Test
-void aProducerWithoutRepliesIsMutedUntilItsQuotaIsRemoved() throws Exception {
+    @Test
+    void aProducerWithoutRepliesIsMutedUntilItsQuotaIsRemoved() throws Exception {
         start(Map.of());
         Quota.set(admin, Quota.entity("user", null), "producer_byte_rate", 1.0).get();
         client.sendOneWay(produce(3_000).setAcks((short) 0), Requests.PRODUCE_VERSION);

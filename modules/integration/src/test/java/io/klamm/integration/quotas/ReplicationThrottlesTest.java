@@ -1,17 +1,10 @@
 package io.klamm.integration.quotas;
 
-import org.apache.kafka.clients.admin.AlterConfigOp;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import io.klamm.integration.fixture.ExternalZooKeeper;
-import org.apache.kafka.common.record.internal.MemoryRecords;
-import org.apache.kafka.clients.admin.NewPartitionReassignment;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.fixture.Requests;
 import io.klamm.integration.fixture.TestCluster;
@@ -21,13 +14,20 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewPartitionReassignment;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionReplica;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A rate of 0 shows what a throttle covers whatever the time, and a manual clock shows that it keeps its rate. */
 class ReplicationThrottlesTest {
@@ -113,38 +113,65 @@ class ReplicationThrottlesTest {
             }
             Quota.setRate(admin, "replica.alter.log.dirs.io.max.bytes.per.second", null)
                     .get();
-            Await.until("the move has ended", () -> { broker.advanceClock(Duration.ofMillis(100)); return Files.exists(Path.of(target, "events-0")); });
+            Await.until("the move has ended", () -> {
+                broker.advanceClock(Duration.ofMillis(100));
+                return Files.exists(Path.of(target, "events-0"));
+            });
         }
     }
 
-@ParameterizedTest
-@ValueSource(strings = {"leader", "follower"})
-void aNewReplicaIsCopiedAtItsRate(String side) throws Exception {
-try (ExternalZooKeeper zooKeeper = ExternalZooKeeper.start();
-TestBroker leader = onManualClock(1, zooKeeper); TestBroker follower = onManualClock(2, zooKeeper);
-Admin admin = new Clients(leader.bootstrapServers()).admin(); RawClient client = RawClient.connect(leader.port())) {
-admin.createTopics(List.of(new NewTopic("events", Map.of(0, List.of(1))).configs(Map.of(side + ".replication.throttled.replicas", "*")))).all().get();
-MemoryRecords batch = Requests.batchOf("v".repeat(10_000));
-for (int i = 0; i < 20; i++) { assertThat(Requests.produce(client, "events", batch).errorCode()).isZero(); }
-long rate = 3L * batch.sizeInBytes();
-TestBroker throttled = side.equals("leader") ? leader : follower;
-try (Admin own = new Clients(throttled.bootstrapServers()).admin()) {
-own.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(throttled.id())),
-List.of(new AlterConfigOp(new ConfigEntry(side + ".replication.throttled.rate", Long.toString(rate)), AlterConfigOp.OpType.SET)))).all().get();
-}
-admin.alterPartitionReassignments(Map.of(new TopicPartition("events", 0), Optional.of(new NewPartitionReassignment(List.of(1, 2))))).all().get();
+    @ParameterizedTest
+    @ValueSource(strings = {"leader", "follower"})
+    void aNewReplicaIsCopiedAtItsRate(String side) throws Exception {
+        try (ExternalZooKeeper zooKeeper = ExternalZooKeeper.start();
+                TestBroker leader = onManualClock(1, zooKeeper);
+                TestBroker follower = onManualClock(2, zooKeeper);
+                Admin admin = new Clients(leader.bootstrapServers()).admin();
+                RawClient client = RawClient.connect(leader.port())) {
+            admin.createTopics(List.of(new NewTopic("events", Map.of(0, List.of(1)))
+                            .configs(Map.of(side + ".replication.throttled.replicas", "*"))))
+                    .all()
+                    .get();
+            MemoryRecords batch = Requests.batchOf("v".repeat(10_000));
+            for (int i = 0; i < 20; i++) {
+                assertThat(Requests.produce(client, "events", batch).errorCode())
+                        .isZero();
+            }
+            long rate = 3L * batch.sizeInBytes();
+            TestBroker throttled = side.equals("leader") ? leader : follower;
+            try (Admin own = new Clients(throttled.bootstrapServers()).admin()) {
+                own.incrementalAlterConfigs(Map.of(
+                                new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(throttled.id())),
+                                List.of(new AlterConfigOp(
+                                        new ConfigEntry(side + ".replication.throttled.rate", Long.toString(rate)),
+                                        AlterConfigOp.OpType.SET))))
+                        .all()
+                        .get();
+            }
+            admin.alterPartitionReassignments(Map.of(
+                            new TopicPartition("events", 0), Optional.of(new NewPartitionReassignment(List.of(1, 2)))))
+                    .all()
+                    .get();
 
-Path copy = follower.logDir().resolve("events-0/00000000000000000000.log");
-for (int seconds = 1; seconds <= 4; seconds++) {
-long copied = seconds * rate;
-Await.untilAsserted(() -> assertThat(copy).hasSize(copied));
-throttled.advanceClock(Duration.ofSeconds(1));
-}
-}
-}
+            Path copy = follower.logDir().resolve("events-0/00000000000000000000.log");
+            for (int seconds = 1; seconds <= 4; seconds++) {
+                long copied = seconds * rate;
+                Await.untilAsserted(() -> assertThat(copy).hasSize(copied));
+                throttled.advanceClock(Duration.ofSeconds(1));
+            }
+        }
+    }
 
-/** Each fetch brings one batch. */
-private static TestBroker onManualClock(int id, ExternalZooKeeper zooKeeper) {
-return TestBroker.startWithManualClock(Map.of("broker.id", Integer.toString(id), "zookeeper.connect", zooKeeper.connectString(), "replica.fetch.max.bytes", "1", "replica.fetch.wait.max.ms", "0"));
-}
+    /** Each fetch brings one batch. */
+    private static TestBroker onManualClock(int id, ExternalZooKeeper zooKeeper) {
+        return TestBroker.startWithManualClock(Map.of(
+                "broker.id",
+                Integer.toString(id),
+                "zookeeper.connect",
+                zooKeeper.connectString(),
+                "replica.fetch.max.bytes",
+                "1",
+                "replica.fetch.wait.max.ms",
+                "0"));
+    }
 }

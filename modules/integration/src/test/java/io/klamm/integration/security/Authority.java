@@ -1,11 +1,6 @@
 package io.klamm.integration.security;
-import java.util.List;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSession;
-import javax.net.ssl.SSLSocket;
-import javax.net.ssl.TrustManagerFactory;
-import com.google.common.net.InetAddresses;
 
+import com.google.common.net.InetAddresses;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
@@ -22,8 +17,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Date;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSession;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -39,7 +39,7 @@ public final class Authority {
     public static final String STORE_PASSWORD = "store-secret";
     private static final AtomicLong SERIALS = new AtomicLong();
     private static final Duration YEAR = Duration.ofDays(365);
-private static final List<String> LOOPBACK = List.of("127.0.0.1", "localhost");
+    private static final List<String> LOOPBACK = List.of("127.0.0.1", "localhost");
 
     /** A key with its certificate. */
     public record Identity(PrivateKey key, X509Certificate certificate) {
@@ -52,9 +52,12 @@ private static final List<String> LOOPBACK = List.of("127.0.0.1", "localhost");
         }
 
         /** Writes a key store of that type, and gives the settings that use it. */
-        public Map<String, String> storedIn(Path file, String type) throws IOException, GeneralSecurityException { return storedIn(file, type, STORE_PASSWORD); }
+        public Map<String, String> storedIn(Path file, String type) throws IOException, GeneralSecurityException {
+            return storedIn(file, type, STORE_PASSWORD);
+        }
 
-Map<String, String> storedIn(Path file, String type, String keyPassword) throws IOException, GeneralSecurityException {
+        Map<String, String> storedIn(Path file, String type, String keyPassword)
+                throws IOException, GeneralSecurityException {
             KeyStore store = KeyStore.getInstance(type);
             store.load(null, null);
             store.setKeyEntry("own", key, keyPassword.toCharArray(), new Certificate[] {certificate});
@@ -82,32 +85,47 @@ Map<String, String> storedIn(Path file, String type, String keyPassword) throws 
     /** With a negative {@code lifeLeft} it has expired. */
     public Identity issue(String subject, Duration lifeLeft) {
         KeyPair own = newKeys();
-        return new Identity(own.getPrivate(), sign(new X500Name(subject), own, lifeLeft, false, LOOPBACK)); }
+        return new Identity(own.getPrivate(), sign(new X500Name(subject), own, lifeLeft, false, LOOPBACK));
+    }
 
-/** Good only for that host name or address. */
-public Identity issueFor(String subject, String host) { KeyPair own = newKeys(); return new Identity(own.getPrivate(), sign(new X500Name(subject), own, YEAR, false, List.of(host))); }
+    /** Good only for that host name or address. */
+    public Identity issueFor(String subject, String host) {
+        KeyPair own = newKeys();
+        return new Identity(own.getPrivate(), sign(new X500Name(subject), own, YEAR, false, List.of(host)));
+    }
 
-/** Writes a trust store of that type, and gives the settings that use it. */
-public Map<String, String> trustedIn(Path file, String type) throws IOException, GeneralSecurityException {
-try (OutputStream out = Files.newOutputStream(file)) { roots(type).store(out, STORE_PASSWORD.toCharArray()); }
-return Map.of("ssl.truststore.type", type, "ssl.truststore.location", file.toString(), "ssl.truststore.password", STORE_PASSWORD);
-}
+    /** Writes a trust store of that type, and gives the settings that use it. */
+    public Map<String, String> trustedIn(Path file, String type) throws IOException, GeneralSecurityException {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            roots(type).store(out, STORE_PASSWORD.toCharArray());
+        }
+        return Map.of(
+                "ssl.truststore.type",
+                type,
+                "ssl.truststore.location",
+                file.toString(),
+                "ssl.truststore.password",
+                STORE_PASSWORD);
+    }
 
-/** The session of a client that trusts it, and has no certificate. */
-SSLSession handshake(int port) throws IOException, GeneralSecurityException {
-TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-trust.init(roots("JKS"));
-SSLContext context = SSLContext.getInstance("TLS");
-context.init(null, trust.getTrustManagers(), null);
-try (SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", port)) { socket.startHandshake(); return socket.getSession(); }
-}
+    /** The session of a client that trusts it, and has no certificate. */
+    SSLSession handshake(int port) throws IOException, GeneralSecurityException {
+        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(roots("JKS"));
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trust.getTrustManagers(), null);
+        try (SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", port)) {
+            socket.startHandshake();
+            return socket.getSession();
+        }
+    }
 
-private KeyStore roots(String type) throws IOException, GeneralSecurityException {
-KeyStore store = KeyStore.getInstance(type);
-store.load(null, null);
-store.setCertificateEntry("root", root);
-return store;
-}
+    private KeyStore roots(String type) throws IOException, GeneralSecurityException {
+        KeyStore store = KeyStore.getInstance(type);
+        store.load(null, null);
+        store.setCertificateEntry("root", root);
+        return store;
+    }
 
     public String rootPem() {
         return pem(root);
@@ -119,7 +137,8 @@ return store;
     }
 
     @SuppressWarnings("JavaUtilDate") // The builder takes nothing else.
-    private X509Certificate sign(X500Name subject, KeyPair own, Duration lifeLeft, boolean signsOthers, List<String> hosts) {
+    private X509Certificate sign(
+            X500Name subject, KeyPair own, Duration lifeLeft, boolean signsOthers, List<String> hosts) {
         Instant now = Instant.now();
         try {
             return new JcaX509CertificateConverter()
@@ -131,7 +150,16 @@ return store;
                                     subject,
                                     own.getPublic())
                             .addExtension(Extension.basicConstraints, true, new BasicConstraints(signsOthers))
-                            .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts.stream().map(host -> new GeneralName(InetAddresses.isInetAddress(host) ? GeneralName.iPAddress : GeneralName.dNSName, host)).toArray(GeneralName[]::new)))
+                            .addExtension(
+                                    Extension.subjectAlternativeName,
+                                    false,
+                                    new GeneralNames(hosts.stream()
+                                            .map(host -> new GeneralName(
+                                                    InetAddresses.isInetAddress(host)
+                                                            ? GeneralName.iPAddress
+                                                            : GeneralName.dNSName,
+                                                    host))
+                                            .toArray(GeneralName[]::new)))
                             .build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate())));
         } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
             throw new IllegalStateException(e);

@@ -1,13 +1,5 @@
 package io.klamm.integration.security;
 
-import org.apache.kafka.common.errors.InvalidTopicException;
-import org.apache.kafka.common.KafkaFuture;
-import org.apache.kafka.common.message.MetadataRequestData;
-import org.apache.kafka.common.message.MetadataResponseData;
-import org.apache.kafka.common.message.ProduceRequestData;
-import org.apache.kafka.common.message.ProduceResponseData;
-import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.common.Uuid;
 import static io.klamm.integration.fixture.Requests.failureOf;
 import static io.klamm.integration.security.AclBroker.allow;
 import static org.apache.kafka.common.resource.ResourceType.GROUP;
@@ -31,6 +23,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -38,15 +31,22 @@ import org.apache.kafka.clients.consumer.SubscriptionPattern;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
+import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.message.MetadataRequestData;
+import org.apache.kafka.common.message.MetadataResponseData;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.message.ProduceResponseData;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.AfterAll;
@@ -110,7 +110,9 @@ class DataAccessTest {
     void anIdempotentProducerNeedsOnlyWriteAndHearsAtOnceThatItHasLostThat() throws Exception {
         cluster.createTopics("events");
         AclBinding write = allow("alice", AclOperation.WRITE, TOPIC, "ev*");
-        cluster.add(write, allow("alice", AclOperation.WRITE, TOPIC, "another")); try (Producer<String, String> producer = cluster.producer("alice", Map.of())) { assertThat(producer.send(new ProducerRecord<>("events", "first"))
+        cluster.add(write, allow("alice", AclOperation.WRITE, TOPIC, "another"));
+        try (Producer<String, String> producer = cluster.producer("alice", Map.of())) {
+            assertThat(producer.send(new ProducerRecord<>("events", "first"))
                             .get()
                             .offset())
                     .isZero();
@@ -122,46 +124,79 @@ class DataAccessTest {
 
     @Test
     void produceByIdDoesNotShowWhetherAHiddenTopicExists() throws Exception {
-cluster.createTopics("hidden", "shown", "revoked");
-Map<String, TopicDescription> topics = cluster.root.describeTopics(List.of("hidden", "shown", "revoked")).allTopicNames().get();
-Uuid revoked = topics.get("revoked").topicId();
-AclBinding write = allow("alice", AclOperation.WRITE, TOPIC, "revoked");
-cluster.add(write, allow("alice", AclOperation.WRITE, TOPIC, "own"), allow("alice", AclOperation.DESCRIBE, TOPIC, "shown"));
-try (RawClient writer = cluster.raw("alice"); RawClient newcomer = cluster.raw("alice")) {
-assertThat(produceById(writer, topics.get("hidden").topicId())).isEqualTo(produceById(writer, Uuid.randomUuid())).isEqualTo(Errors.UNKNOWN_TOPIC_ID);
-assertThat(produceById(writer, topics.get("shown").topicId())).isEqualTo(Errors.TOPIC_AUTHORIZATION_FAILED);
-assertThat(produceById(writer, revoked)).isEqualTo(Errors.NONE);
+        cluster.createTopics("hidden", "shown", "revoked");
+        Map<String, TopicDescription> topics = cluster.root
+                .describeTopics(List.of("hidden", "shown", "revoked"))
+                .allTopicNames()
+                .get();
+        Uuid revoked = topics.get("revoked").topicId();
+        AclBinding write = allow("alice", AclOperation.WRITE, TOPIC, "revoked");
+        cluster.add(
+                write,
+                allow("alice", AclOperation.WRITE, TOPIC, "own"),
+                allow("alice", AclOperation.DESCRIBE, TOPIC, "shown"));
+        try (RawClient writer = cluster.raw("alice");
+                RawClient newcomer = cluster.raw("alice")) {
+            assertThat(produceById(writer, topics.get("hidden").topicId()))
+                    .isEqualTo(produceById(writer, Uuid.randomUuid()))
+                    .isEqualTo(Errors.UNKNOWN_TOPIC_ID);
+            assertThat(produceById(writer, topics.get("shown").topicId())).isEqualTo(Errors.TOPIC_AUTHORIZATION_FAILED);
+            assertThat(produceById(writer, revoked)).isEqualTo(Errors.NONE);
 
-cluster.remove(write);
-List<Errors> whileItExists = List.of(produceById(writer, revoked), produceById(newcomer, revoked));
-cluster.root.deleteTopics(List.of("revoked")).all().get();
+            cluster.remove(write);
+            List<Errors> whileItExists = List.of(produceById(writer, revoked), produceById(newcomer, revoked));
+            cluster.root.deleteTopics(List.of("revoked")).all().get();
 
-assertThat(List.of(produceById(writer, revoked), produceById(newcomer, revoked))).isEqualTo(whileItExists).containsExactly(Errors.TOPIC_AUTHORIZATION_FAILED, Errors.UNKNOWN_TOPIC_ID);
-}
-}
+            assertThat(List.of(produceById(writer, revoked), produceById(newcomer, revoked)))
+                    .isEqualTo(whileItExists)
+                    .containsExactly(Errors.TOPIC_AUTHORIZATION_FAILED, Errors.UNKNOWN_TOPIC_ID);
+        }
+    }
 
-private static Errors produceById(RawClient client, Uuid id) throws IOException {
-ProduceRequestData request = Requests.produce("", Requests.batchOf("value"));
-request.topicData().forEach(topic -> topic.setTopicId(id));
-return Errors.forCode(client.exchange(request, 13, ProduceResponseData.class).responses().iterator().next().partitionResponses().get(0).errorCode());
-}
+    private static Errors produceById(RawClient client, Uuid id) throws IOException {
+        ProduceRequestData request = Requests.produce("", Requests.batchOf("value"));
+        request.topicData().forEach(topic -> topic.setTopicId(id));
+        return Errors.forCode(client.exchange(request, 13, ProduceResponseData.class)
+                .responses()
+                .iterator()
+                .next()
+                .partitionResponses()
+                .get(0)
+                .errorCode());
+    }
 
-@Test
-void aNameThatCollidesWithAHiddenTopicIsDeniedLikeAForbiddenOne() throws Exception {
-cluster.createTopics("pay.roll", "pay.day");
-cluster.add(allow("alice", AclOperation.CREATE, TOPIC, "pay_*"), allow("alice", AclOperation.DESCRIBE, TOPIC, "pay_*"), allow("alice", AclOperation.DESCRIBE, TOPIC, "pay.day"));
-try (Admin alice = cluster.admin("alice"); RawClient raw = cluster.raw("alice")) {
-Map<String, KafkaFuture<Void>> results = alice.createTopics(Stream.of("pay_roll", "pay_day", "forbidden").map(name -> new NewTopic(name, 1, (short) 1)).toList()).values();
-assertThat(failureOf(results.get("pay_roll"))).hasToString(failureOf(results.get("forbidden")).toString());
-assertThat(failureOf(results.get("pay_day"))).isInstanceOf(InvalidTopicException.class).hasMessageContaining("pay.day");
+    @Test
+    void aNameThatCollidesWithAHiddenTopicIsDeniedLikeAForbiddenOne() throws Exception {
+        cluster.createTopics("pay.roll", "pay.day");
+        cluster.add(
+                allow("alice", AclOperation.CREATE, TOPIC, "pay_*"),
+                allow("alice", AclOperation.DESCRIBE, TOPIC, "pay_*"),
+                allow("alice", AclOperation.DESCRIBE, TOPIC, "pay.day"));
+        try (Admin alice = cluster.admin("alice");
+                RawClient raw = cluster.raw("alice")) {
+            Map<String, KafkaFuture<Void>> results = alice.createTopics(Stream.of("pay_roll", "pay_day", "forbidden")
+                            .map(name -> new NewTopic(name, 1, (short) 1))
+                            .toList())
+                    .values();
+            assertThat(failureOf(results.get("pay_roll")))
+                    .hasToString(failureOf(results.get("forbidden")).toString());
+            assertThat(failureOf(results.get("pay_day")))
+                    .isInstanceOf(InvalidTopicException.class)
+                    .hasMessageContaining("pay.day");
 
-MetadataRequestData firstUse = new MetadataRequestData().setAllowAutoTopicCreation(true).setTopics(List.of(new MetadataRequestData.MetadataRequestTopic().setName("pay_roll")));
-assertThat(raw.exchange(firstUse, 12, MetadataResponseData.class).topics().find("pay_roll").errorCode()).isEqualTo(Errors.TOPIC_AUTHORIZATION_FAILED.code());
-}
-}
+            MetadataRequestData firstUse = new MetadataRequestData()
+                    .setAllowAutoTopicCreation(true)
+                    .setTopics(List.of(new MetadataRequestData.MetadataRequestTopic().setName("pay_roll")));
+            assertThat(raw.exchange(firstUse, 12, MetadataResponseData.class)
+                            .topics()
+                            .find("pay_roll")
+                            .errorCode())
+                    .isEqualTo(Errors.TOPIC_AUTHORIZATION_FAILED.code());
+        }
+    }
 
-@Test
-void aSessionServesOnlyItsOwnerAndOnlyWhileThatMayRead() throws Exception {
+    @Test
+    void aSessionServesOnlyItsOwnerAndOnlyWhileThatMayRead() throws Exception {
         cluster.createTopics("news");
         write("news", "first");
         AclBinding read = allow("alice", AclOperation.READ, TOPIC, "news");

@@ -1,24 +1,27 @@
 package io.klamm.integration.security;
 
-import javax.security.auth.login.AppConfigurationEntry;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
-import java.util.Base64;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.common.security.oauthbearer.OAuthBearerTokenCallback;
-import java.io.OutputStream;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import javax.security.auth.callback.Callback;
+import javax.security.auth.login.AppConfigurationEntry;
+import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerTokenCallback;
+import org.apache.kafka.common.security.oauthbearer.internals.secured.BasicOAuthBearerToken;
 import org.jose4j.jwk.JsonWebKeySet;
 import org.jose4j.jwk.RsaJsonWebKey;
 import org.jose4j.jwk.RsaJwkGenerator;
@@ -26,8 +29,6 @@ import org.jose4j.jws.JsonWebSignature;
 import org.jose4j.jwt.JwtClaims;
 import org.jose4j.jwt.NumericDate;
 import org.jose4j.lang.JoseException;
-import javax.security.auth.callback.Callback;
-import org.apache.kafka.common.security.oauthbearer.internals.secured.BasicOAuthBearerToken;
 
 /**
  * An OAuth issuer on loopback. Paths that begin with {@code /keys} give its JWKS, and those that begin with
@@ -49,7 +50,12 @@ public final class Issuer implements AutoCloseable {
         @Override
         public void handle(Callback[] callbacks) {
             if (callbacks[0] instanceof OAuthBearerTokenCallback callback) {
-                callback.token(new BasicOAuthBearerToken(token, Set.of(), System.currentTimeMillis() + Duration.ofHours(1).toMillis(), "anyone", null));
+                callback.token(new BasicOAuthBearerToken(
+                        token,
+                        Set.of(),
+                        System.currentTimeMillis() + Duration.ofHours(1).toMillis(),
+                        "anyone",
+                        null));
             }
         }
 
@@ -66,7 +72,8 @@ public final class Issuer implements AutoCloseable {
 
     public Issuer() throws IOException {
         server.createContext("/keys", exchange -> answer(exchange, keys()));
-        server.createContext("/token", exchange -> answer(exchange, "{\"access_token\":\"" + tokenFor(exchange) + "\"}"));
+        server.createContext(
+                "/token", exchange -> answer(exchange, "{\"access_token\":\"" + tokenFor(exchange) + "\"}"));
         server.start();
     }
 
@@ -79,15 +86,23 @@ public final class Issuer implements AutoCloseable {
         failuresLeft.put(path, new AtomicInteger(times));
     }
 
-    String keys() { return new JsonWebKeySet(key).toJson(); }
+    String keys() {
+        return new JsonWebKeySet(key).toJson();
+    }
 
-void replaceKey() {
+    void replaceKey() {
         key = newKey();
     }
 
     /** A client's settings. */
     static Map<String, String> presenting(String token) {
-        return Map.of("sasl.mechanism", "OAUTHBEARER", "sasl.jaas.config", MODULE + " token=\"" + token + "\";", "sasl.login.callback.handler.class", GivenToken.class.getName());
+        return Map.of(
+                "sasl.mechanism",
+                "OAUTHBEARER",
+                "sasl.jaas.config",
+                MODULE + " token=\"" + token + "\";",
+                "sasl.login.callback.handler.class",
+                GivenToken.class.getName());
     }
 
     /** A token for alice, unless {@code change} makes it another. */
@@ -126,7 +141,12 @@ void replaceKey() {
     }
 
     private String tokenFor(HttpExchange exchange) {
-        String login = new String(Base64.getDecoder().decode(exchange.getRequestHeaders().getFirst("Authorization").substring("Basic ".length())), UTF_8);
+        String login = new String(
+                Base64.getDecoder()
+                        .decode(exchange.getRequestHeaders()
+                                .getFirst("Authorization")
+                                .substring("Basic ".length())),
+                UTF_8);
         return signed(claims -> {
             claims.setSubject(login.substring(0, login.indexOf(':')));
             claims.setIssuedAt(NumericDate.fromSeconds(issuedAt.getEpochSecond()));

@@ -3,8 +3,8 @@ package io.klamm.integration.security;
 import io.klamm.integration.fixture.FreePort;
 import java.nio.file.Path;
 import org.apache.kerby.kerberos.kerb.KrbException;
-import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
 import org.apache.kerby.kerberos.kerb.client.KrbClient;
+import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
 
 /** A real KDC on loopback. Until it is closed, this JVM's Kerberos settings are its own. */
 final class Kdc implements AutoCloseable {
@@ -39,7 +39,8 @@ final class Kdc implements AutoCloseable {
     String enrolWithCachedTicket(String principal) throws KrbException {
         Path cache = folder.resolve("tickets");
         KrbClient client = server.getKrbClient();
-        client.storeTicket(client.requestTgt(principal + "@" + REALM, keytabOf(principal).toFile()), cache.toFile());
+        client.storeTicket(
+                client.requestTgt(principal + "@" + REALM, keytabOf(principal).toFile()), cache.toFile());
         return entry(principal, "useTicketCache=true doNotPrompt=true ticketCache=\"" + cache + "\"");
     }
 
@@ -50,7 +51,8 @@ final class Kdc implements AutoCloseable {
     }
 
     private static String entry(String principal, String options) {
-        return "com.sun.security.auth.module.Krb5LoginModule required refreshKrb5Config=true " + options + " principal=\"" + principal + "@" + REALM + "\";";
+        return "com.sun.security.auth.module.Krb5LoginModule required refreshKrb5Config=true " + options
+                + " principal=\"" + principal + "@" + REALM + "\";";
     }
 
     @Override

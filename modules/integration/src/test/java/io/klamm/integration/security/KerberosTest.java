@@ -1,11 +1,11 @@
 package io.klamm.integration.security;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.testkit.TestBroker;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,18 +19,21 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** GSSAPI with a real KDC, for clients and between two brokers. */
 class KerberosTest {
-    
 
     @TempDir
     Path folder;
 
     private Kdc kdc;
 
-@BeforeEach
-void startKdc() throws KrbException { kdc = new Kdc(folder); }
+    @BeforeEach
+    void startKdc() throws KrbException {
+        kdc = new Kdc(folder);
+    }
 
-@AfterEach
-void stopKdc() throws KrbException { kdc.close(); }
+    @AfterEach
+    void stopKdc() throws KrbException {
+        kdc.close();
+    }
 
     @Test
     void ticketsForTheBrokersServiceLogIn() throws Exception {
@@ -72,25 +75,26 @@ void stopKdc() throws KrbException { kdc.close(); }
     }
 
     /** With the default of any of these keys, the second renewal would be minutes or hours away. */
-@Test
-void aCachedTicketIsRenewedByTheGivenCommandAsOftenAsItIsSet() throws Exception {
-Path calls = folder.resolve("calls");
-Path kinit = Files.writeString(folder.resolve("kinit"), "#!/bin/sh\necho \"$@\" >> '" + calls + "'\n");
-assertThat(kinit.toFile().setExecutable(true)).isTrue();
-try (TestBroker broker = TestBroker.start(Map.of(
-"listeners", "PLAINTEXT://127.0.0.1:0,SASL_PLAINTEXT://localhost:0",
-"sasl.kerberos.service.name", "kafka",
-"sasl.kerberos.kinit.cmd", kinit.toString(),
-"sasl.kerberos.ticket.renew.window.factor", "0.0",
-"sasl.kerberos.ticket.renew.jitter", "0.0",
-"sasl.kerberos.min.time.before.relogin", "50",
-"listener.name.sasl_plaintext.gssapi.sasl.jaas.config", kdc.enrolWithCachedTicket("kafka/localhost")))) {
-Await.untilAsserted(() -> assertThat(Files.readAllLines(calls)).startsWith("-R", "-R", "-R"));
-assertThat(broker.isRunning()).isTrue();
-}
-}
+    @Test
+    void aCachedTicketIsRenewedByTheGivenCommandAsOftenAsItIsSet() throws Exception {
+        Path calls = folder.resolve("calls");
+        Path kinit = Files.writeString(folder.resolve("kinit"), "#!/bin/sh\necho \"$@\" >> '" + calls + "'\n");
+        assertThat(kinit.toFile().setExecutable(true)).isTrue();
+        try (TestBroker broker = TestBroker.start(Map.of(
+                "listeners", "PLAINTEXT://127.0.0.1:0,SASL_PLAINTEXT://localhost:0",
+                "sasl.kerberos.service.name", "kafka",
+                "sasl.kerberos.kinit.cmd", kinit.toString(),
+                "sasl.kerberos.ticket.renew.window.factor", "0.0",
+                "sasl.kerberos.ticket.renew.jitter", "0.0",
+                "sasl.kerberos.min.time.before.relogin", "50",
+                "listener.name.sasl_plaintext.gssapi.sasl.jaas.config",
+                        kdc.enrolWithCachedTicket("kafka/localhost")))) {
+            Await.untilAsserted(() -> assertThat(Files.readAllLines(calls)).startsWith("-R", "-R", "-R"));
+            assertThat(broker.isRunning()).isTrue();
+        }
+    }
 
-private static TestBroker start(int id, Map<String, String> settings, ExternalZooKeeper zooKeeper) {
+    private static TestBroker start(int id, Map<String, String> settings, ExternalZooKeeper zooKeeper) {
         return TestBroker.start(Guest.merged(
                 settings,
                 Map.of(
@@ -101,6 +105,4 @@ private static TestBroker start(int id, Map<String, String> settings, ExternalZo
                         "zookeeper.connect",
                         zooKeeper.connectString())));
     }
-
-    
 }

@@ -1,23 +1,24 @@
 package io.klamm.integration.security;
-import org.apache.kafka.clients.admin.ScramMechanism;
-import org.apache.kerby.kerberos.kerb.KrbException;
-import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.io.MoreFiles;
 
-import java.util.ArrayList;
 import com.google.common.collect.ArrayListMultimap;
-import io.klamm.integration.fixture.ClusterView;
-import java.nio.file.Files;
-import io.klamm.integration.fixture.FreePort;
-import java.security.GeneralSecurityException;
-import java.io.IOException;
-import java.util.List;
 import com.google.common.collect.ListMultimap;
-import java.util.Map;
-import java.nio.file.Path;
-import org.apache.kafka.clients.admin.ScramCredentialInfo;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.klamm.integration.fixture.ClusterView;
+import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.Setup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.ScramCredentialInfo;
+import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
+import org.apache.kerby.kerberos.kerb.KrbException;
+
 /** A listener for each way to connect securely, for brokers from the tarball, with a KDC and an OAuth issuer. */
 public final class Logins implements AutoCloseable {
     private static final String USER = "alice";
@@ -46,7 +47,9 @@ public final class Logins implements AutoCloseable {
                 authority.issue("CN=broker").storedIn(folder.resolve("keys-" + addresses.size()), "PKCS12"),
                 Map.of(
                         "ssl.truststore.type", "PEM",
-                        "ssl.truststore.location", Files.writeString(folder.resolve("root.pem"), authority.rootPem()).toString(),
+                        "ssl.truststore.location",
+                                Files.writeString(folder.resolve("root.pem"), authority.rootPem())
+                                        .toString(),
                         "listener.name.mutual.ssl.client.auth", "required",
                         "sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-256,SCRAM-SHA-512,GSSAPI,OAUTHBEARER",
                         "sasl.kerberos.service.name", "kafka",
@@ -66,7 +69,9 @@ public final class Logins implements AutoCloseable {
     /** Call it once the brokers serve. */
     public void addScramUser(ClusterView cluster) throws Exception {
         for (ScramMechanism mechanism : List.of(ScramMechanism.SCRAM_SHA_256, ScramMechanism.SCRAM_SHA_512)) {
-            cluster.admin(admin -> admin.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(USER, new ScramCredentialInfo(mechanism, 4096), PASSWORD))).all());
+            cluster.admin(admin -> admin.alterUserScramCredentials(List.of(
+                            new UserScramCredentialUpsertion(USER, new ScramCredentialInfo(mechanism, 4096), PASSWORD)))
+                    .all());
         }
     }
 
@@ -90,7 +95,9 @@ public final class Logins implements AutoCloseable {
     }
 
     private Guest at(String listener, String protocol) {
-        return new Guest(Map.of("security.protocol", protocol, "bootstrap.servers", String.join(",", addresses.get(listener)))).with(authority.trusted());
+        return new Guest(Map.of(
+                        "security.protocol", protocol, "bootstrap.servers", String.join(",", addresses.get(listener))))
+                .with(authority.trusted());
     }
 
     @Override

@@ -1,12 +1,14 @@
 package io.klamm.integration.security;
 
+import io.klamm.testkit.TestBroker;
 import java.util.HashMap;
 import java.util.Map;
-import io.klamm.testkit.TestBroker;
+
 /** The settings of a broker that has, beside a plain listener, one for each case of a test. */
 final class ManyListeners {
     private final String protocol;
-    private final Map<String, String> settings = new HashMap<>(Map.of("listeners", "PLAINTEXT://127.0.0.1:0", "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT"));
+    private final Map<String, String> settings = new HashMap<>(
+            Map.of("listeners", "PLAINTEXT://127.0.0.1:0", "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT"));
 
     ManyListeners(String protocol, Map<String, String> forAll) {
         this.protocol = protocol;

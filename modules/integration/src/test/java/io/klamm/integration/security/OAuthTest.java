@@ -14,19 +14,18 @@ import org.junit.jupiter.api.Test;
 class OAuthTest {
     private static final String MODULE = Issuer.MODULE + ";";
 
-private static Issuer issuer;
-private static TestBroker broker;
+    private static Issuer issuer;
+    private static TestBroker broker;
 
     @BeforeAll
-static void start() throws Exception {
-issuer = new Issuer();
+    static void start() throws Exception {
+        issuer = new Issuer();
         Map<String, String> settings = new HashMap<>(Guest.TOKENS);
         settings.putAll(Map.of(
                 "listeners", "PLAINTEXT://127.0.0.1:0,STRICT://127.0.0.1:0,LAX://127.0.0.1:0",
                 "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,STRICT:SASL_PLAINTEXT,LAX:SASL_PLAINTEXT",
                 "sasl.enabled.mechanisms", "OAUTHBEARER",
-                "sasl.oauthbearer.jwks.endpoint.url",
-                        issuer.url("/keys"),
+                "sasl.oauthbearer.jwks.endpoint.url", issuer.url("/keys"),
                 "listener.name.strict.oauthbearer.sasl.jaas.config", MODULE,
                 "listener.name.strict.sasl.oauthbearer.expected.audience", "klamm",
                 "listener.name.strict.sasl.oauthbearer.expected.issuer", "the-issuer",
@@ -52,7 +51,8 @@ issuer = new Issuer();
         assertThat(bearer("LAX", issuer.signed(claims -> claims.unsetClaim("aud")))
                         .principal())
                 .isEqualTo("User:alice");
-        bearer("LAX", Issuer.signed(Issuer.newKey(), claims -> claims.unsetClaim("aud"))).assertTurnedAway();
+        bearer("LAX", Issuer.signed(Issuer.newKey(), claims -> claims.unsetClaim("aud")))
+                .assertTurnedAway();
         bearer("LAX", issuer.signed(claims -> {})).assertTurnedAway();
     }
 
@@ -69,6 +69,6 @@ issuer = new Issuer();
     }
 
     private static Guest bearer(String listener, String token) {
-        return Guest.at(broker.port(listener), "SASL_PLAINTEXT")
-                .with(Issuer.presenting(token)); }
+        return Guest.at(broker.port(listener), "SASL_PLAINTEXT").with(Issuer.presenting(token));
+    }
 }

@@ -103,8 +103,8 @@ class TlsTest {
             assertThatThrownBy(() -> set(admin, broker, "ssl.keystore.password", "wrong-secret"))
                     .hasMessageContaining("Listener SSL")
                     .hasMessageNotContaining("wrong-secret");
-            assertThatThrownBy(() ->
-                            Guest.set(admin, broker.id(), "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SSL:PLAINTEXT"))
+            assertThatThrownBy(() -> Guest.set(
+                            admin, broker.id(), "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SSL:PLAINTEXT"))
                     .hasMessageContaining("cannot change");
             assertThat(presented(broker)).isEqualTo(second.certificate());
 
@@ -142,7 +142,8 @@ class TlsTest {
     }
 
     private static void set(Admin admin, TestBroker broker, String key, String value) throws Exception {
-        Guest.set(admin, broker.id(), "listener.name.ssl." + key, value); }
+        Guest.set(admin, broker.id(), "listener.name.ssl." + key, value);
+    }
 
     private static Certificate presented(TestBroker broker) throws Exception {
         return AUTHORITY.handshake(broker.port("SSL")).getPeerCertificates()[0];

@@ -1,6 +1,5 @@
 package io.klamm.integration.simulation;
 
-
 import io.klamm.core.time.IoThreads;
 import io.klamm.core.time.Scheduler;
 import java.util.ArrayDeque;
@@ -10,7 +9,7 @@ import java.util.Queue;
 final class Threads implements Scheduler, IoThreads {
     private final Timeline time;
     private final Queue<Runnable> overdue = new ArrayDeque<>();
-    
+
     private int pauses;
     private boolean dead;
 
@@ -39,8 +38,6 @@ final class Threads implements Scheduler, IoThreads {
     public void execute(Runnable task) {
         after(time.latencyMs(), task);
     }
-
-    
 
     void pause() {
         pauses++;
@@ -90,6 +87,4 @@ final class Threads implements Scheduler, IoThreads {
             cancelled = true;
         }
     }
-
-    
 }

@@ -1,18 +1,18 @@
 package io.klamm.integration.simulation;
 
-import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import io.klamm.core.api.Caller;
 import io.klamm.core.security.Access;
 import io.klamm.core.spi.AccessControl;
 import java.net.InetAddress;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.resource.ResourceType;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
 
 /** The sender of one request, as a handler sees it. */
 final class Visitor implements Caller {
@@ -51,7 +51,9 @@ final class Visitor implements Caller {
     }
 
     @Override
-    public Executor loop() { return task -> threads.after(0, task); }
+    public Executor loop() {
+        return task -> threads.after(0, task);
+    }
 
     @Override
     public Future<?> after(long delayMs, Runnable task) {
@@ -103,12 +105,18 @@ final class Visitor implements Caller {
         return new Access(
                 new AccessControl() {
                     @Override
-                    public boolean allows(AuthorizableRequestContext client, AclOperation operation, ResourceType type, String name, boolean audited) {
+                    public boolean allows(
+                            AuthorizableRequestContext client,
+                            AclOperation operation,
+                            ResourceType type,
+                            String name,
+                            boolean audited) {
                         return true;
                     }
 
                     @Override
-                    public boolean allowsAny(AuthorizableRequestContext client, AclOperation operation, ResourceType type) {
+                    public boolean allowsAny(
+                            AuthorizableRequestContext client, AclOperation operation, ResourceType type) {
                         return true;
                     }
                 },

@@ -1,15 +1,18 @@
 package io.klamm.integration.tools;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** {@code kafka-acls}. */
 class AclsToolTest extends SharedCluster {
     @Override
     int brokers() {
         return 1;
     }
+
     @ParameterizedTest
     @EnumSource
     void aclsGoInOneWayAndComeOutTheOther(Way way) {
@@ -18,9 +21,20 @@ class AclsToolTest extends SharedCluster {
 
         output(way, "kafka-acls --add --allow-principal User:a --allow-host 127.0.0.9 --consumer" + resources);
 
-        awaitOutput(other, "kafka-acls --list --json" + resources, text -> assertThat(text.split("User:a", -1)).hasSize(4));
-        assertThat(output(way, "kafka-acls --remove --force --json --allow-principal User:a --allow-host 127.0.0.9 --operation read" + resources).split("\"READ\"", -1)).hasSize(3);
-        awaitOutput(other, "kafka-acls --list --json" + resources, text -> assertThat(text).isEqualTo("""
+        awaitOutput(
+                other,
+                "kafka-acls --list --json" + resources,
+                text -> assertThat(text.split("User:a", -1)).hasSize(4));
+        assertThat(output(
+                                way,
+                                "kafka-acls --remove --force --json --allow-principal User:a --allow-host 127.0.0.9 --operation read"
+                                        + resources)
+                        .split("\"READ\"", -1))
+                .hasSize(3);
+        awaitOutput(
+                other,
+                "kafka-acls --list --json" + resources,
+                text -> assertThat(text).isEqualTo("""
                 [{"resourceType":"TOPIC","name":"in/%s","patternType":"LITERAL","principal":"User:a","host":"127.0.0.9",\
                 "operation":"DESCRIBE","permissionType":"ALLOW"}]
                 """.formatted(way)));
@@ -34,7 +48,8 @@ class AclsToolTest extends SharedCluster {
 
         assertThat(way.run(cluster, "kafka-acls --remove" + covering).failure()).contains("--force");
         way.run(cluster, "kafka-acls --remove" + covering).input("n\n").output();
-        assertThat(output(Way.ZOOKEEPER, "kafka-acls --list --principal User:b")).contains("`Topic:PREFIXED:asked-" + way + "`", "User:b has Deny permission for operations: All");
+        assertThat(output(Way.ZOOKEEPER, "kafka-acls --list --principal User:b"))
+                .contains("`Topic:PREFIXED:asked-" + way + "`", "User:b has Deny permission for operations: All");
 
         way.run(cluster, "kafka-acls --remove" + covering).input("y\n").output();
         assertThat(output(Way.ZOOKEEPER, "kafka-acls --list")).doesNotContain("asked-" + way);
@@ -52,7 +67,7 @@ class AclsToolTest extends SharedCluster {
             --list --authorizer com.example.Mine                                   | ZooKeeper authorizers
             """)
     void badInputIsRefused(String arguments, String expected) {
-        assertThat(Way.ZOOKEEPER.run(cluster, "kafka-acls " + arguments).failure()).contains(expected);
+        assertThat(Way.ZOOKEEPER.run(cluster, "kafka-acls " + arguments).failure())
+                .contains(expected);
     }
 }
-

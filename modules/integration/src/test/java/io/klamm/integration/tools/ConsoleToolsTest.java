@@ -1,26 +1,27 @@
 package io.klamm.integration.tools;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.junit.jupiter.params.provider.CsvSource;
+import io.klamm.integration.fixture.ToolRun;
+import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.kafka.common.serialization.IntegerDeserializer;
+import java.io.PrintStream;
 import java.util.Iterator;
 import java.util.List;
-import java.util.UUID;
 import java.util.Map;
-import org.apache.kafka.common.MessageFormatter;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.PrintStream;
+import java.util.UUID;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.MessageFormatter;
+import org.apache.kafka.common.serialization.IntegerDeserializer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import io.klamm.integration.fixture.ToolRun;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The console producer and consumer. */
 public class ConsoleToolsTest {
@@ -47,7 +48,13 @@ public class ConsoleToolsTest {
 
     @Test
     void headersKeysAndNullsComeBack() {
-        producer("--property", "parse.key=true", "--property", "key.separator=→", "--reader-property", "parse.headers=true")
+        producer(
+                        "--property",
+                        "parse.key=true",
+                        "--property",
+                        "key.separator=→",
+                        "--reader-property",
+                        "parse.headers=true")
                 .and("--property", "null.marker=N", "--compression-codec", "--sync")
                 .input("h:1,i:N\tk→v→w\nN\tN→N\n")
                 .output();
@@ -57,14 +64,17 @@ public class ConsoleToolsTest {
                         .output())
                 .isEqualTo("Offset:0\th:1,i:-\tk\tv→w\nOffset:1\tNO_HEADERS\t-\t-\n");
         assertThat(consumer(1, "--json").output())
-                .endsWith("\"headers\":[{\"key\":\"h\",\"value\":\"1\"},{\"key\":\"i\",\"value\":null}],\"key\":\"k\",\"value\":\"v→w\"}\n");
+                .endsWith(
+                        "\"headers\":[{\"key\":\"h\",\"value\":\"1\"},{\"key\":\"i\",\"value\":null}],\"key\":\"k\",\"value\":\"v→w\"}\n");
     }
 
     @Test
     void refusedLinesFailTheRunAndTheOthersAreStored() {
         String input = "a\n" + "x".repeat(3_000) + "\nb\n" + "y".repeat(100_000) + "\nc\n";
 
-        assertThat(producer("--sync", "--producer-property", "max.request.size=5000").input(input).failure())
+        assertThat(producer("--sync", "--producer-property", "max.request.size=5000")
+                        .input(input)
+                        .failure())
                 .contains("2 lines, of which line 2 is the first, were not stored");
         assertThat(consumer(3).output()).isEqualTo("a\nb\nc\n");
     }
@@ -75,7 +85,9 @@ public class ConsoleToolsTest {
 
         assertThat(producer("--property", "parse.key=true").input(input).failure())
                 .contains("Line 2 was not stored, and nothing after line 2 was read", "key.separator");
-        producer("--property", "parse.key=true", "--property", "ignore.error=true").input(input).output();
+        producer("--property", "parse.key=true", "--property", "ignore.error=true")
+                .input(input)
+                .output();
 
         assertThat(consumer(4).output()).isEqualTo("a\na\nb\nc\n");
     }
@@ -98,7 +110,9 @@ public class ConsoleToolsTest {
 
         assertThat(inGroup(1).output()).isEqualTo("bad\n");
         assertThat(inGroup(1).run()).isEqualTo(new Command.Result(0, "5678\n", "Processed a total of 1 messages\n"));
-        assertThat(consumer(3, "--value-deserializer", IntegerDeserializer.class.getName(), "--skip-message-on-error").output().lines())
+        assertThat(consumer(3, "--value-deserializer", IntegerDeserializer.class.getName(), "--skip-message-on-error")
+                        .output()
+                        .lines())
                 .hasSize(2);
     }
 
@@ -106,18 +120,33 @@ public class ConsoleToolsTest {
     void patternAndOffsetChooseWhatIsRead() {
         producer().input("a\nb\nc\n").output();
 
-        assertThat(tool("kafka-console-consumer", "--whitelist", topic + ".*", "--from-beginning", "--max-messages", 1).output())
+        assertThat(tool("kafka-console-consumer", "--whitelist", topic + ".*", "--from-beginning", "--max-messages", 1)
+                        .output())
                 .isEqualTo("a\n");
-        assertThat(tool("kafka-console-consumer", "--topic", topic, "--partition", 0, "--offset", 2, "--max-messages", 1).output())
+        assertThat(tool(
+                                "kafka-console-consumer",
+                                "--topic",
+                                topic,
+                                "--partition",
+                                0,
+                                "--offset",
+                                2,
+                                "--max-messages",
+                                1)
+                        .output())
                 .isEqualTo("c\n");
-        assertThat(tool("kafka-console-consumer", "--topic", topic, "--partition", 0, "--timeout-ms", 50).output()).isEmpty();
+        assertThat(tool("kafka-console-consumer", "--topic", topic, "--partition", 0, "--timeout-ms", 50)
+                        .output())
+                .isEmpty();
     }
 
     @Test
     void ownReaderAndFormatterGetTheirProperties() {
         producer("--line-reader", WholeInput.class.getName()).input("a\nb").output();
 
-        assertThat(consumer(1, "--formatter", Sizes.class.getName(), "--property", "unit=B").output()).isEqualTo("3B\n");
+        assertThat(consumer(1, "--formatter", Sizes.class.getName(), "--property", "unit=B")
+                        .output())
+                .isEqualTo("3B\n");
     }
 
     @Test
@@ -152,7 +181,10 @@ public class ConsoleToolsTest {
             --isolation-level some                                           | isolation.level
             """)
     void badFlagsAreOneSentence(String flags, String expected) {
-        assertThat(tool("kafka-console-consumer", "--topic", "any").and((Object[]) flags.split(" ")).failure()).contains(expected);
+        assertThat(tool("kafka-console-consumer", "--topic", "any")
+                        .and((Object[]) flags.split(" "))
+                        .failure())
+                .contains(expected);
     }
 
     /** A reader as Kafka 4 has them. */
@@ -164,7 +196,8 @@ public class ConsoleToolsTest {
         }
 
         public Iterator<ProducerRecord<byte[], byte[]>> readRecords(InputStream in) throws IOException {
-            return List.of(new ProducerRecord<byte[], byte[]>(topic, in.readAllBytes())).iterator();
+            return List.of(new ProducerRecord<byte[], byte[]>(topic, in.readAllBytes()))
+                    .iterator();
         }
     }
 
@@ -184,7 +217,9 @@ public class ConsoleToolsTest {
     }
 
     private static String offsetsBy(String formatter) {
-        String end = tool("kafka-get-offsets", "--topic", "__consumer_offsets").output().strip();
+        String end = tool("kafka-get-offsets", "--topic", "__consumer_offsets")
+                .output()
+                .strip();
         return tool("kafka-console-consumer", "--topic", "__consumer_offsets", "--partition", 0, "--from-beginning")
                 .and("--formatter", formatter, "--max-messages", end.substring(end.lastIndexOf(':') + 1))
                 .output();
@@ -195,15 +230,38 @@ public class ConsoleToolsTest {
     }
 
     private ToolRun consumer(int count, Object... flags) {
-        return tool("kafka-console-consumer", "--topic", topic, "--partition", 0, "--from-beginning", "--max-messages", count).and(flags);
+        return tool(
+                        "kafka-console-consumer",
+                        "--topic",
+                        topic,
+                        "--partition",
+                        0,
+                        "--from-beginning",
+                        "--max-messages",
+                        count)
+                .and(flags);
     }
 
     private ToolRun inGroup(int count) {
-        return tool("kafka-console-consumer", "--topic", topic, "--group", topic, "--from-beginning", "--max-messages", count);
+        return tool(
+                "kafka-console-consumer",
+                "--topic",
+                topic,
+                "--group",
+                topic,
+                "--from-beginning",
+                "--max-messages",
+                count);
     }
 
     private static ToolRun tool(String name, Object... flags) {
         // A consumer's close waits for its last fetch.
-        return ToolRun.of(name, "--bootstrap-server", broker.bootstrapServers(), "--command-property", "fetch.max.wait.ms=10").and(flags);
+        return ToolRun.of(
+                        name,
+                        "--bootstrap-server",
+                        broker.bootstrapServers(),
+                        "--command-property",
+                        "fetch.max.wait.ms=10")
+                .and(flags);
     }
 }

@@ -1,24 +1,26 @@
 package io.klamm.integration.tools;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Command;
-import java.nio.file.Files;
+import io.klamm.integration.fixture.ToolRun;
+import io.klamm.seeds.Seeds;
+import io.klamm.testkit.TestBroker;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import io.klamm.seeds.Seeds;
-import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import io.klamm.integration.fixture.ToolRun;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.io.TempDir;
+
 /** {@code kafka-dump-log} on whole files and on damaged copies. {@code DumpLogIT} compares every line with Kafka's. */
 public class DumpLogTest {
     private static final String BASE = "0".repeat(20);
@@ -47,16 +49,27 @@ public class DumpLogTest {
     void copyFiles() throws IOException {
         try (Stream<Path> files = Files.list(broker.logDir().resolve("t-0"))) {
             for (Path file : files.toList()) {
-                Files.copy(file, copy.resolve(file.getFileName().toString().replaceFirst("\\d+\\.snapshot", BASE + ".snapshot")));
+                Files.copy(
+                        file,
+                        copy.resolve(
+                                file.getFileName().toString().replaceFirst("\\d+\\.snapshot", BASE + ".snapshot")));
             }
         }
     }
 
     @Test
     void recordsAreDecodedAsAsked() {
-        assertThat(dump(".log", "--print-data-log", "--skip-record-metadata", "--max-bytes", 100).output().lines()).hasSize(4).endsWith("| payload: abcd");
-        assertThat(dump(".log", "--value-decoder-class", "kafka.serializer.IntegerDecoder").output()).endsWith("payload: " + 0x61626364 + "\n");
-        assertThat(dump(".log", "--value-decoder-class", Capitals.class.getName(), "--json").output().lines())
+        assertThat(dump(".log", "--print-data-log", "--skip-record-metadata", "--max-bytes", 100)
+                        .output()
+                        .lines())
+                .hasSize(4)
+                .endsWith("| payload: abcd");
+        assertThat(dump(".log", "--value-decoder-class", "kafka.serializer.IntegerDecoder")
+                        .output())
+                .endsWith("payload: " + 0x61626364 + "\n");
+        assertThat(dump(".log", "--value-decoder-class", Capitals.class.getName(), "--json")
+                        .output()
+                        .lines())
                 .hasSize(2 * RECORDS)
                 .allMatch(line -> line.startsWith("{\"file\":"))
                 .last()
@@ -70,7 +83,8 @@ public class DumpLogTest {
 
         Command.Result result = dump(".log").run();
 
-        assertThat(result.out().lines().filter(line -> line.endsWith("isvalid: true"))).hasSize(RECORDS - 1);
+        assertThat(result.out().lines().filter(line -> line.endsWith("isvalid: true")))
+                .hasSize(RECORDS - 1);
         assertThat(result.err()).contains("wrong checksum in the batch at position 0");
         assertThat(result.exitCode()).isOne();
     }
@@ -118,7 +132,8 @@ public class DumpLogTest {
             Command.Result result = dump(kind, "--print-data-log").run();
             Files.write(file(kind), whole);
 
-            assertThat(result.err().lines()).allMatch(line -> line.contains(file(kind).toString()));
+            assertThat(result.err().lines())
+                    .allMatch(line -> line.contains(file(kind).toString()));
         });
     }
 

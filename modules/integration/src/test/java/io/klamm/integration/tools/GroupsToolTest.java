@@ -1,31 +1,32 @@
 package io.klamm.integration.tools;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import static java.util.Comparator.comparingInt;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Clients;
-import org.junit.jupiter.params.provider.CsvSource;
+import io.klamm.integration.fixture.SideBySide;
+import io.klamm.integration.fixture.ToolRun;
+import io.klamm.testkit.TestBroker;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.admin.RecordsToDelete;
-import io.klamm.integration.fixture.SideBySide;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import io.klamm.integration.fixture.ToolRun;
-import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Comparator.comparingInt;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.producer.Producer;
 import java.util.UUID;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code kafka-consumer-groups}. Both partitions of the topic hold the offsets 2 to 9, one for each hour from noon. */
 class GroupsToolTest {
@@ -45,10 +46,15 @@ class GroupsToolTest {
         clients.createTopic("t", 2, Map.of("retention.ms", "-1"));
         try (Producer<String, String> producer = clients.producer(Map.of())) {
             for (int i = 0; i < 20; i++) {
-                producer.send(new ProducerRecord<>("t", i % 2, NOON.plusSeconds(i / 2 * 3600L).toEpochMilli(), "k", "v")).get();
+                producer.send(new ProducerRecord<>(
+                                "t", i % 2, NOON.plusSeconds(i / 2 * 3600L).toEpochMilli(), "k", "v"))
+                        .get();
             }
         }
-        admin.deleteRecords(Map.of(partition(0), RecordsToDelete.beforeOffset(2), partition(1), RecordsToDelete.beforeOffset(2))).all().get();
+        admin.deleteRecords(Map.of(
+                        partition(0), RecordsToDelete.beforeOffset(2), partition(1), RecordsToDelete.beforeOffset(2)))
+                .all()
+                .get();
     }
 
     @AfterAll
@@ -59,7 +65,9 @@ class GroupsToolTest {
 
     @BeforeEach
     void commit() throws Exception {
-        admin.alterConsumerGroupOffsets(group, Map.of(partition(0), new OffsetAndMetadata(5))).all().get();
+        admin.alterConsumerGroupOffsets(group, Map.of(partition(0), new OffsetAndMetadata(5)))
+                .all()
+                .get();
     }
 
     @ParameterizedTest
@@ -79,7 +87,9 @@ class GroupsToolTest {
             --by-duration PT1H                             | 10
             """)
     void resetMovesTheOffset(String target, long expected) throws Exception {
-        tool("--reset-offsets", "--group", group, "--all-topics", "--execute").and((Object[]) target.split(" ")).output();
+        tool("--reset-offsets", "--group", group, "--all-topics", "--execute")
+                .and((Object[]) target.split(" "))
+                .output();
 
         assertThat(offsets(group)).containsExactly(expected);
     }
@@ -94,55 +104,99 @@ class GroupsToolTest {
     @Test
     void exportIsReadBackForOneGroupAndForSeveral(@TempDir Path folder) throws Exception {
         String odd = group + ",\"odd\"";
-        String one = tool("--reset-offsets", "--group", group, "--topic", "t", "--to-current", "--export").output();
-        String two = tool("--reset-offsets", "--group", group, "--group", odd, "--topic", "t:1", "--to-offset", 3, "--export").output();
+        String one = tool("--reset-offsets", "--group", group, "--topic", "t", "--to-current", "--export")
+                .output();
+        String two = tool(
+                        "--reset-offsets",
+                        "--group",
+                        group,
+                        "--group",
+                        odd,
+                        "--topic",
+                        "t:1",
+                        "--to-offset",
+                        3,
+                        "--export")
+                .output();
         assertThat(one).isEqualTo("t,0,5\nt,1,10\n");
 
-        tool("--reset-offsets", "--group", odd, "--execute", "--from-file", Files.writeString(folder.resolve("one"), one)).output();
+        tool(
+                        "--reset-offsets",
+                        "--group",
+                        odd,
+                        "--execute",
+                        "--from-file",
+                        Files.writeString(folder.resolve("one"), one))
+                .output();
         assertThat(offsets(odd)).containsExactly(5L, 10L);
-        tool("--reset-offsets", "--all-groups", "--execute", "--from-file", Files.writeString(folder.resolve("two"), two)).output();
+        tool(
+                        "--reset-offsets",
+                        "--all-groups",
+                        "--execute",
+                        "--from-file",
+                        Files.writeString(folder.resolve("two"), two))
+                .output();
         assertThat(offsets(odd)).containsExactly(5L, 3L);
         assertThat(offsets(group)).containsExactly(5L, 3L);
 
-        assertThat(tool("--reset-offsets", "--all-groups", "--from-file", folder.resolve("one")).failure()).contains("Line 1", "GROUP,TOPIC");
+        assertThat(tool("--reset-offsets", "--all-groups", "--from-file", folder.resolve("one"))
+                        .failure())
+                .contains("Line 1", "GROUP,TOPIC");
     }
 
     @Test
     void activeGroupIsDescribedAndIsNeitherResetNorDeleted() throws Exception {
-        try (Consumer<String, String> consumer =
-                clients.consumer(Map.of("group.id", group, "client.id", "c", "group.instance.id", "i", "fetch.max.wait.ms", 10))) {
+        try (Consumer<String, String> consumer = clients.consumer(
+                Map.of("group.id", group, "client.id", "c", "group.instance.id", "i", "fetch.max.wait.ms", 10))) {
             consumer.subscribe(List.of("t"));
             Clients.poll(consumer, 1);
             String member = consumer.groupMetadata().memberId();
 
             assertThat(rows(tool("--describe", "--group", group)))
-                    .endsWith(group + " t 0 5 10 5 " + member + " /127.0.0.1 c", group + " t 1 - 10 - " + member + " /127.0.0.1 c");
+                    .endsWith(
+                            group + " t 0 5 10 5 " + member + " /127.0.0.1 c",
+                            group + " t 1 - 10 - " + member + " /127.0.0.1 c");
             assertThat(rows(tool("--describe", "--group", group, "--members", "--verbose")))
                     .endsWith(group + " " + member + " i /127.0.0.1 c 2 - t:0,1 - -");
-            assertThat(tool("--describe", "--group", group, "--state", "--json").output()).contains("\"state\":\"Stable\"", "\"members\":1");
-            assertThat(rows(tool("--list", "--state", "stable", "--type"))).containsExactly("GROUP TYPE STATE", group + " Classic Stable");
+            assertThat(tool("--describe", "--group", group, "--state", "--json").output())
+                    .contains("\"state\":\"Stable\"", "\"members\":1");
+            assertThat(rows(tool("--list", "--state", "stable", "--type")))
+                    .containsExactly("GROUP TYPE STATE", group + " Classic Stable");
 
-            assertThat(tool("--reset-offsets", "--group", group, "--topic", "t", "--to-latest", "--execute").failure()).contains("inactive", group);
+            assertThat(tool("--reset-offsets", "--group", group, "--topic", "t", "--to-latest", "--execute")
+                            .failure())
+                    .contains("inactive", group);
             assertThat(tool("--delete", "--group", group).failure()).contains("not empty");
-            assertThat(tool("--delete-offsets", "--group", group, "--topic", "t").failure()).contains("subscribed");
+            assertThat(tool("--delete-offsets", "--group", group, "--topic", "t")
+                            .failure())
+                    .contains("subscribed");
             assertThat(offsets(group)).containsExactly(5L);
         }
     }
 
     @Test
     void offsetsAndGroupsAreDeleted() throws Exception {
-        tool("--reset-offsets", "--group", group, "--topic", "t", "--to-offset", 4, "--execute").output();
+        tool("--reset-offsets", "--group", group, "--topic", "t", "--to-offset", 4, "--execute")
+                .output();
 
-        assertThat(rows(tool("--delete-offsets", "--group", group, "--topic", "t:1"))).endsWith("t 1 Successful");
+        assertThat(rows(tool("--delete-offsets", "--group", group, "--topic", "t:1")))
+                .endsWith("t 1 Successful");
         assertThat(offsets(group)).containsExactly(4L);
-        assertThat(tool("--delete", "--group", group, "--group", "nobody").failure()).contains("'nobody'").doesNotContain(group);
+        assertThat(tool("--delete", "--group", group, "--group", "nobody").failure())
+                .contains("'nobody'")
+                .doesNotContain(group);
         assertThat(tool("--list").output()).doesNotContain(group);
     }
 
     @Test
     void patternIsCheckedWithoutABroker() {
-        assertThat(ToolRun.of("kafka-consumer-groups", "--validate-regex", "a.*").output()).endsWith("is valid.\n");
-        assertThat(ToolRun.of("kafka-consumer-groups", "--validate-regex", "a(?=b)").run().exitCode()).isOne();
+        assertThat(ToolRun.of("kafka-consumer-groups", "--validate-regex", "a.*")
+                        .output())
+                .endsWith("is valid.\n");
+        assertThat(ToolRun.of("kafka-consumer-groups", "--validate-regex", "a(?=b)")
+                        .run()
+                        .exitCode())
+                .isOne();
     }
 
     @ParameterizedTest
@@ -179,6 +233,7 @@ class GroupsToolTest {
     }
 
     private static ToolRun tool(Object... arguments) {
-        return ToolRun.of("kafka-consumer-groups", "--bootstrap-server", broker.bootstrapServers()).and(arguments);
+        return ToolRun.of("kafka-consumer-groups", "--bootstrap-server", broker.bootstrapServers())
+                .and(arguments);
     }
 }

@@ -1,29 +1,36 @@
 package io.klamm.integration.tools;
 
-import org.junit.jupiter.api.Tag;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
 import io.klamm.integration.fixture.ToolRun;
+import io.klamm.testkit.TestBroker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** {@code kafka-reassign-partitions}, and the two commands for elections. In the matrix for its length. */
 @Tag("matrix")
 class ReassignToolIT extends SharedCluster {
     private String planFor(Way way, String topic, String replicas) throws IOException {
-        return " --reassignment-json-file " + json(way, "{'version':1,'partitions':[{'topic':'" + topic + "','partition':0,'replicas':" + replicas + "}]}");
+        return " --reassignment-json-file "
+                + json(
+                        way,
+                        "{'version':1,'partitions':[{'topic':'" + topic + "','partition':0,'replicas':" + replicas
+                                + "}]}");
     }
 
     private String throttles(TopicPartition partition) {
-        return output(Way.ZOOKEEPER, "kafka-configs --describe --entity-type brokers") + output(Way.ZOOKEEPER, "kafka-configs --describe --topic " + partition.topic());
+        return output(Way.ZOOKEEPER, "kafka-configs --describe --entity-type brokers")
+                + output(Way.ZOOKEEPER, "kafka-configs --describe --topic " + partition.topic());
     }
 
     @ParameterizedTest
@@ -36,13 +43,24 @@ class ReassignToolIT extends SharedCluster {
         output(way, "kafka-reassign-partitions --execute --throttle 1000000" + plan);
 
         cluster.awaitState(partition, state -> assertThat(state.replicaNodes()).hasSize(2));
-        assertThat(output(way, "kafka-reassign-partitions --list")).contains(partition + ": replicas: 1,3. adding: 3.\n");
-        Command.Result verified = way.run(cluster, "kafka-reassign-partitions --verify" + plan).run();
+        assertThat(output(way, "kafka-reassign-partitions --list"))
+                .contains(partition + ": replicas: 1,3. adding: 3.\n");
+        Command.Result verified =
+                way.run(cluster, "kafka-reassign-partitions --verify" + plan).run();
         assertThat(verified.out()).contains(partition + " is still in progress");
         assertThat(verified.err()).startsWith("Progress: 0 of 1 partitions");
-        assertThat(way.run(cluster, "kafka-reassign-partitions --execute" + planFor(way, "slow-%", "[2]")).failure()).contains("--additional");
-        output(way, "kafka-reassign-partitions --execute --throttle 2000000" + plan + (way == Way.BROKER ? " --additional" : ""));
-        assertThat(throttles(partition)).contains("leader.replication.throttled.replicas=0:1", "follower.replication.throttled.replicas=0:3", "'3' are follower.replication.throttled.rate=2000000");
+        assertThat(way.run(cluster, "kafka-reassign-partitions --execute" + planFor(way, "slow-%", "[2]"))
+                        .failure())
+                .contains("--additional");
+        output(
+                way,
+                "kafka-reassign-partitions --execute --throttle 2000000" + plan
+                        + (way == Way.BROKER ? " --additional" : ""));
+        assertThat(throttles(partition))
+                .contains(
+                        "leader.replication.throttled.replicas=0:1",
+                        "follower.replication.throttled.replicas=0:3",
+                        "'3' are follower.replication.throttled.rate=2000000");
 
         cluster.heal();
 
@@ -59,11 +77,15 @@ class ReassignToolIT extends SharedCluster {
         output(way, "kafka-reassign-partitions --execute --throttle 1000000 --preserve-throttles" + plan);
         cluster.awaitState(partition, state -> assertThat(state.replicaNodes()).hasSize(2));
 
-        assertThat(output(way, "kafka-reassign-partitions --cancel" + plan)).contains("cancelled partition reassignment for: " + partition);
+        assertThat(output(way, "kafka-reassign-partitions --cancel" + plan))
+                .contains("cancelled partition reassignment for: " + partition);
 
         cluster.awaitReplicas(partition, 1);
         assertThat(throttles(partition)).doesNotContain("throttle");
-        assertThat(way.run(cluster, "kafka-reassign-partitions --verify --wait" + plan).run().exitCode()).isOne();
+        assertThat(way.run(cluster, "kafka-reassign-partitions --verify --wait" + plan)
+                        .run()
+                        .exitCode())
+                .isOne();
     }
 
     @ParameterizedTest
@@ -71,14 +93,24 @@ class ReassignToolIT extends SharedCluster {
     void brokerIsDrainedAndThePreferredLeaderElected(Way way) throws Exception {
         TopicPartition partition = cluster.createTopic("drained-" + way, Map.of(), 1, 2);
         Path topics = json(way, "{'topics':[{'topic':'drained-%'}]}");
-        Path plan = json(way, output(way, "kafka-reassign-partitions --generate --json --drain 2 --topics-to-move-json-file " + topics));
+        Path plan = json(
+                way,
+                output(
+                        way,
+                        "kafka-reassign-partitions --generate --json --drain 2 --topics-to-move-json-file " + topics));
 
-        assertThat(output(way, "reassign-partitions --execute --reassignment-json-file " + plan)).containsPattern(partition + " (is )?completed");
+        assertThat(output(way, "reassign-partitions --execute --reassignment-json-file " + plan))
+                .containsPattern(partition + " (is )?completed");
         cluster.awaitReplicas(partition, 1, 3);
 
         output(way, "kafka-reassign-partitions --execute --wait" + planFor(way, "drained-%", "[3,1]"));
         cluster.awaitState(partition, 1, 1, 3);
-        output(way, (way == Way.BROKER ? "kafka-leader-election --election-type preferred" : "kafka-preferred-replica-election") + " --path-to-json-file " + plan);
+        output(
+                way,
+                (way == Way.BROKER
+                                ? "kafka-leader-election --election-type preferred"
+                                : "kafka-preferred-replica-election")
+                        + " --path-to-json-file " + plan);
         cluster.awaitState(partition, 3, 1, 3);
     }
 
@@ -89,14 +121,35 @@ class ReassignToolIT extends SharedCluster {
         try (TestBroker broker = TestBroker.start(Map.of("broker.id", "1", "log.dirs", first + "," + second))) {
             new Clients(broker.bootstrapServers()).createTopic("t", 1, Map.of());
             Path target = Files.exists(first.resolve("t-0")) ? second : first;
-            Path plan = json(Way.BROKER, "{'partitions':[{'topic':'t','partition':0,'replicas':[1],'log_dirs':['" + target + "']}]}");
+            Path plan = json(
+                    Way.BROKER,
+                    "{'partitions':[{'topic':'t','partition':0,'replicas':[1],'log_dirs':['" + target + "']}]}");
 
-            assertThat(ToolRun.of("kafka-reassign-partitions", "--zookeeper", broker.zooKeeperConnect(), "--execute", "--reassignment-json-file", plan).failure()).contains("--bootstrap-server");
-            assertThat(ToolRun.of("reassign-partitions", "--bootstrap-server", broker.bootstrapServers(), "--execute", "--reassignment-json-file", plan, "--replica-alter-log-dirs-throttle", 1_000_000).output())
+            assertThat(ToolRun.of(
+                                    "kafka-reassign-partitions",
+                                    "--zookeeper",
+                                    broker.zooKeeperConnect(),
+                                    "--execute",
+                                    "--reassignment-json-file",
+                                    plan)
+                            .failure())
+                    .contains("--bootstrap-server");
+            assertThat(ToolRun.of(
+                                    "reassign-partitions",
+                                    "--bootstrap-server",
+                                    broker.bootstrapServers(),
+                                    "--execute",
+                                    "--reassignment-json-file",
+                                    plan,
+                                    "--replica-alter-log-dirs-throttle",
+                                    1_000_000)
+                            .output())
                     .contains("Reassignment of replica t-0-1 completed successfully.");
 
             assertThat(target.resolve("t-0")).isDirectory();
-            assertThat(ToolRun.of("configs", "--zookeeper", broker.zooKeeperConnect(), "--describe", "--broker", 1).output()).doesNotContain("bytes.per.second");
+            assertThat(ToolRun.of("configs", "--zookeeper", broker.zooKeeperConnect(), "--describe", "--broker", 1)
+                            .output())
+                    .doesNotContain("bytes.per.second");
         }
     }
 
@@ -105,14 +158,26 @@ class ReassignToolIT extends SharedCluster {
         cluster.createTopic("still", Map.of(), 1);
         for (Way way : Way.values()) {
             String execute = "kafka-reassign-partitions --execute --disallow-replication-factor-change";
-            assertThat(way.run(cluster, execute + planFor(way, "still", "[1,1]")).failure()).contains("different broker ids");
-            assertThat(way.run(cluster, execute + planFor(way, "still", "[9]")).failure()).contains("broker 9, which is not running");
-            assertThat(way.run(cluster, execute + planFor(way, "still", "[1,2]")).failure()).contains("from 1 to 2");
-            assertThat(way.run(cluster, execute + planFor(way, "still", "[1")).failure()).contains("not well-formed JSON in line 1");
-            assertThat(way.run(cluster, execute + planFor(way, "absent", "[1]")).failure()).contains("absent-0 does not exist");
-            assertThat(way.run(cluster, "kafka-reassign-partitions --generate --broker-list 1,9").failure()).contains("Broker 9 is not running");
-            assertThat(way.run(cluster, "kafka-leader-election --election-type preferred --topic still --partition 1").failure()).contains("still-1");
+            assertThat(way.run(cluster, execute + planFor(way, "still", "[1,1]"))
+                            .failure())
+                    .contains("different broker ids");
+            assertThat(way.run(cluster, execute + planFor(way, "still", "[9]")).failure())
+                    .contains("broker 9, which is not running");
+            assertThat(way.run(cluster, execute + planFor(way, "still", "[1,2]"))
+                            .failure())
+                    .contains("from 1 to 2");
+            assertThat(way.run(cluster, execute + planFor(way, "still", "[1")).failure())
+                    .contains("not well-formed JSON in line 1");
+            assertThat(way.run(cluster, execute + planFor(way, "absent", "[1]")).failure())
+                    .contains("absent-0 does not exist");
+            assertThat(way.run(cluster, "kafka-reassign-partitions --generate --broker-list 1,9")
+                            .failure())
+                    .contains("Broker 9 is not running");
+            assertThat(way.run(cluster, "kafka-leader-election --election-type preferred --topic still --partition 1")
+                            .failure())
+                    .contains("still-1");
         }
-        assertThat(output(Way.BROKER, "kafka-reassign-partitions --list --json")).isEqualTo("{}\n");
+        assertThat(output(Way.BROKER, "kafka-reassign-partitions --list --json"))
+                .isEqualTo("{}\n");
     }
 }

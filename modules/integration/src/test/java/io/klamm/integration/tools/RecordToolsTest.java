@@ -1,20 +1,22 @@
 package io.klamm.integration.tools;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.klamm.integration.fixture.ToolRun;
+import io.klamm.testkit.TestBroker;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.klamm.testkit.TestBroker;
-import io.klamm.integration.fixture.ToolRun;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The commands that count, measure and delete records. */
 class RecordToolsTest {
     private static TestBroker broker;
@@ -26,7 +28,8 @@ class RecordToolsTest {
     static void start() {
         broker = TestBroker.start(Map.of("offsets.topic.num.partitions", "1", "num.partitions", "3"));
         for (String topic : List.of("north", "south")) {
-            produce(topic, 30, "--payload-monotonic", "--key-distribution", "range", "--record-key-range", 1).output();
+            produce(topic, 30, "--payload-monotonic", "--key-distribution", "range", "--record-key-range", 1)
+                    .output();
         }
     }
 
@@ -38,27 +41,44 @@ class RecordToolsTest {
     @Test
     void offsetsAreChosenByPatternRangeAndTime() {
         assertThat(offsets("--topic", "north")).containsExactly("north:0:0", "north:1:0", "north:2:30");
-        assertThat(offsets("--topic-partitions", "n.rth:2-,south:-1,south:1")).containsExactly("north:2:30", "south:0:0", "south:1:0");
-        assertThat(offsets("--topic", "north", "--partitions", "1,2", "--time", -2, "--offsets", 1)).containsExactly("north:1:0", "north:2:0");
-        assertThat(offsets("--topic", "north", "--time", 1, "--json")).containsExactly("[{\"topic\":\"north\",\"partition\":2,\"offset\":0}]");
+        assertThat(offsets("--topic-partitions", "n.rth:2-,south:-1,south:1"))
+                .containsExactly("north:2:30", "south:0:0", "south:1:0");
+        assertThat(offsets("--topic", "north", "--partitions", "1,2", "--time", -2, "--offsets", 1))
+                .containsExactly("north:1:0", "north:2:0");
+        assertThat(offsets("--topic", "north", "--time", 1, "--json"))
+                .containsExactly("[{\"topic\":\"north\",\"partition\":2,\"offset\":0}]");
     }
 
     @Test
     void logDirsAreChosenByBrokerAndTopic() {
-        String text = tool("kafka-log-dirs", "--describe", "--broker-list", broker.id(), "--topic-list", "north").output();
+        String text = tool("kafka-log-dirs", "--describe", "--broker-list", broker.id(), "--topic-list", "north")
+                .output();
 
-        assertThat(text.lines()).hasSize(3).last().asString().contains("\"north-2\"", broker.logDir().toString()).doesNotContain("south");
-        assertThat(text).endsWith("\n" + tool("kafka-log-dirs", "--topic-list", "north", "--json").output());
+        assertThat(text.lines())
+                .hasSize(3)
+                .last()
+                .asString()
+                .contains("\"north-2\"", broker.logDir().toString())
+                .doesNotContain("south");
+        assertThat(text)
+                .endsWith("\n"
+                        + tool("kafka-log-dirs", "--topic-list", "north", "--json")
+                                .output());
     }
 
     @Test
     void recordsAreDeletedAndAnyRefusalFailsTheRun() throws Exception {
-        assertThat(delete("{'topic':'south','partition':2,'offset':10}").output()).endsWith("partition: south-2\tlow_watermark: 10\n");
-        assertThat(delete("{'topic':'south','partition':2,'offset':20}, {'topic':'west','partition':0,'offset':1}").failure()).contains("west-0");
-        assertThat(delete("{'topic':'south','partition':2,'offset':31}").failure()).contains("failed in 1 of 1");
+        assertThat(delete("{'topic':'south','partition':2,'offset':10}").output())
+                .endsWith("partition: south-2\tlow_watermark: 10\n");
+        assertThat(delete("{'topic':'south','partition':2,'offset':20}, {'topic':'west','partition':0,'offset':1}")
+                        .failure())
+                .contains("west-0");
+        assertThat(delete("{'topic':'south','partition':2,'offset':31}").failure())
+                .contains("failed in 1 of 1");
         assertThat(delete("{'topic':'south','partition':2}").failure()).contains("needs an \"offset\"");
 
-        assertThat(offsets("--topic-partitions", "south:2", "--time", "earliest")).containsExactly("south:2:10");
+        assertThat(offsets("--topic-partitions", "south:2", "--time", "earliest"))
+                .containsExactly("south:2:10");
     }
 
     @Test
@@ -66,11 +86,19 @@ class RecordToolsTest {
         Path payloads = Files.writeString(folder.resolve("payloads"), "x".repeat(1024) + ";" + "y".repeat(1024));
 
         assertThat(produce("load", 1024, "--payload-file", payloads, "--payload-delimiter", ";", "--warmup-records", 24)
-                        .and("--transaction-duration-ms", 60_000, "--print-metrics", "--producer-props", "linger.ms=1", "client.id=mine")
+                        .and(
+                                "--transaction-duration-ms",
+                                60_000,
+                                "--print-metrics",
+                                "--producer-props",
+                                "linger.ms=1",
+                                "client.id=mine")
                         .output())
                 .contains("Number of messages read: 2", "\n1024 records sent, ", "\n1000 steady state records sent, ")
                 .containsPattern("producer-metrics:record-send-total:\\{client-id=mine} +: 1024.000");
-        assertThat(consume("load", "--messages", 1024, "--threads", 1, "--date-format", "'t'").output().lines())
+        assertThat(consume("load", "--messages", 1024, "--threads", 1, "--date-format", "'t'")
+                        .output()
+                        .lines())
                 .hasSize(2)
                 .last()
                 .asString()
@@ -79,8 +107,10 @@ class RecordToolsTest {
 
     @Test
     void measurementThatFallsShortFails() {
-        assertThat(produce("north", 1, "--record-size", 2_000_000).failure()).contains("not stored", "max.request.size");
-        assertThat(consume("north", "--num-records", 31, "--timeout", 100).failure()).contains("of 31 records");
+        assertThat(produce("north", 1, "--record-size", 2_000_000).failure())
+                .contains("not stored", "max.request.size");
+        assertThat(consume("north", "--num-records", 31, "--timeout", 100).failure())
+                .contains("of 31 records");
     }
 
     @ParameterizedTest
@@ -99,7 +129,9 @@ class RecordToolsTest {
     void badInputIsOneSentence(String line, String expected) {
         String[] words = line.split(" ", -1);
 
-        assertThat(tool(words[0], (Object[]) Arrays.copyOfRange(words, 1, words.length)).failure()).contains(expected);
+        assertThat(tool(words[0], (Object[]) Arrays.copyOfRange(words, 1, words.length))
+                        .failure())
+                .contains(expected);
     }
 
     private ToolRun delete(String items) throws IOException {
@@ -112,15 +144,16 @@ class RecordToolsTest {
     }
 
     private static ToolRun produce(String topic, int count, Object... arguments) {
-        return tool("kafka-producer-perf-test", "--topic", topic, "--num-records", count, "--throughput", -1).and(arguments);
+        return tool("kafka-producer-perf-test", "--topic", topic, "--num-records", count, "--throughput", -1)
+                .and(arguments);
     }
 
     private static ToolRun consume(String topic, Object... arguments) {
-        return tool("kafka-consumer-perf-test", "--topic", topic, "--command-property", "fetch.max.wait.ms=10").and(arguments);
+        return tool("kafka-consumer-perf-test", "--topic", topic, "--command-property", "fetch.max.wait.ms=10")
+                .and(arguments);
     }
 
     private static ToolRun tool(String name, Object... arguments) {
         return ToolRun.of(name, "--bootstrap-server", broker.bootstrapServers()).and(arguments);
     }
 }
-

@@ -1,17 +1,18 @@
 package io.klamm.integration.tools;
 
+import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import io.klamm.integration.fixture.Await;
 import org.junit.jupiter.api.BeforeAll;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import io.klamm.integration.fixture.TestCluster;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
 /** A base for the tests of a command, on brokers with an authorizer that lets anyone do anything. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class SharedCluster {
@@ -26,9 +27,11 @@ abstract class SharedCluster {
 
     @BeforeAll
     void startCluster() throws Exception {
-        cluster = TestCluster.start(brokers(), Map.of(
-                "authorizer.class.name", "kafka.security.authorizer.AclAuthorizer",
-                "super.users", "User:ANONYMOUS"));
+        cluster = TestCluster.start(
+                brokers(),
+                Map.of(
+                        "authorizer.class.name", "kafka.security.authorizer.AclAuthorizer",
+                        "super.users", "User:ANONYMOUS"));
     }
 
     @AfterEach
@@ -52,6 +55,8 @@ abstract class SharedCluster {
 
     /** A file with that text, in which {@code '} stands for {@code "}, and {@code %} for the way's name. */
     Path json(Way way, String text) throws IOException {
-        return Files.writeString(Files.createTempFile(folder, "", ".json"), text.replace('\'', '"').replace("%", way.toString()));
+        return Files.writeString(
+                Files.createTempFile(folder, "", ".json"),
+                text.replace('\'', '"').replace("%", way.toString()));
     }
 }

@@ -1,12 +1,14 @@
 package io.klamm.integration.tools;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.ExternalZooKeeper;
-import org.junit.jupiter.api.Test;
 import io.klamm.integration.fixture.ToolRun;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
 class ShellTest {
     private static ExternalZooKeeper zooKeeper;
 
@@ -27,7 +29,8 @@ class ShellTest {
 
         assertThat(shell("get", "/one").output()).endsWith("path:null\na b\n");
         assertThat(shell("ls", "-R", "/one").output()).endsWith("\n/one\n/one/two\n");
-        assertThat(ToolRun.of("zookeeper-shell", "-server", zooKeeper.connectString() + "/one", "ls", "/").output())
+        assertThat(ToolRun.of("zookeeper-shell", "-server", zooKeeper.connectString() + "/one", "ls", "/")
+                        .output())
                 .endsWith("\n[two]\n");
     }
 
@@ -49,14 +52,17 @@ class ShellTest {
 
         Command.Result result = shell().input(script).run();
 
-        assertThat(result.out().lines()).containsSubsequence("{\"a\": 1}", "[child]", "numChildren = 1", "{\"a\": 1}", "5 - rmr /old");
+        assertThat(result.out().lines())
+                .containsSubsequence("{\"a\": 1}", "[child]", "numChildren = 1", "{\"a\": 1}", "5 - rmr /old");
         assertThat(result.err()).contains("Node does not exist: /old").doesNotContain("/never");
         assertThat(result.exitCode()).isOne();
     }
 
     @Test
     void closeEndsTheSessionAndConnectStartsAnother() {
-        assertThat(shell().input("create -e /mine\nclose\nconnect\ncreate /mine again\nget /mine\n").output()).endsWith("\nagain\n");
+        assertThat(shell().input("create -e /mine\nclose\nconnect\ncreate /mine again\nget /mine\n")
+                        .output())
+                .endsWith("\nagain\n");
     }
 
     @Test
@@ -64,7 +70,8 @@ class ShellTest {
         assertThat(shell("get", "/nowhere").failure()).contains("Node does not exist: /nowhere");
         assertThat(shell("get").failure()).contains("has the form get");
         assertThat(shell("fetch", "/").failure()).contains("no command \"fetch\"");
-        assertThat(shell("-zk-tls-config-file", "no-such-file", "ls", "/").failure()).contains("no-such-file does not exist");
+        assertThat(shell("-zk-tls-config-file", "no-such-file", "ls", "/").failure())
+                .contains("no-such-file does not exist");
     }
 
     private static ToolRun shell(Object... words) {

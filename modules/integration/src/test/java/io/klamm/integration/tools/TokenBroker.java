@@ -1,14 +1,15 @@
 package io.klamm.integration.tools;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import com.google.common.collect.Iterables;
-import java.util.Map;
-import java.nio.file.Path;
-import io.klamm.integration.fixture.SideBySide;
 import com.google.common.base.Splitter;
-import java.util.stream.Stream;
+import com.google.common.collect.Iterables;
+import io.klamm.integration.fixture.SideBySide;
 import io.klamm.testkit.TestBroker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /** A broker that issues delegation tokens, and the flags with which a tool logs in to it as alice. */
 public final class TokenBroker implements AutoCloseable {
     private static final String PLAIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
@@ -23,12 +24,17 @@ public final class TokenBroker implements AutoCloseable {
     public TokenBroker(Path folder) throws IOException {
         login = Files.writeString(
                 folder.resolve("alice.properties"),
-                "security.protocol=SASL_PLAINTEXT\nsasl.mechanism=PLAIN\nsasl.jaas.config=" + PLAIN + "username=\"alice\" password=\"secret\";");
+                "security.protocol=SASL_PLAINTEXT\nsasl.mechanism=PLAIN\nsasl.jaas.config=" + PLAIN
+                        + "username=\"alice\" password=\"secret\";");
     }
 
     public Object[] asAlice(Object... arguments) {
         return Stream.concat(
-                        Stream.of("--bootstrap-server", "127.0.0.1:" + broker.port("SASL_PLAINTEXT"), "--command-config", login),
+                        Stream.of(
+                                "--bootstrap-server",
+                                "127.0.0.1:" + broker.port("SASL_PLAINTEXT"),
+                                "--command-config",
+                                login),
                         Stream.of(arguments))
                 .toArray();
     }
@@ -39,7 +45,9 @@ public final class TokenBroker implements AutoCloseable {
 
     /** From the last line of a table of tokens. */
     public static String hmacIn(String output) {
-        return Splitter.on(' ').splitToList(Iterables.getLast(SideBySide.rows(output))).get(1);
+        return Splitter.on(' ')
+                .splitToList(Iterables.getLast(SideBySide.rows(output)))
+                .get(1);
     }
 
     @Override

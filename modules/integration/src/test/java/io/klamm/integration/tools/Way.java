@@ -1,9 +1,10 @@
 package io.klamm.integration.tools;
 
 import io.klamm.integration.fixture.ClusterView;
+import io.klamm.integration.fixture.ToolRun;
 import java.util.List;
 import java.util.Locale;
-import io.klamm.integration.fixture.ToolRun;
+
 /** The two ways in which a command reaches a cluster. */
 enum Way {
     BROKER,
@@ -26,7 +27,8 @@ enum Way {
     /** {@code line} is the script and its arguments, with blanks between. A {@code %} stands for this way's name. */
     ToolRun run(ClusterView cluster, String line) {
         List<String> words = words(line);
-        return ToolRun.of(words.get(0), flags(cluster, words.get(0))).and(words.subList(1, words.size()).toArray());
+        return ToolRun.of(words.get(0), flags(cluster, words.get(0)))
+                .and(words.subList(1, words.size()).toArray());
     }
 
     List<String> words(String line) {

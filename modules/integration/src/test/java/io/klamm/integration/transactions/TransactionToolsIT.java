@@ -1,15 +1,15 @@
 package io.klamm.integration.transactions;
 
-import io.klamm.integration.fixture.SideBySide;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
+import io.klamm.integration.fixture.SideBySide;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -62,7 +62,9 @@ class TransactionToolsIT {
 
             assertThat(healthy.end(true)).isEqualTo(Errors.NONE);
             compareFormatters();
-            Object[] abort = {"--bootstrap-server", address, "abort", "--topic", TOPIC, "--partition", 0, "--start-offset"};
+            Object[] abort = {
+                "--bootstrap-server", address, "abort", "--topic", TOPIC, "--partition", 0, "--start-offset"
+            };
             assertThat(TOOL.stock(abort).and(0).output()).isEmpty();
             assertThat(hanging.write(TOPIC, 1, "stuck again")).isEqualTo(Errors.NONE);
             assertThat(TOOL.ours(abort).and(4).output()).isEmpty();
@@ -77,7 +79,8 @@ class TransactionToolsIT {
             broker.stop();
             assertThat(dump(broker, "orders-0", "txnindex"))
                     .contains(
-                            "producerId: " + hanging.producerId + " firstOffset: 0 lastOffset: 3 lastStableOffset: 4", "producerId: " + hanging.producerId + " firstOffset: 4 lastOffset: 5 lastStableOffset: 6");
+                            "producerId: " + hanging.producerId + " firstOffset: 0 lastOffset: 3 lastStableOffset: 4",
+                            "producerId: " + hanging.producerId + " firstOffset: 4 lastOffset: 5 lastStableOffset: 6");
             assertThat(dump(broker, "orders-0", "log", "--deep-iteration"))
                     .containsSubsequence("endTxnMarker: COMMIT", "endTxnMarker: ABORT");
             assertThat(dump(broker, "__transaction_state-0", "log", "--transaction-log-decoder"))
@@ -98,8 +101,17 @@ class TransactionToolsIT {
         for (Map.Entry<String, String> formatter : formatters.entrySet()) {
             // Kafka 4.4.0 puts nothing between two records.
             assertThat(new SideBySide("kafka-console-consumer", formatter.getKey())
-                            .same(text -> text.replace("\n", ""), "--bootstrap-server", address, "--topic", "__transaction_state",
-                                    "--from-beginning", "--max-messages", 4, "--formatter", formatter.getValue()))
+                            .same(
+                                    text -> text.replace("\n", ""),
+                                    "--bootstrap-server",
+                                    address,
+                                    "--topic",
+                                    "__transaction_state",
+                                    "--from-beginning",
+                                    "--max-messages",
+                                    4,
+                                    "--formatter",
+                                    formatter.getValue()))
                     .contains("PrepareCommit");
         }
     }
@@ -107,9 +119,13 @@ class TransactionToolsIT {
     /** The table that both tools print, without its heading, in order, and with N for a transaction's growing duration. */
     private List<String> rows(Object... arguments) throws Exception {
         String table = TOOL.same(
-                text -> SideBySide.sortedRows(text.replaceAll("\\d+\\s+orders-0", "N orders-0").replace('\t', '|')),
-                Stream.concat(Stream.of("--bootstrap-server", address), Stream.of(arguments)).toArray());
-        return SideBySide.rows(table.replace('|', ' ')).stream().filter(row -> !row.contains("ProducerId")).toList();
+                text -> SideBySide.sortedRows(
+                        text.replaceAll("\\d+\\s+orders-0", "N orders-0").replace('\t', '|')),
+                Stream.concat(Stream.of("--bootstrap-server", address), Stream.of(arguments))
+                        .toArray());
+        return SideBySide.rows(table.replace('|', ' ')).stream()
+                .filter(row -> !row.contains("ProducerId"))
+                .toList();
     }
 
     private static String dump(BrokerProcess broker, String partition, String suffix, Object... options)

@@ -1,8 +1,5 @@
 package io.klamm.integration.zookeeper;
 
-import org.junit.jupiter.api.Tag;
-import io.klamm.integration.fixture.RunningCommand;
-import io.klamm.integration.fixture.ToolRun;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +8,8 @@ import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.FreePort;
+import io.klamm.integration.fixture.RunningCommand;
+import io.klamm.integration.fixture.ToolRun;
 import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +26,7 @@ import org.apache.zookeeper.data.ACL;
 import org.apache.zookeeper.data.Id;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,11 +103,18 @@ class SecuredExternalIT {
         Map<String, String> settings = overTls("127.0.0.1", "/tool");
         try (TestBroker broker = TestBroker.start(settings)) {
             settings.remove("zookeeper.set.acl");
-            Path file = Files.write(folder.resolve("tool.properties"), settings.entrySet().stream().map(Object::toString).toList());
+            Path file = Files.write(
+                    folder.resolve("tool.properties"),
+                    settings.entrySet().stream().map(Object::toString).toList());
             Object[] create = {"--create", "--topic", "t", "--replica-assignment", broker.id()};
 
-            assertThat(ToolRun.of("kafka-topics", "--zookeeper", zooKeeper.plainAddress() + "/tool").and(create).failure()).containsPattern("NoAuth|InvalidACL");
-            ToolRun.of("kafka-topics", "--zookeeper", settings.get("zookeeper.connect"), "--zk-tls-config-file", file).and(create).output();
+            assertThat(ToolRun.of("kafka-topics", "--zookeeper", zooKeeper.plainAddress() + "/tool")
+                            .and(create)
+                            .failure())
+                    .containsPattern("NoAuth|InvalidACL");
+            ToolRun.of("kafka-topics", "--zookeeper", settings.get("zookeeper.connect"), "--zk-tls-config-file", file)
+                    .and(create)
+                    .output();
 
             assertOwned("/tool/brokers/topics/t", "x509");
         }
@@ -137,8 +144,8 @@ class SecuredExternalIT {
         "zookeeper.ssl.enabled.protocols, TLSv9, zookeeper.ssl.enabled.protocols has TLSv9",
         "zookeeper.ssl.keystore.password, wrong, no usable TLS set-up",
         "zookeeper.ssl.keystore.type, NONSUCH, no usable TLS set-up",
-"zookeeper.ssl.truststore.type, NONSUCH, no usable TLS set-up",
-"zookeeper.ssl.truststore.password, wrong, no usable TLS set-up",
+        "zookeeper.ssl.truststore.type, NONSUCH, no usable TLS set-up",
+        "zookeeper.ssl.truststore.password, wrong, no usable TLS set-up",
         "zookeeper.ssl.truststore.location, FOLDER/missing.p12, missing.p12",
         "zookeeper.clientCnxnSocket, org.apache.zookeeper.ClientCnxnSocketNIO, needs zookeeper.clientCnxnSocket",
         "zookeeper.clientCnxnSocket, any.Class, it must be",
@@ -153,20 +160,34 @@ class SecuredExternalIT {
 
     @Test
     @Tag("matrix")
-void revocationChecksRefuseACertificateThatNamesNoPlaceToAsk() throws Exception {
-// In a process, since these keys switch the checks on for the whole JVM.
-for (String check : List.of("crl", "ocsp")) {
-Map<String, String> settings = overTls("127.0.0.1", "/refused");
-settings.putAll(Map.of("zookeeper.ssl." + check + ".enable", "true", "zookeeper.connection.timeout.ms", "2000", "listeners", "PLAINTEXT://127.0.0.1:0", "log.dirs", folder.resolve(check).toString()));
-Path file = Files.write(folder.resolve(check + ".properties"), settings.entrySet().stream().map(Object::toString).toList());
-try (RunningCommand broker = Distribution.shared().script("kafka-server-start.sh", file).start()) {
-broker.awaitOutput(check.equals("crl") ? "Could not determine revocation status" : "Certificate does not specify OCSP responder");
-}
-}
-}
+    void revocationChecksRefuseACertificateThatNamesNoPlaceToAsk() throws Exception {
+        // In a process, since these keys switch the checks on for the whole JVM.
+        for (String check : List.of("crl", "ocsp")) {
+            Map<String, String> settings = overTls("127.0.0.1", "/refused");
+            settings.putAll(Map.of(
+                    "zookeeper.ssl." + check + ".enable",
+                    "true",
+                    "zookeeper.connection.timeout.ms",
+                    "2000",
+                    "listeners",
+                    "PLAINTEXT://127.0.0.1:0",
+                    "log.dirs",
+                    folder.resolve(check).toString()));
+            Path file = Files.write(
+                    folder.resolve(check + ".properties"),
+                    settings.entrySet().stream().map(Object::toString).toList());
+            try (RunningCommand broker =
+                    Distribution.shared().script("kafka-server-start.sh", file).start()) {
+                broker.awaitOutput(
+                        check.equals("crl")
+                                ? "Could not determine revocation status"
+                                : "Certificate does not specify OCSP responder");
+            }
+        }
+    }
 
-@Test
-void theClientSectionLogsInAndOwnsTheZnodes() throws Exception {
+    @Test
+    void theClientSectionLogsInAndOwnsTheZnodes() throws Exception {
         Map<String, String> settings =
                 Map.of("zookeeper.connect", zooKeeper.plainAddress() + "/sasl", "zookeeper.set.acl", "true");
         try (BrokerProcess broker =

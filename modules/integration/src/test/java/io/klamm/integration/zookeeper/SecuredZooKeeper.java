@@ -1,10 +1,10 @@
 package io.klamm.integration.zookeeper;
 
-import io.klamm.integration.security.Authority;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.RunningCommand;
+import io.klamm.integration.security.Authority;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,8 +58,8 @@ final class SecuredZooKeeper implements AutoCloseable {
 
     private static void makeStores(Path folder, String name) throws IOException, GeneralSecurityException {
         Authority authority = new Authority();
-authority.issueFor("CN=" + name, "127.0.0.1").storedIn(folder.resolve(name + ".p12"), "PKCS12");
-authority.trustedIn(folder.resolve("trusts-" + name + ".p12"), "PKCS12");
+        authority.issueFor("CN=" + name, "127.0.0.1").storedIn(folder.resolve(name + ".p12"), "PKCS12");
+        authority.trustedIn(folder.resolve("trusts-" + name + ".p12"), "PKCS12");
     }
 
     String plainAddress() {

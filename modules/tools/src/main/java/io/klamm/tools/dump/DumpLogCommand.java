@@ -7,6 +7,7 @@ import io.klamm.tools.frame.JsonOutput;
 import io.klamm.tools.frame.Tool;
 import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
+import java.nio.BufferUnderflowException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,7 +77,7 @@ final class DumpLogCommand extends Tool {
             dump.begin(file);
             try {
                 dump(file, dump, payloads);
-            } catch (IOException e) {
+            } catch (IOException | KafkaException | IndexOutOfBoundsException | BufferUnderflowException e) {
                 dump.fault("cannot be read: " + Failures.reason(e));
             }
         }

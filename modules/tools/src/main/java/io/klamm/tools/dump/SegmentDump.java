@@ -6,12 +6,10 @@ import io.klamm.tools.decode.Fields;
 import io.klamm.tools.frame.Failures;
 import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.record.internal.ControlRecordType;
 import org.apache.kafka.common.record.internal.EndTransactionMarker;
@@ -97,7 +95,9 @@ final class SegmentDump {
                     records.forEachRemaining(record -> print(batch, record));
                 }
             }
-        } catch (KafkaException | IllegalArgumentException | BufferUnderflowException damage) {
+        } catch (ToolException ofTheCommand) {
+            throw ofTheCommand;
+        } catch (RuntimeException damage) {
             dump.fault("has something unreadable" + where + ": " + Failures.reason(damage));
         }
     }

@@ -1,12 +1,13 @@
 package io.klamm.integration.plugins.sample;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+
 /** Where the sample plug-ins write what happens to them, be it in the test's JVM or in another. */
 public record Journal(Path file) {
     public static final String KEY = "sample.journal";

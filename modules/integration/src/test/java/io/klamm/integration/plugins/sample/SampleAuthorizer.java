@@ -1,29 +1,30 @@
 package io.klamm.integration.plugins.sample;
 
-import org.apache.kafka.common.acl.AclBinding;
-import org.apache.kafka.common.acl.AclBindingFilter;
-import org.apache.kafka.server.authorizer.AclCreateResult;
-import org.apache.kafka.server.authorizer.AclDeleteResult;
-import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.acl.AclPermissionType;
-import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
-import org.apache.kafka.server.authorizer.AuthorizationResult;
-import org.apache.kafka.server.authorizer.AuthorizerServerInfo;
-import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.Reconfigurable;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.InvalidRequestException;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.common.Reconfigurable;
 import org.apache.kafka.common.requests.RequestContext;
 import org.apache.kafka.common.resource.ResourceType;
-import java.util.Set;
+import org.apache.kafka.server.authorizer.AclCreateResult;
+import org.apache.kafka.server.authorizer.AclDeleteResult;
 import org.apache.kafka.server.authorizer.Action;
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
+import org.apache.kafka.server.authorizer.AuthorizationResult;
 import org.apache.kafka.server.authorizer.Authorizer;
-import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.server.authorizer.AuthorizerServerInfo;
+
 /** Denies the names that start with {@code sample.denied}, throws for "boom", and keeps ACLs without heeding them. */
 public class SampleAuthorizer implements Authorizer, Reconfigurable {
     private static final String DENIED = "sample.denied";
@@ -36,12 +37,14 @@ public class SampleAuthorizer implements Authorizer, Reconfigurable {
     public void configure(Map<String, ?> settings) {
         journal = Journal.of(settings);
         denied = (String) settings.get(DENIED);
-        journal.write("authorizer configured on broker " + settings.get("broker.id") + " with num.partitions " + settings.get("num.partitions"));
+        journal.write("authorizer configured on broker " + settings.get("broker.id") + " with num.partitions "
+                + settings.get("num.partitions"));
     }
 
     @Override
     public Map<Endpoint, CompletionStage<Void>> start(AuthorizerServerInfo info) {
-        journal.write("authorizer started in " + info.clusterResource().clusterId() + " at port " + info.interBrokerEndpoint().port());
+        journal.write("authorizer started in " + info.clusterResource().clusterId() + " at port "
+                + info.interBrokerEndpoint().port());
         return info.endpoints().stream().collect(Collectors.toMap(endpoint -> endpoint, this::readiness));
     }
 
@@ -51,7 +54,9 @@ public class SampleAuthorizer implements Authorizer, Reconfigurable {
 
     @Override
     public List<AuthorizationResult> authorize(AuthorizableRequestContext context, List<Action> actions) {
-        return actions.stream().map(action -> allows(context, action) ? AuthorizationResult.ALLOWED : AuthorizationResult.DENIED).toList();
+        return actions.stream()
+                .map(action -> allows(context, action) ? AuthorizationResult.ALLOWED : AuthorizationResult.DENIED)
+                .toList();
     }
 
     protected boolean allows(AuthorizableRequestContext context, Action action) {
@@ -60,14 +65,25 @@ public class SampleAuthorizer implements Authorizer, Reconfigurable {
             throw new IllegalStateException("boom");
         }
         if (name.startsWith(denied) && action.logIfDenied()) {
-            journal.write(String.join(" ", "denied", action.operation().name(), name, "to", context.principal().toString(), context.clientId(),
-                    context.clientAddress().getHostAddress(), context.listenerName(), context.securityProtocol().name, ((RequestContext) context).header.apiKey().name));
+            journal.write(String.join(
+                    " ",
+                    "denied",
+                    action.operation().name(),
+                    name,
+                    "to",
+                    context.principal().toString(),
+                    context.clientId(),
+                    context.clientAddress().getHostAddress(),
+                    context.listenerName(),
+                    context.securityProtocol().name,
+                    ((RequestContext) context).header.apiKey().name));
         }
         return !name.startsWith(denied);
     }
 
     @Override
-    public List<CompletionStage<AclCreateResult>> createAcls(AuthorizableRequestContext context, List<AclBinding> wanted) {
+    public List<CompletionStage<AclCreateResult>> createAcls(
+            AuthorizableRequestContext context, List<AclBinding> wanted) {
         return wanted.stream().map(this::create).toList();
     }
 
@@ -80,9 +96,13 @@ public class SampleAuthorizer implements Authorizer, Reconfigurable {
     }
 
     @Override
-    public List<CompletionStage<AclDeleteResult>> deleteAcls(AuthorizableRequestContext context, List<AclBindingFilter> filters) {
+    public List<CompletionStage<AclDeleteResult>> deleteAcls(
+            AuthorizableRequestContext context, List<AclBindingFilter> filters) {
         return filters.stream()
-                .map(filter -> CompletableFuture.completedStage(new AclDeleteResult(acls(filter).stream().filter(acls::remove).map(AclDeleteResult.AclBindingDeleteResult::new).toList())))
+                .map(filter -> CompletableFuture.completedStage(new AclDeleteResult(acls(filter).stream()
+                        .filter(acls::remove)
+                        .map(AclDeleteResult.AclBindingDeleteResult::new)
+                        .toList())))
                 .toList();
     }
 
@@ -92,7 +112,8 @@ public class SampleAuthorizer implements Authorizer, Reconfigurable {
     }
 
     @Override
-    public AuthorizationResult authorizeByResourceType(AuthorizableRequestContext context, AclOperation operation, ResourceType type) {
+    public AuthorizationResult authorizeByResourceType(
+            AuthorizableRequestContext context, AclOperation operation, ResourceType type) {
         return AuthorizationResult.ALLOWED;
     }
 

@@ -6,6 +6,7 @@ import java.util.Set;
 import javax.net.ssl.SSLEngine;
 import org.apache.kafka.common.security.auth.SslEngineFactory;
 import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
+
 /** Kafka's own engines, which speak only the protocol that {@code sample.tls} names. */
 public final class SampleEngines implements SslEngineFactory {
     private static final String KEY = "sample.tls";

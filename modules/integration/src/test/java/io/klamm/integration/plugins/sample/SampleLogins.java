@@ -6,6 +6,7 @@ import javax.security.auth.callback.Callback;
 import javax.security.auth.login.AppConfigurationEntry;
 import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
 import org.apache.kafka.common.security.plain.PlainAuthenticateCallback;
+
 /** Lets in whoever knows {@code sample.password}. */
 public final class SampleLogins implements AuthenticateCallbackHandler {
     private String password;

@@ -1,11 +1,13 @@
 package io.klamm.integration.plugins.sample;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.apache.kafka.common.security.auth.AuthenticationContext;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
 import org.apache.kafka.common.security.auth.KafkaPrincipalSerde;
 import org.apache.kafka.common.security.auth.SaslAuthenticationContext;
-import org.apache.kafka.common.security.auth.AuthenticationContext;
+
 /** Names a client by its listener. It serves one connection, as Kafka promises. */
 public final class SamplePrincipals implements KafkaPrincipalBuilder, KafkaPrincipalSerde {
     private boolean used;
@@ -16,7 +18,11 @@ public final class SamplePrincipals implements KafkaPrincipalBuilder, KafkaPrinc
             throw new IllegalStateException("This instance has served a connection");
         }
         used = true;
-        return new KafkaPrincipal("Team", context instanceof SaslAuthenticationContext sasl ? sasl.server().getAuthorizationID() : context.listenerName());
+        return new KafkaPrincipal(
+                "Team",
+                context instanceof SaslAuthenticationContext sasl
+                        ? sasl.server().getAuthorizationID()
+                        : context.listenerName());
     }
 
     @Override

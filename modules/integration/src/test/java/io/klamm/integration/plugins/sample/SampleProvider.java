@@ -1,10 +1,11 @@
 package io.klamm.integration.plugins.sample;
 
-import java.util.stream.Collectors;
-import org.apache.kafka.common.config.ConfigData;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.config.ConfigData;
 import org.apache.kafka.common.config.provider.ConfigProvider;
+
 /** Gives each key spelt backwards. */
 public final class SampleProvider implements ConfigProvider {
     @Override
@@ -17,7 +18,9 @@ public final class SampleProvider implements ConfigProvider {
 
     @Override
     public ConfigData get(String path, Set<String> keys) {
-        return new ConfigData(keys.stream().collect(Collectors.toMap(key -> key, key -> new StringBuilder(key).reverse().toString())));
+        return new ConfigData(keys.stream()
+                .collect(Collectors.toMap(
+                        key -> key, key -> new StringBuilder(key).reverse().toString())));
     }
 
     @Override

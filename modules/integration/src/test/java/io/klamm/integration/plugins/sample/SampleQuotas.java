@@ -1,12 +1,13 @@
 package io.klamm.integration.plugins.sample;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.common.Cluster;
+import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.server.quota.ClientQuotaCallback;
 import org.apache.kafka.server.quota.ClientQuotaEntity;
 import org.apache.kafka.server.quota.ClientQuotaType;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.kafka.common.security.auth.KafkaPrincipal;
-import java.util.Map;
-import org.apache.kafka.common.Cluster;
+
 /** Clients whose ids agree up to a dash are a team, and share the produce quota that is stored for that client id. */
 public final class SampleQuotas implements ClientQuotaCallback {
     private final Map<String, Double> byTeam = new ConcurrentHashMap<>();
@@ -47,7 +48,8 @@ public final class SampleQuotas implements ClientQuotaCallback {
     @Override
     public boolean updateClusterMetadata(Cluster cluster) {
         if (cluster.topics().contains("metered")) {
-            journal.write("cluster has metered at " + cluster.partitionsForTopic("metered").get(0).replicas()[0].port());
+            journal.write("cluster has metered at "
+                    + cluster.partitionsForTopic("metered").get(0).replicas()[0].port());
         }
         return false;
     }
