@@ -1,6 +1,7 @@
 package io.klamm.cli.config;
 
 import io.klamm.broker.wiring.WiredBroker;
+import io.klamm.cli.Version;
 import io.klamm.cli.logging.BrokerLogging;
 import io.klamm.config.ConfigLoader;
 import io.klamm.config.ConfigManual;
@@ -12,11 +13,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 
 /** {@code klamm config}: judges and explains settings from their text alone. */
 @Command(
         name = "config",
         description = "Checks, shows, converts and explains settings.",
+        // Picocli passes a method the wrong arguments if its help is added later.
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
+        scope = ScopeType.INHERIT,
         synopsisSubcommandLabel = "COMMAND")
 public final class ConfigCommand {
 
