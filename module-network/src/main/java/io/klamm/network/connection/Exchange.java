@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Exchange implements Caller, Session.Holder {
     final Route route;
     final int correlationId;
-    final boolean expectsReply;
+    volatile boolean expectsReply;
 
     private final Connection connection;
     private final String clientId;
@@ -231,6 +231,12 @@ final class Exchange implements Caller, Session.Holder {
     @Override
     public void disconnect(String reason) {
         connection.disconnect(reason);
+    }
+
+    @Override
+    public void disconnectUnanswered(String reason) {
+        expectsReply = false;
+        disconnect(reason);
     }
 
     @Override

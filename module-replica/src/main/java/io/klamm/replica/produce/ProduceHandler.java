@@ -7,7 +7,9 @@ import io.klamm.core.api.TxnChecks;
 import io.klamm.core.time.IoThreads;
 import io.klamm.replica.partition.Partitions;
 import jakarta.inject.Inject;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceResponseData;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -15,6 +17,8 @@ import org.apache.kafka.common.protocol.ApiKeys;
 /** Appends records, on the event loop for as long as the log says that this will not block. */
 @Serves(api = ApiKeys.PRODUCE, minVersion = 0, maxVersion = 13, pipelined = true)
 public final class ProduceHandler implements ApiHandler<ProduceRequestData, ProduceResponseData> {
+    private static final short FIRST_WITH_TOPIC_IDS = 13;
+
     private final Partitions partitions;
     private final IoThreads ioThreads;
     private final TxnChecks txnChecks;
@@ -28,7 +32,22 @@ public final class ProduceHandler implements ApiHandler<ProduceRequestData, Prod
 
     @Override
     public CompletionStage<ProduceResponseData> handle(Caller caller, ProduceRequestData request) {
+        if (caller.apiVersion() >= FIRST_WITH_TOPIC_IDS && lacksTopicId(request)) {
+            // A Java producer whose metadata is from before Kafka 2.8 sends this. It could match no reply to its
+            // batches and would wait for ever, but a closed connection makes it fetch the ids and send them again.
+            caller.disconnectUnanswered("its Produce request has no topic id");
+            return CompletableFuture.completedStage(new ProduceResponseData());
+        }
         return new Producing(partitions, ioThreads, txnChecks, caller, request).start();
+    }
+
+    private static boolean lacksTopicId(ProduceRequestData request) {
+        for (ProduceRequestData.TopicProduceData topic : request.topicData()) {
+            if (topic.topicId().equals(Uuid.ZERO_UUID)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

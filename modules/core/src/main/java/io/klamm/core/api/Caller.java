@@ -42,6 +42,11 @@ public interface Caller extends Client {
     /** Closes the connection once earlier replies are sent. */
     void disconnect(String reason);
 
+    /** Like {@link #disconnect}, and this request's own reply is not sent. Call it before the result completes. */
+    default void disconnectUnanswered(String reason) {
+        disconnect(reason);
+    }
+
     /**
      * Runs {@code action} on the loop if the connection closes before this request's result completes, so that a long
      * wait can end early. Call it on the loop, at most once.

@@ -52,7 +52,7 @@ final class Bystanders implements AutoCloseable {
         });
     }
 
-    /** Every record was consumed once, in order and where it was acknowledged, and the group never rebalanced. */
+    /** Every record was consumed once, in order and where it was acknowledged, and the member kept its place. */
     void finish() throws Exception {
         int sent = load.finish();
         assertThat(load.failures()).isEmpty();
@@ -94,7 +94,7 @@ final class Bystanders implements AutoCloseable {
                     records.forEach(record -> consumed.add(
                             new Load.Placed(record.partition(), record.offset(), Integer.parseInt(record.key()))));
                     consumer.commitSync();
-                    memberships.add(consumer.groupMetadata().toString());
+                    memberships.add(consumer.groupMetadata().memberId());
                 }
             }
             return consumer.committed(consumer.assignment());

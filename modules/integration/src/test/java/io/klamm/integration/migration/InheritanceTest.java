@@ -145,6 +145,15 @@ class InheritanceTest {
     }
 
     @Test
+    void aProducerThatKnowsNoTopicIdsYetIsMadeToReconnect() throws Exception {
+        try (TestBroker broker = TestBroker.start(under("/idless"));
+                RawClient client = RawClient.connect(broker.port())) {
+            client.send(Requests.produce("", Requests.batchOf("value")), 13);
+            assertThat(client.isClosedByBroker()).isTrue();
+        }
+    }
+
+    @Test
     void theDataOfKRaftIsRefusedUntouched(@TempDir Path dir) throws Exception {
         Files.writeString(dir.resolve("meta.properties"), "version=1\nnode.id=1\ncluster.id=RKABZU3yTHizUn8Jq-qZzA\n");
         Map<String, String> before = Fingerprint.ofFiles(dir);

@@ -92,6 +92,8 @@ class TakeoverIT {
                         .hasSameSizeAs(Site.IDS);
                 assertThat(site.log())
                         .filteredOn(REPAIR.asPredicate())
+                        // A leader that hands over to another Kafka broker says this.
+                        .filteredOn(line -> !line.contains("Non-monotonic update of high watermark"))
                         .isNotEmpty()
                         .allMatch(line -> line.matches(".*Unknown message key with version [35678] .*"));
             }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.concurrent.Future;
+import org.apache.kafka.clients.admin.DeleteRecordsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -142,14 +143,17 @@ final class Topics {
             int next = sequence;
             Await.untilAsserted(() -> assertThat(send(owner, producerId, next)).isEqualTo(next));
         }
-        site.admin(admin -> admin.deleteRecords(Map.of(new TopicPartition(owner, 0), RecordsToDelete.beforeOffset(3)))
-                .all());
+        // Kafka 2.3.1 sometimes deletes the records and never answers.
+        Await.untilAsserted(() -> site.admin(admin -> admin.deleteRecords(
+                        Map.of(new TopicPartition(owner, 0), RecordsToDelete.beforeOffset(3)),
+                        new DeleteRecordsOptions().timeoutMs(3_000))
+                .all()));
         ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, owner);
         checks.add(() -> {
             assertThat(send(owner, producerId, 6)).isEqualTo(6);
             assertThat(read(site, owner, "read_uncommitted"))
                     .map(ConsumerRecord::offset)
-                    .endsWith(3L, 4L, 5L, 6L);
+                    .containsExactly(3L, 4L, 5L, 6L);
             assertThat(site.admin(admin -> admin.describeConfigs(List.of(topic))
                                     .values()
                                     .get(topic))
