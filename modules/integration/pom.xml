@@ -13,6 +13,11 @@
   <artifactId>klamm-integration</artifactId>
   <description>Tests of the whole broker, through real clients.</description>
 
+  <properties>
+    <!-- It makes no jar. -->
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.klamm</groupId>
