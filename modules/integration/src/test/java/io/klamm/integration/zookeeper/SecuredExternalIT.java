@@ -33,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** SASL, TLS and znode ACLs toward an operator's ZooKeeper. */
+@Tag("matrix")
 class SecuredExternalIT {
     private static final String NETTY = "org.apache.zookeeper.ClientCnxnSocketNetty";
     private static final String DIGEST = "org.apache.zookeeper.server.auth.DigestLoginModule required username=kafka";
@@ -159,7 +160,6 @@ class SecuredExternalIT {
     }
 
     @Test
-    @Tag("matrix")
     void revocationChecksRefuseACertificateThatNamesNoPlaceToAsk() throws Exception {
         // In a process, since these keys switch the checks on for the whole JVM.
         for (String check : List.of("crl", "ocsp")) {
