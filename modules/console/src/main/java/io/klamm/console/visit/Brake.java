@@ -13,7 +13,8 @@ final class Brake {
     private static final long FIRST_WAIT_MS = 1_000;
     private static final long MEMORY_MS = Duration.ofMinutes(15).toMillis();
 
-    private record Attempts(int count, long lastMs) {}
+    /** {@code earlierMs} is what {@code lastMs} was before the last attempt. */
+    private record Attempts(int count, long lastMs, long earlierMs) {}
 
     /** The latest last. */
     private final Map<String, Attempts> byKey = new LinkedHashMap<>();
@@ -38,15 +39,20 @@ final class Brake {
             }
         }
         byKey.remove(key);
-        byKey.put(key, new Attempts(count + 1, nowMs));
+        byKey.put(key, new Attempts(count + 1, nowMs, past == null ? nowMs : past.lastMs()));
         if (byKey.size() > MAX_KEYS) {
             byKey.remove(byKey.keySet().iterator().next());
         }
     }
 
-    /** Takes back one attempt, which was right. Earlier wrong ones may have been somebody else's, and stay. */
-    synchronized void forgive(String key) {
-        byKey.computeIfPresent(
-                key, (same, past) -> past.count() == 1 ? null : new Attempts(past.count() - 1, past.lastMs()));
+    /**
+     * Takes back the attempt of that time, which was right, so that it starts no wait and keeps no wrong one in memory.
+     * Wrong ones may have been somebody else's, and stay.
+     */
+    synchronized void forgive(String key, long attemptMs) {
+        byKey.computeIfPresent(key, (same, past) -> {
+            long lastMs = past.lastMs() == attemptMs ? past.earlierMs() : past.lastMs();
+            return past.count() == 1 ? null : new Attempts(past.count() - 1, lastMs, past.earlierMs());
+        });
     }
 }

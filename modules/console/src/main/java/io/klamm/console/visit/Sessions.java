@@ -95,8 +95,9 @@ public final class Sessions {
     public Ticket logIn(HttpCall call, Entrance entrance) {
         Credentials credentials = Credentials.of(call.body(), entrance);
         String address = call.peer().getAddress().getHostAddress();
-        byAddress.attempt(address, host.clock().elapsedMs());
-        byUser.attempt(credentials.user(), host.clock().elapsedMs());
+        long attemptMs = host.clock().elapsedMs();
+        byAddress.attempt(address, attemptMs);
+        byUser.attempt(credentials.user(), attemptMs);
         Visitor visitor = new Visitor(host, entrance, credentials);
         try {
             visitor.ask(wire -> Layout.read(wire.round(LOGIN_LIMIT), List.of()));
@@ -105,14 +106,14 @@ public final class Sessions {
             LOG.info("The console's login of {} from {} failed", credentials, address);
             if (failure.kind() != Unanswered.Kind.LOGIN_REFUSED) {
                 // An outage is no guess.
-                byUser.forgive(credentials.user());
+                byUser.forgive(credentials.user(), attemptMs);
             }
             throw failure.kind() == Unanswered.Kind.LOGIN_REFUSED
                     ? new Refusal(401, "The name or the password is wrong.")
                     : Refusal.of(failure);
         }
-        byAddress.forgive(address);
-        byUser.forgive(credentials.user());
+        byAddress.forgive(address, attemptMs);
+        byUser.forgive(credentials.user(), attemptMs);
         LOG.info("The console has logged in {} from {}", credentials, address);
         boolean behindTls = call.header("Origin").orElse("").startsWith("https:");
         return begin(visitor, behindTls ? "; Secure" : "");
