@@ -11,17 +11,19 @@ import java.util.List;
 
 /** Reads this broker's vitals, from nothing that may block. */
 public final class OwnVitals implements VitalSigns {
+    private final BrokerTraffic traffic;
     private final LiveConfig config;
     private final LocalBroker local;
     private final Doors doors;
     private final Clock clock;
 
     @Inject
-    OwnVitals(LiveConfig config, LocalBroker local, Doors doors, Clock clock) {
+    OwnVitals(Host host, LiveConfig config, LocalBroker local, Doors doors, Clock clock) {
         this.config = config;
         this.local = local;
         this.doors = doors;
         this.clock = clock;
+        traffic = host.traffic;
     }
 
     @Override
@@ -34,6 +36,11 @@ public final class OwnVitals implements VitalSigns {
                                 certificate.getNotAfter().toInstant().toEpochMilli())))
                 .distinct()
                 .toList();
-        return new Vitals(local.id(), clock.wallMs(), certificates);
+        return new Vitals(
+                local.id(),
+                clock.wallMs(),
+                certificates,
+                traffic.of(Flow.BYTES_IN).sum(),
+                traffic.of(Flow.BYTES_OUT).sum());
     }
 }

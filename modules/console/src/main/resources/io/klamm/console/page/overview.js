@@ -2,7 +2,7 @@
 
 import {badge, body, card, el, fill, link, meter, muted, tile} from './dom.js';
 import {findings} from './findings.js';
-import {count, short} from './format.js';
+import {bytes, count, short} from './format.js';
 import {Plot} from './plot.js';
 import {record, samples} from './rates.js';
 
@@ -34,6 +34,12 @@ export function overview(page) {
   const laggards = body();
   const plots = [
     new Plot({title: 'Records written / s', series: [{key: 'records', tone: 'accent'}], format: short}),
+    new Plot({
+      title: 'Bytes / s',
+      series: [{key: 'bytesIn', label: 'in', tone: 'accent'}, {key: 'bytesOut', label: 'out', tone: 'second'}],
+      format: bytes,
+      step: 1024,
+    }),
     new Plot({title: 'Lag of active groups', series: [{key: 'lag', tone: 'warning'}], format: short}),
   ];
   plots.forEach((plot) => plot.show(samples));

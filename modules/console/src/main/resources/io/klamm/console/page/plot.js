@@ -9,10 +9,10 @@ const SHORTEST_MS = 30_000;
 /** Samples further apart than this are not joined, since nobody was looking in between. */
 const GAP_MS = 20_000;
 
-/** The next round number whose half is round too. */
-function ceiling(value) {
-  const unit = 10 ** Math.floor(Math.log10(Math.max(1, value)));
-  const round = [2, 4, 6, 10].find((each) => each * unit >= value);
+/** The next round number, in steps of 1,000 or 1,024, whose half is round too. */
+function ceiling(value, step) {
+  const unit = step ** Math.floor(Math.log(Math.max(1, value)) / Math.log(step));
+  const round = [2, 4, 6, 10, 20, 40, 60, 100, 200, 400, 600, step].find((each) => each * unit >= value);
   return round * unit;
 }
 
@@ -47,9 +47,9 @@ export class Plot {
     onpointerleave: () => this.#point(null),
   });
 
-  /** Each of `series` is `{key, tone}`, where `key` names a sample's value. */
-  constructor({title, series, format}) {
-    Object.assign(this, {series, format});
+  /** Each of `series` is `{key, label, tone}`, where `key` names a sample's value. */
+  constructor({title, series, format, step = 1000}) {
+    Object.assign(this, {series, format, step});
     this.node = card(title, this.#legend,
         body(el('div', {class: 'plot', 'aria-hidden': 'true'}, this.#y, this.#canvas, this.#x)));
   }
@@ -69,7 +69,7 @@ export class Plot {
     const endMs = samples.at(-1)?.timeMs ?? 0;
     const widthMs = Math.max(SHORTEST_MS, endMs - (samples[0]?.timeMs ?? 0));
     const values = samples.flatMap((sample) => this.series.map(({key}) => sample[key] ?? 0));
-    const top = ceiling(Math.max(0, ...values));
+    const top = ceiling(Math.max(0, ...values), this.step);
     const x = (sample) => SIZE - ((endMs - sample.timeMs) / widthMs) * SIZE;
     const pointed = this.#pointer == null ? null : samples.find((sample) => x(sample) >= this.#pointer);
     const curves = this.series.flatMap(({key, tone}) => runs(samples, key).flatMap((run) => {
@@ -85,7 +85,7 @@ export class Plot {
         pointed && svg('path', {class: 'cursor', d: `M${x(pointed)},0V${SIZE}`}));
     fill(this.#y, [top, top / 2, 0].map((value) => el('span', {}, this.format(value))));
     fill(this.#x, el('span', {}, `${span(widthMs)} ago`), el('span', {}, 'now'));
-    fill(this.#legend, this.series.map(({key, tone}) =>
-      el('span', {class: tone}, el('b', {}, this.format((pointed ?? samples.at(-1))?.[key])))));
+    fill(this.#legend, this.series.map(({key, label, tone}) =>
+      el('span', {class: tone}, label && `${label} `, el('b', {}, this.format((pointed ?? samples.at(-1))?.[key])))));
   }
 }

@@ -20,13 +20,15 @@ const total = (rates) => (rates.length > 0 ? sum(rates.map(([, rate]) => rate)) 
 /** Adds a sample, and returns the records a second of each topic. */
 export function record(pulse) {
   const comparable = previous != null && previous.timeMs < pulse.timeMs;
-  const before = comparable ? previous : {written: {}};
+  const before = comparable ? previous : {written: {}, traffic: {}};
   previous = pulse;
   const seconds = (pulse.timeMs - before.timeMs) / 1000;
   const topics = growth(before.written, pulse.written, seconds, (offsets) => offsets);
   samples.push({
     timeMs: pulse.timeMs,
     records: comparable ? total(topics) ?? 0 : null,
+    bytesIn: total(growth(before.traffic, pulse.traffic, seconds, (broker) => broker.bytesIn)),
+    bytesOut: total(growth(before.traffic, pulse.traffic, seconds, (broker) => broker.bytesOut)),
     lag: sum(pulse.groups.filter((group) => group.members > 0).map((group) => group.lag ?? 0)),
   });
   samples.splice(0, samples.findIndex((sample) => pulse.timeMs - sample.timeMs <= HISTORY_MS));

@@ -97,10 +97,10 @@ class BrowserIT {
                 producer.send(new ProducerRecord<>("wide", 0, "k", "v")).get();
                 assertThat((String) browser.evaluate(
                                 "[...document.querySelectorAll('.legend b')].map(b => b.textContent).join('|')"))
-                        .matches("[1-9][^|]*\\|140");
+                        .matches("[1-9][^|]*\\|[1-9][^|]*\\|[^|]*\\|140");
             });
         }
-        assertThat(browser.count(".curve")).isEqualTo(2);
+        assertThat(browser.count(".curve")).isEqualTo(4);
         browser.awaitText(".ranking", "wide");
     }
 

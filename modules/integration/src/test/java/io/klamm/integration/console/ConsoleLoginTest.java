@@ -75,6 +75,7 @@ class ConsoleLoginTest {
 
         assertThat(tab.data("topics").findValuesAsText("name")).containsExactly("hers", "locked");
         assertThat(tab.data("groups").findValuesAsText("id")).containsExactly("hers");
+        assertThat(tab.data("pulse").get("traffic")).isEmpty();
         for (String view : List.of(
                 "pulse",
                 "findings",

@@ -103,6 +103,9 @@ class ConsoleTest {
         JsonNode pulse = tab.data("pulse");
 
         assertThat(pulse.at("/written/orders").asLong()).isEqualTo(120);
+        assertThat(pulse.at("/traffic/" + broker.id() + "/bytesIn").asLong())
+                .isGreaterThanOrEqualTo(
+                        tab.data("partitions?topic=orders").at("/1/bytes").asLong());
     }
 
     @ParameterizedTest
