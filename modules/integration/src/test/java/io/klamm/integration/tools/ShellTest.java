@@ -66,6 +66,66 @@ class ShellTest {
     }
 
     @Test
+    void jsonIsOneValueForEachCommand() {
+        String script = """
+                create /json '{"a": 1}'
+                create -s /json/n-
+                get /json/n-0000000000
+                get /json
+                get -b /json
+                ls -R /json
+                getAcl /json
+                getAllChildrenNumber /json
+                create -e /json/mine
+                getEphemerals /json
+                get /nowhere
+                delete /json/mine
+                sync /json
+                """;
+
+        Command.Result result = shell("--json").input(script).run();
+
+        assertThat(result.out()).isEqualTo("""
+                {"path":"/json"}
+                {"path":"/json/n-0000000000"}
+                {"path":"/json/n-0000000000","data":null}
+                {"path":"/json","data":"{\\"a\\": 1}"}
+                {"path":"/json","data":"eyJhIjogMX0="}
+                {"path":"/json","children":["n-0000000000"],"tree":["/json","/json/n-0000000000"]}
+                {"path":"/json","acl":[{"scheme":"world","id":"anyone","permissions":"cdrwa"}]}
+                {"path":"/json","descendants":1}
+                {"path":"/json/mine"}
+                {"path":"/json","ephemerals":["/json/mine"]}
+                {"error":"Node does not exist: /nowhere."}
+                {"lines":[]}
+                {"lines":["Sync is OK"]}
+                """);
+        assertThat(result.exitCode()).isOne();
+    }
+
+    @Test
+    void jsonHasTheStatAndTheEventsOfWatches() {
+        // The answer to sync comes after the event, on the same thread.
+        assertThat(shell("--json")
+                        .input("create /watched\nstat -w /watched\nset /watched new\nsync /\n")
+                        .output())
+                .contains("\n{\"event\":\"NodeDataChanged\",\"path\":\"/watched\"}\n");
+        assertThat(shell("stat", "/watched", "--json").output())
+                .startsWith("{\"path\":\"/watched\",\"stat\":{\"cZxid\":\"0x")
+                .endsWith(
+                        "\"dataVersion\":1,\"aclVersion\":0,\"ephemeralOwner\":\"0x0\",\"dataLength\":3,\"numChildren\":0}}\n");
+        assertThat(shell("--json", "get", "-x", "/watched").failure()).contains("get -x cannot be used with --json");
+    }
+
+    @Test
+    void treeThatCannotBeDeletedIsAFailure() {
+        shell().input("create /kept\ncreate /kept/child\nsetAcl /kept world:anyone:r\n")
+                .output();
+
+        assertThat(shell("deleteall", "/kept").failure()).contains("could not be deleted");
+    }
+
+    @Test
     void failuresAreOneSentence() {
         assertThat(shell("get", "/nowhere").failure()).contains("Node does not exist: /nowhere");
         assertThat(shell("get").failure()).contains("has the form get");

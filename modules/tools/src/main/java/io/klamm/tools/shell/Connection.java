@@ -3,6 +3,7 @@ package io.klamm.tools.shell;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.joining;
 
+import io.klamm.tools.frame.JsonOutput;
 import io.klamm.tools.frame.Reach;
 import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
@@ -22,15 +23,19 @@ import org.jspecify.annotations.Nullable;
 final class Connection implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
+    private record Event(Watcher.Event.EventType event, String path) {}
+
     private final ZKClientConfig settings;
     private final int sessionTimeoutMs;
     private final boolean readOnly;
     private final PrintStream out;
+    private final boolean json;
     private volatile boolean printsWatches = true;
     private @Nullable ZooKeeper client;
     private String address = "";
 
-    Connection(ZKClientConfig settings, int sessionTimeoutMs, boolean readOnly, PrintStream out) {
+    Connection(ZKClientConfig settings, int sessionTimeoutMs, boolean readOnly, PrintStream out, boolean json) {
+        this.json = json;
         this.settings = settings;
         this.sessionTimeoutMs = sessionTimeoutMs;
         this.readOnly = readOnly;
@@ -60,7 +65,11 @@ final class Connection implements AutoCloseable {
         boolean serves = event.getState() == Watcher.Event.KeeperState.SyncConnected
                 || event.getState() == Watcher.Event.KeeperState.ConnectedReadOnly;
         // Any other change of state could come after the answer, which scripts take from the last line.
-        if (printsWatches && serves) {
+        if (printsWatches && serves && json) {
+            if (event.getType() != Watcher.Event.EventType.None) {
+                out.println(JsonOutput.text(new Event(event.getType(), event.getPath())));
+            }
+        } else if (printsWatches && serves) {
             out.printf(
                     "%nWATCHER::%n%nWatchedEvent state:%s type:%s path:%s%n",
                     event.getState(), event.getType(), event.getPath());

@@ -7,11 +7,14 @@ import static java.util.stream.Collectors.toMap;
 import com.google.common.primitives.Ints;
 import io.klamm.core.text.UserText;
 import io.klamm.tools.frame.Failures;
+import io.klamm.tools.frame.JsonOutput;
 import io.klamm.tools.frame.Terminal;
 import io.klamm.tools.frame.ToolException;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -36,10 +39,12 @@ final class Shell {
 
     private final Connection connection;
     private final Terminal terminal;
+    private final boolean json;
     private final NavigableMap<Integer, List<String>> history = new TreeMap<>();
     private boolean hasQuit;
 
-    Shell(Connection connection, Terminal terminal) {
+    Shell(Connection connection, Terminal terminal, boolean json) {
+        this.json = json;
         this.connection = connection;
         this.terminal = terminal;
     }
@@ -51,7 +56,7 @@ final class Shell {
     }
 
     /** Goes on after a command that fails, and says whether none did. */
-    boolean runInput() throws IOException {
+    boolean runInput() throws IOException, InterruptedException {
         BufferedReader lines = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
         boolean flawless = true;
         for (String line = lines.readLine(); line != null; line = hasQuit ? null : lines.readLine()) {
@@ -65,35 +70,64 @@ final class Shell {
                 }
             } catch (ToolException | IllegalArgumentException failure) {
                 terminal.err().println("Error: " + Failures.reason(failure));
+                if (json) {
+                    terminal.out().println(JsonOutput.text(Map.of("error", Failures.reason(failure))));
+                }
                 flawless = false;
             }
         }
         return flawless;
     }
 
-    void run(List<String> words) throws IOException {
+    void run(List<String> words) throws IOException, InterruptedException {
         String name = words.get(0);
-        String argument = words.size() > 1 ? words.get(1) : "";
         if (name.equals("redo")) {
-            run(recall(argument));
+            run(recall(argumentOf(words)));
             return;
         }
         history.put(history.isEmpty() ? 0 : history.lastKey() + 1, words);
         if (history.size() > REMEMBERED_LINES) {
             history.pollFirstEntry();
         }
-        switch (name) {
+        List<String> command = Stream.concat(
+                        OLD_NAMES.getOrDefault(name, List.of(name)).stream(),
+                        words.stream().skip(1))
+                .toList();
+        if (json) {
+            terminal.out().println(JsonOutput.text(answer(command)));
+        } else {
+            print(command, terminal.out(), terminal.err());
+        }
+    }
+
+    private static String argumentOf(List<String> words) {
+        return words.size() > 1 ? words.get(1) : "";
+    }
+
+    /** A command that reads no znode is answered with the lines that it prints. */
+    private Object answer(List<String> words) throws IOException, InterruptedException {
+        if (Answers.knows(words.get(0))) {
+            parse(words, terminal.out(), terminal.err());
+            return new Answers(connection.client(), words).read();
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        PrintStream printed = new PrintStream(bytes, true, UTF_8);
+        print(words, printed, printed);
+        String text = bytes.toString(UTF_8);
+        return words.get(0).equals("create")
+                ? Map.of("path", text.replaceFirst("^Created ", "").replaceFirst("\\R$", ""))
+                : Map.of("lines", text.lines().toList());
+    }
+
+    private void print(List<String> words, PrintStream out, PrintStream err) throws IOException {
+        String argument = argumentOf(words);
+        switch (words.get(0)) {
             case "quit" -> hasQuit = true;
-            case "help" -> help();
-            case "history" ->
-                history.forEach((number, line) -> terminal.out().println(number + " - " + String.join(" ", line)));
+            case "help" -> help(out);
+            case "history" -> history.forEach((number, line) -> out.println(number + " - " + String.join(" ", line)));
             case "connect" -> connection.open(argument.isEmpty() ? connection.address() : argument);
-            case "printwatches" -> printWatches(argument);
-            default ->
-                runInLibrary(Stream.concat(
-                                OLD_NAMES.getOrDefault(name, List.of(name)).stream(),
-                                words.stream().skip(1))
-                        .toArray(String[]::new));
+            case "printwatches" -> printWatches(argument, out);
+            default -> runInLibrary(words, out, err);
         }
     }
 
@@ -105,15 +139,15 @@ final class Shell {
         return earlier;
     }
 
-    private void printWatches(String state) {
+    private void printWatches(String state, PrintStream out) {
         switch (state) {
-            case "" -> terminal.out().println("printwatches is " + (connection.printsWatches() ? "on" : "off"));
+            case "" -> out.println("printwatches is " + (connection.printsWatches() ? "on" : "off"));
             case "on", "off" -> connection.printWatches(state.equals("on"));
             default -> throw new ToolException("printwatches takes on or off.");
         }
     }
 
-    private void help() {
+    private static void help(PrintStream out) {
         Stream.concat(
                         OWN_USAGES.stream(),
                         LIBRARY.values().stream()
@@ -123,26 +157,40 @@ final class Shell {
                                         .findFirst()
                                         .orElseThrow()))
                 .sorted()
-                .forEach(terminal.out()::println);
+                .forEach(out::println);
     }
 
-    private void runInLibrary(String[] words) {
-        CommandFactory.Command kind = LIBRARY.get(words[0]);
-        if (kind == null) {
-            throw new ToolException("There is no command " + UserText.quote(words[0]) + "; help lists them.");
-        }
-        CliCommand command = CommandFactory.getInstance(kind);
-        command.setZk(connection.client());
-        command.setOut(terminal.out());
-        command.setErr(terminal.err());
+    private void runInLibrary(List<String> words, PrintStream out, PrintStream err) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
-            command.parse(words).exec();
-        } catch (CliParseException refused) {
-            throw new ToolException("The command has the form "
-                    + command.getUsageStr().lines().findFirst().orElseThrow().strip());
+            parse(words, out, new PrintStream(bytes, true, UTF_8)).exec();
         } catch (CliException failure) {
             // Scripts look for ZooKeeper's own words, such as "Node does not exist".
             throw new ToolException(String.valueOf(failure.getMessage()));
+        }
+        String remarks = bytes.toString(UTF_8);
+        // The library tells of this failure in no other way.
+        if (words.get(0).equals("deleteall") && !remarks.isEmpty()) {
+            throw new ToolException(
+                    "Some of these znodes could not be deleted, as their ACLs forbid it or they have changed meanwhile.");
+        }
+        err.print(remarks);
+    }
+
+    private CliCommand parse(List<String> words, PrintStream out, PrintStream err) {
+        CommandFactory.Command kind = LIBRARY.get(words.get(0));
+        if (kind == null) {
+            throw new ToolException("There is no command " + UserText.quote(words.get(0)) + "; help lists them.");
+        }
+        CliCommand command = CommandFactory.getInstance(kind);
+        command.setZk(connection.client());
+        command.setOut(out);
+        command.setErr(err);
+        try {
+            return command.parse(words.toArray(String[]::new));
+        } catch (CliParseException refused) {
+            throw new ToolException("The command has the form "
+                    + command.getUsageStr().lines().findFirst().orElseThrow().strip());
         }
     }
 }

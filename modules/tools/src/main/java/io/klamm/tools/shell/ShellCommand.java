@@ -2,6 +2,7 @@ package io.klamm.tools.shell;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.klamm.tools.frame.JsonOutput;
 import io.klamm.tools.frame.Pairs;
 import io.klamm.tools.frame.Tool;
 import io.klamm.tools.frame.ToolException;
@@ -14,6 +15,7 @@ import org.apache.zookeeper.client.ZKClientConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -25,6 +27,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  ${COMMAND-NAME} localhost:2181 ls /brokers/ids",
             "  ${COMMAND-NAME} localhost:2181/kafka get /config/topics/orders",
+            "  ${COMMAND-NAME} localhost:2181 --json stat /controller",
             "  ${COMMAND-NAME} localhost:2181 help"
         })
 final class ShellCommand extends Tool {
@@ -61,7 +64,10 @@ final class ShellCommand extends Tool {
     @Option(names = "-waitforconnection", hidden = true)
     boolean waits;
 
-    /** From the command's name on, a word with a dash is the command's own. */
+    @Mixin
+    JsonOutput json = new JsonOutput();
+
+    /** From the command's name on, a word with a dash is the command's own, except {@code --json}. */
     static final class Words implements IParameterConsumer {
         @Override
         @SuppressWarnings("JdkObsolete") // Picocli's choice.
@@ -69,7 +75,9 @@ final class ShellCommand extends Tool {
             List<String> words = parameter.getValue();
             do {
                 words.add(arguments.pop());
-            } while (!arguments.isEmpty() && (words.size() > 1 || Shell.knows(words.get(0))));
+            } while (!arguments.isEmpty()
+                    && !arguments.peek().equals("--json")
+                    && (words.size() > 1 || Shell.knows(words.get(0))));
         }
     }
 
@@ -85,16 +93,19 @@ final class ShellCommand extends Tool {
         if (clientFile != null) {
             Pairs.inFile(clientFile).forEach(settings::setProperty);
         }
-        Connection connection = closeAtEnd(new Connection(settings, sessionTimeoutMs, readOnly, out()));
+        Connection connection =
+                closeAtEnd(new Connection(settings, sessionTimeoutMs, readOnly, out(), json.isWanted()));
         List<String> command = words.subList(addressFirst ? 1 : 0, words.size());
-        out().println("Connecting to " + target);
-        if (command.isEmpty()) {
+        if (!json.isWanted()) {
+            out().println("Connecting to " + target);
+        }
+        if (command.isEmpty() && !json.isWanted()) {
             // Scripts skip a fixed number of lines before the first answer.
             out().println("Welcome to ZooKeeper!");
             out().println("JLine support is disabled");
         }
         connection.open(target);
-        Shell shell = new Shell(connection, terminal());
+        Shell shell = new Shell(connection, terminal(), json.isWanted());
         if (!command.isEmpty()) {
             shell.run(command);
         } else if (!shell.runInput()) {
