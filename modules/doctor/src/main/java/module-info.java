@@ -13,7 +13,8 @@ module io.klamm.doctor {
             io.klamm.console,
             io.klamm.tools;
     exports io.klamm.doctor.facts to
-            io.klamm.console;
+            io.klamm.console,
+            io.klamm.tools;
     exports io.klamm.doctor.rules to
             io.klamm.console,
             io.klamm.tools,

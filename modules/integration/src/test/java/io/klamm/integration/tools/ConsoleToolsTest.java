@@ -80,6 +80,19 @@ public class ConsoleToolsTest {
     }
 
     @Test
+    void jsonCountsTheLinesThatWereWrittenAndLost() {
+        assertThat(producer("--json").input("a\nb\n").output())
+                .isEqualTo("{\"written\":2,\"lost\":0,\"firstLost\":null}\n");
+
+        Command.Result result = producer("--json", "--sync")
+                .input("a\n" + "x".repeat(3_000) + "\nb\n")
+                .run();
+
+        assertThat(result.out()).isEqualTo("{\"written\":2,\"lost\":1,\"firstLost\":2}\n");
+        assertThat(result.exitCode()).isOne();
+    }
+
+    @Test
     void lineWithoutItsKeyEndsTheRunUnlessErrorsAreIgnored() {
         String input = "k\ta\nb\nk\tc\n";
 

@@ -7,8 +7,11 @@ import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.ToolRun;
 import io.klamm.testkit.TestBroker;
 import io.klamm.tools.frame.Commands;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -51,6 +54,40 @@ class FrameTest {
         assertThat(ToolRun.of("kafka-topics", "--bootstrap-server", address, "--list")
                         .failure())
                 .contains(address, "refused");
+    }
+
+    @Test
+    void producerGivesUpOnAMutePortAsOtherToolsDo() throws Exception {
+        try (ServerSocket mute = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            String address = "127.0.0.1:" + mute.getLocalPort();
+
+            assertThat(ToolRun.of("kafka-console-producer", "--bootstrap-server", address, "--topic", "t")
+                            .and("--command-property", "default.api.timeout.ms=50")
+                            .failure())
+                    .contains(address + " did not answer in time", "within 50 ms");
+        }
+    }
+
+    @Test
+    void unreachableAdvertisedAddressIsNamed() {
+        String advertised = "127.0.0.1:" + FreePort.take();
+        String bound = "127.0.0.1:" + FreePort.take();
+        try (TestBroker hidden = TestBroker.start(Map.of(
+                "listeners",
+                "PLAINTEXT://" + bound,
+                "advertised.listeners",
+                "PLAINTEXT://" + advertised,
+                "auto.create.topics.enable",
+                "false"))) {
+            Object[] flags = {"--bootstrap-server", bound, "--command-property", "default.api.timeout.ms=50"};
+
+            assertThat(ToolRun.of("kafka-topics", flags).and("--list").failure())
+                    .contains("advertises", "broker " + hidden.id() + " at " + advertised);
+            assertThat(ToolRun.of("kafka-console-producer", flags)
+                            .and("--topic", "t", "--max-block-ms", 70)
+                            .failure())
+                    .contains(advertised, "after 70 ms");
+        }
     }
 
     @Test

@@ -1,20 +1,28 @@
 package io.klamm.tools.frame;
 
+import com.google.common.base.Throwables;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that talks to brokers. */
 public abstract class ClientTool extends Tool {
     private static final String LOCAL_BROKER = "127.0.0.1:9092";
-    private static final String ADMIN_TIMEOUT_MS = "15000";
+    private static final String TIMEOUT_MS = "15000";
+    private static final long CLOSE_MS = 250;
 
     @Option(
             names = {"--bootstrap-server", "--broker-list"},
@@ -70,7 +78,7 @@ public abstract class ClientTool extends Tool {
         if (admin == null) {
             Map<String, Object> all = clientSettings();
             if (!all.containsKey(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG)) {
-                all.putIfAbsent(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, ADMIN_TIMEOUT_MS);
+                all.putIfAbsent(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MS);
                 all.put(
                         CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG,
                         all.get(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG));
@@ -80,6 +88,33 @@ public abstract class ClientTool extends Tool {
             admin = created;
         }
         return admin;
+    }
+
+    /**
+     * A producer that is closed when the command ends. Fails unless a leader of the topic takes connections, and gives the
+     * cluster as long to name them as for any request.
+     */
+    protected final Producer<byte[], byte[]> producer(Map<String, Object> all, String topic)
+            throws ExecutionException, InterruptedException {
+        Producer<byte[], byte[]> producer =
+                new KafkaProducer<>(all, new ByteArraySerializer(), new ByteArraySerializer());
+        closeAtEnd(() -> abandon(producer));
+        if (all.containsKey(ProducerConfig.MAX_BLOCK_MS_CONFIG)) {
+            Leaders.reachAny(producer.partitionsFor(topic));
+        } else {
+            String key = CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG;
+            Leaders.reachAny(producer, topic, (Integer)
+                    ConfigDef.parseType(key, all.getOrDefault(key, TIMEOUT_MS), ConfigDef.Type.INT));
+        }
+        return producer;
+    }
+
+    /** Even a forced close waits for the client's thread, which may wait 30 s for a mute broker's producer id. */
+    private static void abandon(Producer<?, ?> producer) throws InterruptedException {
+        Thread closer = new Thread(() -> producer.close(Duration.ZERO), "klamm-close");
+        closer.setDaemon(true);
+        closer.start();
+        closer.join(CLOSE_MS);
     }
 
     private ClientSettings gather() {
@@ -106,9 +141,9 @@ public abstract class ClientTool extends Tool {
 
     @Override
     protected String explain(Throwable failure) {
-        if (failure instanceof TimeoutException && settings != null) {
-            return "The cluster at " + addressIn(settings) + " did not answer in time, so check the client's security"
-                    + " settings and the addresses that the brokers advertise: " + Failures.reason(failure);
+        if (settings != null
+                && Throwables.getCausalChain(failure).stream().anyMatch(TimeoutException.class::isInstance)) {
+            return Timeouts.explain(failure, addressIn(settings), settings.toMap());
         }
         return super.explain(failure);
     }

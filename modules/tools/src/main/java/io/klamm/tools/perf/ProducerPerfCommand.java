@@ -5,22 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import io.klamm.tools.frame.ClientSettings;
 import io.klamm.tools.frame.ClientTool;
 import io.klamm.tools.frame.JsonOutput;
-import io.klamm.tools.frame.Leaders;
 import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
@@ -109,16 +106,13 @@ final class ProducerPerfCommand extends ClientTool {
     }
 
     @Override
-    protected void run() throws IOException {
+    protected void run() throws IOException, ExecutionException, InterruptedException {
         check();
         Consumer<String> progress = json.isWanted() ? line -> {} : out()::println;
         LongFunction<ProducerRecord<byte[], byte[]>> records = recordFlags.records(topic, progress);
         Map<String, Object> settings = settings();
         boolean transactional = settings.containsKey(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
-        Producer<byte[], byte[]> producer =
-                new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
-        closeAtEnd(() -> producer.close(Duration.ZERO));
-        Leaders.reachAny(producer.partitionsFor(topic));
+        Producer<byte[], byte[]> producer = producer(settings, topic);
         if (transactional) {
             producer.initTransactions();
         }

@@ -2,8 +2,8 @@ package io.klamm.tools.produce;
 
 import io.klamm.tools.frame.ClientSettings;
 import io.klamm.tools.frame.ClientTool;
+import io.klamm.tools.frame.JsonOutput;
 import io.klamm.tools.frame.Knobs;
-import io.klamm.tools.frame.Leaders;
 import io.klamm.tools.frame.OnSignal;
 import io.klamm.tools.frame.ToolException;
 import io.klamm.tools.frame.UserClass;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.kafka.clients.producer.KafkaProducer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -60,6 +60,11 @@ final class ConsoleProducerCommand extends ClientTool {
     @Mixin
     ProducerFlags flags = new ProducerFlags();
 
+    @Mixin
+    JsonOutput json = new JsonOutput();
+
+    private final AtomicBoolean summedUp = new AtomicBoolean();
+
     @Override
     protected void addSettings(ClientSettings given) {
         flags.addTo(given);
@@ -74,21 +79,29 @@ final class ConsoleProducerCommand extends ClientTool {
         settings.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
         RecordSource source = closeAtEnd(source(new ProducerConfig(settings)));
 
-        Producer<byte[], byte[]> producer = new KafkaProducer<>(settings);
-        closeAtEnd(() -> producer.close(Duration.ZERO));
-        Leaders.reachAny(producer.partitionsFor(topic));
+        Producer<byte[], byte[]> producer = producer(settings, topic);
         Sending sending = new Sending(producer, sync, System.console() == null ? null : terminal());
         // This thread may be waiting for input, which nothing interrupts, so the signal's thread does the rest.
         closeAtEnd(new OnSignal(
                 () -> {
                     producer.close(LAST_FLUSH);
-                    sending.losses().ifPresent(sentence -> terminal().err().println("Error: " + sentence));
+                    sumUp(sending);
+                    sending.losses().ifPresent(lost -> terminal().err().println("Error: " + lost.getMessage()));
                 },
                 Duration.ZERO));
         sending.sendAll(source);
-        Optional<String> losses = sending.losses();
+        sumUp(sending);
+        Optional<ToolException> losses = sending.losses();
         if (losses.isPresent()) {
-            throw new ToolException(losses.get());
+            throw losses.get();
+        }
+    }
+
+    /** Once, although a signal may come while the input ends. */
+    private void sumUp(Sending sending) {
+        if (!summedUp.getAndSet(true)) {
+            json.print(out(), sending.summary(), () -> {});
+            out().flush();
         }
     }
 

@@ -2,6 +2,7 @@ package io.klamm.tools.produce;
 
 import io.klamm.tools.frame.Failures;
 import io.klamm.tools.frame.Terminal;
+import io.klamm.tools.frame.ToolException;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.kafka.clients.producer.Producer;
@@ -15,13 +16,17 @@ import org.jspecify.annotations.Nullable;
  * it holds, and stops reading after any other failure. Its monitor guards the account, which the client's thread writes.
  */
 final class Sending {
+    /** {@code firstLost} is the number of a line, counted from 1. */
+    record Summary(long written, long lost, @Nullable Long firstLost) {}
+
     private final Producer<byte[], byte[]> producer;
     private final boolean sync;
     private final @Nullable Terminal typist;
     private long lines;
+    private long written;
     private long lost;
     private long firstLost = Long.MAX_VALUE;
-    private String firstReason = "";
+    private @Nullable Exception firstFailure;
     private volatile boolean stopped;
 
     /** {@code typist} is given if a person types the lines, who gets a prompt, and hears of each loss at once. */
@@ -66,7 +71,9 @@ final class Sending {
     @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
     private void send(ProducerRecord<byte[], byte[]> record, long number) {
         producer.send(record, (stored, failure) -> {
-            if (failure != null) {
+            if (failure == null) {
+                countWritten();
+            } else {
                 lose(number, failure);
             }
         });
@@ -76,11 +83,15 @@ final class Sending {
         lines = number;
     }
 
+    private synchronized void countWritten() {
+        written++;
+    }
+
     private synchronized void lose(long number, Exception failure) {
         lost++;
         if (number < firstLost) {
             firstLost = number;
-            firstReason = Failures.reason(failure);
+            firstFailure = failure;
         }
         if (!(failure instanceof RecordTooLargeException || failure instanceof InvalidRecordException)) {
             stopped = true;
@@ -90,15 +101,20 @@ final class Sending {
         }
     }
 
-    /** The sentence that tells of them, if there are any. */
-    synchronized Optional<String> losses() {
-        if (lost == 0) {
+    synchronized Summary summary() {
+        return new Summary(written, lost, lost == 0 ? null : firstLost);
+    }
+
+    /** The failure that tells of them, if there are any. */
+    synchronized Optional<ToolException> losses() {
+        if (firstFailure == null) {
             return Optional.empty();
         }
-        return Optional.of((lost == 1
-                        ? "Line " + firstLost + " was"
-                        : lost + " lines, of which line " + firstLost + " is the first, were")
-                + " not stored" + (stopped ? ", and nothing after line " + lines + " was read" : "") + ": "
-                + firstReason);
+        return Optional.of(new ToolException(
+                (lost == 1
+                                ? "Line " + firstLost + " was"
+                                : lost + " lines, of which line " + firstLost + " is the first, were")
+                        + " not stored" + (stopped ? ", and nothing after line " + lines + " was read" : ""),
+                firstFailure));
     }
 }
