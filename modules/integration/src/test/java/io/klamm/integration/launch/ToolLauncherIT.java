@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,22 @@ class ToolLauncherIT {
         assertThat(Command.of("bash").input(script).output().lines())
                 .containsExactly(
                         "topics", "show", "--bootstrap-server", "brokers broker-loggers", "preferred unclean", "");
+    }
+
+    @Test
+    void noArchiveIsKeptUnderAnotherUsersFolder(@TempDir Path own) throws Exception {
+        // Only root can give a folder away. To anyone else, /tmp is another's folder that can be written.
+        boolean root = Files.getAttribute(own, "unix:uid").equals(0);
+        Path foreign = root ? Files.setAttribute(own, "unix:uid", 65_534) : Path.of("/tmp");
+        Path cache = foreign.resolve("klamm-" + UUID.randomUUID());
+
+        assertThat(Distribution.shared()
+                        .script("kafka-topics", "--version")
+                        .env("XDG_CACHE_HOME", cache)
+                        .output())
+                .isNotBlank();
+
+        assertThat(cache).doesNotExist();
     }
 
     /** In the matrix for its length. */

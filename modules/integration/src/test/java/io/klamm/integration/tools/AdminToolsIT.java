@@ -221,6 +221,28 @@ class AdminToolsIT extends SharedCluster {
     }
 
     @Test
+    void uncleanElection() throws Exception {
+        for (String side : SIDES) {
+            cluster.createTopic("u-" + side + "-" + Way.BROKER, Map.of(), 2, 3);
+        }
+        cluster.stop(3);
+        forBoth(Way.BROKER, "u", partition -> cluster.awaitState(partition, 2, 2));
+        cluster.stop(2);
+        cluster.startAgain(3);
+        forBoth(
+                Way.BROKER,
+                "u",
+                partition -> cluster.awaitState(
+                        partition, state -> assertThat(state.leaderId()).isEqualTo(-1)));
+        String elect = "kafka-leader-election --election-type unclean --topic u-#-% --partition 0";
+
+        assertThat(same(Way.BROKER, elect)).startsWith("Successfully completed leader election (UNCLEAN)");
+
+        forBoth(Way.BROKER, "u", partition -> cluster.awaitState(partition, 3, 3));
+        assertThat(same(Way.BROKER, elect)).startsWith("Valid replica already elected");
+    }
+
+    @Test
     void runClassStandsInForKafkasClass() throws Exception {
         cluster.createTopic("by-class", Map.of(), 2);
         Object[] arguments = {"--zookeeper", cluster.zooKeeperConnect(), "--describe", "--topic", "by-class"};

@@ -115,6 +115,35 @@ class ReassignToolIT extends SharedCluster {
     }
 
     @Test
+    void executeLeavesTheThrottlesThatAreNotItsOwn() throws Exception {
+        Way way = Way.BROKER;
+        TopicPartition slow = cluster.createTopic("other", Map.of(), 1);
+        cluster.createTopic("quick", Map.of(), 2);
+        String slowPlan = planFor(way, "other", "[1,3]");
+        String[] kept = {
+            "leader.replication.throttled.replicas=0:1",
+            "follower.replication.throttled.replicas=0:3",
+            "follower.replication.throttled.rate="
+        };
+        cluster.stallFollowersOf(1);
+        output(way, "kafka-reassign-partitions --execute --throttle 1000000" + slowPlan);
+        cluster.awaitState(slow, state -> assertThat(state.replicaNodes()).hasSize(2));
+
+        output(way, "reassign-partitions --execute --additional --throttle 2000000" + planFor(way, "quick", "[2,3]"));
+        assertThat(throttles(slow)).contains(kept);
+
+        cluster.heal();
+        cluster.awaitReplicas(slow, 1, 3);
+        Await.untilAsserted(() -> assertThat(throttles(slow)).doesNotContain("throttle"));
+        output(way, "kafka-configs --alter --broker 2 --add-config leader.replication.throttled.rate=3000000");
+
+        output(way, "reassign-partitions --execute" + planFor(way, "quick", "[3]"));
+        assertThat(throttles(slow)).contains("leader.replication.throttled.rate=3000000");
+
+        output(way, "kafka-configs --alter --broker 2 --delete-config leader.replication.throttled.rate");
+    }
+
+    @Test
     void replicaMovesToAnotherLogDir() throws Exception {
         Path first = folder.resolve("first");
         Path second = folder.resolve("second");
