@@ -1,8 +1,6 @@
 package io.klamm.core.thread;
 
 import io.klamm.config.LiveConfig;
-import io.klamm.core.lifecycle.Service;
-import io.klamm.core.lifecycle.Stage;
 import io.klamm.core.quota.ThreadTime;
 import io.klamm.core.time.IoThreads;
 import jakarta.inject.Inject;
@@ -12,36 +10,18 @@ import java.util.Map;
 import java.util.Queue;
 
 /** The I/O threads, shared fairly between log dirs. Its monitor guards the lanes. */
-public final class IoPool implements IoThreads, Service {
+public final class IoPool extends SizedPool implements IoThreads {
     /** One log dir's tasks. */
     private static final class Lane {
         final Queue<Runnable> waiting = new ArrayDeque<>();
         int running;
     }
 
-    private final LiveConfig config;
-    private final Pool pool = new Pool("io");
     private final Map<String, Lane> lanes = new HashMap<>();
 
     @Inject
     IoPool(LiveConfig config) {
-        this.config = config;
-    }
-
-    @Override
-    public Stage stage() {
-        return Stage.THREADS;
-    }
-
-    @Override
-    public void start() {
-        config.watch(all -> all.threads().ioThreads(), pool::resize);
-        pool.resize(config.current().threads().ioThreads());
-    }
-
-    @Override
-    public void stop() throws InterruptedException {
-        pool.stop();
+        super("io", config);
     }
 
     @Override
