@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -181,6 +182,62 @@ class LogKeysTest {
 
         store.clock.advance(Duration.ofMillis(1));
         assertThat(Files.readAllLines(file)).contains(line);
+    }
+
+    /** At the default, it would be saved half a second after the change. */
+    @Test
+    void aStartThatRetentionHasRaisedIsSavedAtItsInterval() throws IOException {
+        start("log.flush.start.offset.checkpoint.interval.ms=200 log.retention.bytes=700 log.segment.bytes=356");
+        store.startChores();
+        store.clock.advance(Duration.ofSeconds(1));
+        store.fill(log, 9);
+        log.enforceRetention();
+        Path file = store.folder().resolveSibling("log-start-offset-checkpoint");
+
+        store.clock.advance(Duration.ofMillis(199));
+        assertThat(Files.readAllLines(file)).doesNotContain("events 0 4");
+        store.clock.advance(Duration.ofMillis(1));
+        assertThat(Files.readAllLines(file)).contains("events 0 4");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'',1", "num.recovery.threads.per.data.dir=3,3"})
+    void logsAreClosedAndRecoveredOnThatManyThreads(String settings, int threads) throws IOException {
+        start(settings);
+        IntStream.range(0, 5).forEach(index -> store.fill(store.open(TestStore.partition(index)), 1));
+
+        store.stop();
+        assertThat(store.disk.users())
+                .filteredOn(name -> name.startsWith("klamm-close"))
+                .hasSize(threads);
+        start(settings);
+        assertThat(store.disk.users())
+                .filteredOn(name -> name.startsWith("klamm-recovery"))
+                .hasSize(threads);
+    }
+
+    @ParameterizedTest
+    @CsvSource({",2", "1,1", "3,3"})
+    void replicasMoveBetweenTwoDirsOnThatManyThreads(String setting, int threads) throws IOException {
+        store = new TestStore(
+                root,
+                NOW_MS,
+                setting == null ? Map.of() : Map.of("num.replica.alter.log.dirs.threads", setting),
+                "a",
+                "b");
+        for (int index = 0; index < 4; index++) {
+            Log moving = store.open(TestStore.partition(index));
+            store.fill(moving, 1);
+            store.store.move(
+                    TestStore.partition(index).topicPartition(),
+                    store.dirs.all().get(moving.dir().endsWith("a") ? 1 : 0));
+        }
+
+        store.awaitMoves();
+
+        assertThat(store.disk.users())
+                .filteredOn(name -> name.startsWith("klamm-move"))
+                .hasSize(threads);
     }
 
     @ParameterizedTest

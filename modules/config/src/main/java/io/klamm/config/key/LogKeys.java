@@ -85,7 +85,8 @@ public final class LogKeys {
                     "log.flush.start.offset.checkpoint.interval.ms", Types.int32(Unit.MILLISECONDS))
             .defaultsTo(60_000)
             .atLeast(0)
-            .describedAs("How often each partition's earliest offset is saved.");
+            .describedAs(
+                    "How often each partition's earliest offset is saved. A change is also saved within half a second.");
 
     public static final ConfigKey<Integer> LOG_INDEX_INTERVAL_BYTES = ConfigKey.named(
                     "log.index.interval.bytes", Types.int32(Unit.BYTES))

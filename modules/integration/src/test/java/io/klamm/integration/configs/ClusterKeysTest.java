@@ -1,13 +1,20 @@
 package io.klamm.integration.configs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
+import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.ExternalZooKeeper;
+import io.klamm.integration.fixture.LogCapture;
 import io.klamm.integration.fixture.TestCluster;
+import io.klamm.integration.fixture.Tree;
+import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.ElectionType;
 import org.apache.kafka.common.TopicPartition;
@@ -20,10 +27,15 @@ import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitReque
 import org.apache.kafka.common.message.OffsetCommitRequestData.OffsetCommitRequestTopic;
 import org.apache.kafka.common.message.OffsetCommitResponseData;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.ZooDefs;
+import org.apache.zookeeper.ZooKeeper;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -39,6 +51,7 @@ class ClusterKeysTest {
                         "default.replication.factor", "2",
                         "offsets.topic.num.partitions", "2",
                         "offsets.topic.replication.factor", "2",
+                        "controlled.shutdown.enable", Boolean.toString(id == 1),
                         "offsets.commit.timeout.ms", "200",
                         "offsets.commit.required.acks", id == 1 ? "-1" : "1",
                         "transaction.state.log.num.partitions", "1",
@@ -77,6 +90,46 @@ class ClusterKeysTest {
         assertThat(commit(coordinator, group)).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1,true", "2,false"})
+    void onlyAControlledShutdownHandsOverBeforeTheRegistrationGoes(int id, boolean before) throws Exception {
+        TopicPartition led = cluster.createTopic("led-by-" + id, Map.of(), id, 3 - id);
+
+        cluster.stop(id);
+
+        cluster.awaitState(led, 3 - id, 3 - id);
+        try (Tree tree = new Tree(cluster.zooKeeperConnect())) {
+            long handedOverZxid = tree.stat("/brokers/topics/" + led.topic() + "/partitions/0/state")
+                    .getMzxid();
+            assertThat(handedOverZxid < tree.stat("/brokers/ids").getPzxid()).isEqualTo(before);
+        }
+    }
+
+    /** With the default of its smaller key, either broker would wait for longer than this test may take. */
+    @Test
+    @Timeout(90)
+    void aHandOverThatNeverComesIsAwaitedForTheRetriesTimesTheBackOff() throws Exception {
+        try (ExternalZooKeeper zooKeeper = ExternalZooKeeper.start();
+                TestBroker first = leaving(zooKeeper, 1, 0, 3_600_000);
+                TestBroker second = leaving(zooKeeper, 2, 200, 1);
+                Admin admin = new Clients(first.bootstrapServers()).admin();
+                LogCapture log = LogCapture.of("io.klamm.controller.role.ControlledShutdown")) {
+            admin.createTopics(List.of(new NewTopic("held", Map.of(0, List.of(1, 2), 1, List.of(2, 1)))))
+                    .all()
+                    .get();
+            for (TestBroker broker : List.of(first, second)) {
+                Await.untilAsserted(
+                        () -> assertThat(broker.logDir().resolve("held-1")).exists());
+            }
+            giveTheControllersRoleToNobody(zooKeeper);
+
+            first.stop();
+            second.stop();
+
+            assertThat(log.warnings()).hasSize(2).allMatch(line -> line.startsWith("Stopping before other brokers"));
+        }
+    }
+
     @Test
     void theTransactionLogTakesNoWriteBelowItsMinimum() throws Exception {
         int coordinator = coordinatorOf("writer", 1);
@@ -105,6 +158,28 @@ class ClusterKeysTest {
             own.awaitState(allOfFirst, 1, 1, 2);
 
             assertThat(own.state(halfOfSecond).leaderId()).isEqualTo(1);
+        }
+    }
+
+    private static TestBroker leaving(ExternalZooKeeper zooKeeper, int id, int retries, int backoffMs) {
+        return TestBroker.start(Map.of(
+                "broker.id", Integer.toString(id),
+                "zookeeper.connect", zooKeeper.connectString(),
+                "controlled.shutdown.max.retries", Integer.toString(retries),
+                "controlled.shutdown.retry.backoff.ms", Integer.toString(backoffMs)));
+    }
+
+    /** The new epoch fences the controller that there was. */
+    private static void giveTheControllersRoleToNobody(ExternalZooKeeper zooKeeper) throws Exception {
+        byte[] nobody = "{\"version\":1,\"brokerid\":9,\"timestamp\":\"0\"}".getBytes(UTF_8);
+        ZooKeeper client = ExternalZooKeeper.connect(zooKeeper.connectString());
+        try {
+            client.multi(List.of(
+                    Op.delete("/controller", -1),
+                    Op.create("/controller", nobody, ZooDefs.Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT),
+                    Op.setData("/controller_epoch", "9".getBytes(UTF_8), -1)));
+        } finally {
+            client.close();
         }
     }
 

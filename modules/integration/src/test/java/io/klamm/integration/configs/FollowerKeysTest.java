@@ -17,10 +17,16 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -39,14 +45,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-/** How a follower fetches, seen by a socket that the leader advertises in place of its own. */
+/** How a broker fetches from a leader and watches it, seen by a socket that the leader advertises in place of its own. */
 class FollowerKeysTest {
-    /** Below the default of {@code replica.socket.timeout.ms}, which must not be what ends the connection. */
+    /** Below the defaults of the time-outs, which must not be what ends a connection. */
     private static final int PATIENCE_MS = 25_000;
+
+    private static final String SYN_SENT = "02";
 
     private record Fetch(Socket socket, FetchRequestData request) {}
 
     private final BlockingQueue<Fetch> fetches = new LinkedBlockingQueue<>();
+    private final CompletableFuture<Socket> ungreeted = new CompletableFuture<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Queue<Socket> accepted = new ConcurrentLinkedQueue<>();
 
@@ -71,6 +80,12 @@ class FollowerKeysTest {
                     .all()
                     .get();
 
+            Socket first = ungreeted.get(Await.DEADLINE.toSeconds(), SECONDS);
+            first.setSoTimeout(PATIENCE_MS);
+            assertThat(first.getInputStream().readAllBytes())
+                    .as("what follows a greeting that gets no reply")
+                    .isEmpty();
+
             Fetch fetch = requireNonNull(fetches.poll(Await.DEADLINE.toSeconds(), SECONDS));
 
             assertThat(SocketBuffers.atTheOtherEndOf(fetch.socket()).receiveBytes())
@@ -87,6 +102,42 @@ class FollowerKeysTest {
         }
     }
 
+    /** Linux drops the connection attempts that a listener's backlog has no room for. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aWatchOnABrokerThatTakesNoConnectionIsBegunAgainAtItsTimeOut() throws Exception {
+        try (ServerSocket standIn = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                ExternalZooKeeper zooKeeper = ExternalZooKeeper.start()) {
+            for (int filler = 0; filler < 2; filler++) {
+                accepted.add(new Socket(standIn.getInetAddress(), standIn.getLocalPort()));
+            }
+            try (TestBroker watched = TestBroker.start(settings(1, zooKeeper, standIn.getLocalPort()));
+                    TestBroker watcher = TestBroker.start(settings(2, zooKeeper, 0))) {
+                Set<String> attempts = new HashSet<>();
+
+                // At the default, the wait would end after three.
+                Await.until("five attempts of broker " + watcher.id() + " to reach " + watched.id(), () -> {
+                    attempts.addAll(dialling(standIn.getLocalPort()));
+                    return attempts.size() >= 5;
+                });
+            }
+        }
+    }
+
+    /** The local addresses of the sockets that wait for a connection to that port. */
+    private static List<String> dialling(int port) throws IOException {
+        List<String> lines = new ArrayList<>();
+        for (Path table : List.of(Path.of("/proc/net/tcp"), Path.of("/proc/net/tcp6"))) {
+            lines.addAll(Files.exists(table) ? Files.readAllLines(table) : List.of());
+        }
+        return lines.stream()
+                .map(Splitter.on(' ').omitEmptyStrings()::splitToList)
+                .filter(fields -> fields.get(2).endsWith(":%04X".formatted(port))
+                        && fields.get(3).equals(SYN_SENT))
+                .map(fields -> fields.get(1))
+                .toList();
+    }
+
     private static Map<String, String> settings(int id, ExternalZooKeeper zooKeeper, int advertisedPeerPort) {
         return Splitter.on('\n').omitEmptyStrings().withKeyValueSeparator('=').split("""
                 broker.id=%d
@@ -101,6 +152,9 @@ class FollowerKeysTest {
                 replica.fetch.max.bytes=6000
                 replica.socket.receive.buffer.bytes=50000
                 replica.socket.timeout.ms=2000
+                request.timeout.ms=300
+                replica.fetch.backoff.ms=10
+                controller.socket.timeout.ms=20
                 """.formatted(
                         id, zooKeeper.connectString(), advertisedPeerPort));
     }
@@ -113,7 +167,7 @@ class FollowerKeysTest {
         }
     }
 
-    /** Answers ApiVersions, and hands the connection over at its first Fetch. */
+    /** Answers every ApiVersions but the very first, and hands the connection over at its first Fetch. */
     private boolean greet(Socket socket) throws IOException {
         DataInputStream in = new DataInputStream(socket.getInputStream());
         while (true) {
@@ -122,6 +176,9 @@ class FollowerKeysTest {
             if (header.apiKey() == ApiKeys.FETCH) {
                 return fetches.add(
                         new Fetch(socket, new FetchRequestData(new ByteBufferAccessor(frame), header.apiVersion())));
+            }
+            if (ungreeted.complete(socket)) {
+                return false;
             }
             ApiVersionsResponseData versions = new ApiVersionsResponseData();
             versions.apiKeys().add(ApiVersionsResponse.toApiVersion(ApiKeys.FETCH));
