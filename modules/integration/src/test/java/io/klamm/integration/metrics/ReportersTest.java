@@ -10,6 +10,7 @@ import io.klamm.broker.wiring.WiredBroker;
 import io.klamm.config.BrokerConfig;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Clients;
+import io.klamm.integration.fixture.LogCapture;
 import io.klamm.testkit.TestBroker;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
@@ -119,6 +120,14 @@ public class ReportersTest {
         }
     }
 
+    /** It cannot be configured. */
+    public static final class Stillborn extends Diary {
+        @Override
+        public void configure(Map<String, ?> settings) {
+            throw new IllegalStateException("No collector");
+        }
+    }
+
     private static void set(Admin admin, String key, String value) throws Exception {
         AlterConfigOp change = new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET);
         admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.BROKER, ""), List.of(change)))
@@ -188,6 +197,25 @@ public class ReportersTest {
             });
             producer.send(new ProducerRecord<>("paid", "served while a reporter hangs"))
                     .get();
+        }
+    }
+
+    @Test
+    void aReporterThatFailsStopsTheBootOnlyIfTheFileNamesIt() throws Exception {
+        try (TestBroker broker = TestBroker.start();
+                LogCapture log = LogCapture.of("io.klamm")) {
+            try (Admin admin = new Clients(broker.bootstrapServers()).admin()) {
+                set(admin, "metric.reporters", Stillborn.class.getName());
+            }
+            broker.stop();
+            log.clear();
+
+            broker.restart();
+
+            assertThat(log.warnings())
+                    .anyMatch(line -> line.matches(".*Stillborn.*No collector.*The broker goes on without it."));
+            assertThatThrownBy(() -> broker.restart(Map.of("metric.reporters", Stillborn.class.getName())))
+                    .hasMessageContainingAll("Stillborn", "No collector");
         }
     }
 

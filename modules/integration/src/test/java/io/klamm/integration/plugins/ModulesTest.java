@@ -274,6 +274,17 @@ public class ModulesTest {
         assertThat(own.loadClass(ConfigDef.class.getName())).isSameAs(ConfigDef.class);
     }
 
+    @Test
+    void aPluginInTwoFoldersStopsTheBoot() throws Exception {
+        for (String folder : List.of("new", "old")) {
+            Files.createFile(
+                    Files.createDirectories(plugins.resolve(folder + "/acme")).resolve("Policy.class"));
+        }
+
+        assertThatThrownBy(() -> start(Map.of("create.topic.policy.class.name", "acme.Policy")))
+                .hasMessage("The class \"acme.Policy\" is in plugins/new and in plugins/old; keep one.");
+    }
+
     interface Marker {}
 
     private TestBroker start(Map<String, String> settings, Class<?>... modules) throws IOException {
