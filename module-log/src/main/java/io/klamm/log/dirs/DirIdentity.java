@@ -85,6 +85,11 @@ public final class DirIdentity implements StoredIdentity {
     }
 
     @Override
+    public boolean hasRegistered() {
+        return dirs.online().stream().anyMatch(dir -> Files.exists(dir.path().resolve(INCARNATIONS)));
+    }
+
+    @Override
     public synchronized Set<String> lineage() {
         return Set.copyOf(settleLineage());
     }

@@ -60,7 +60,7 @@ public final class FirstBoot implements Service {
 
     @Override
     public void start() {
-        if (mirrors.latest().members().admissions().containsKey(broker.id())) {
+        if (!Inheritance.isFirstBoot(mirrors.latest(), broker.id())) {
             return;
         }
         try {

@@ -64,10 +64,15 @@ final class FolderCheck {
         } else if (topic.assignment() != null && !assigned(topic, cluster).contains(partition)) {
             report.warn(folder.path() + " would not be served: it is not assigned to this broker.");
         } else if (label.isPresent() && topic.id() != null && !label.get().equals(topic.id())) {
-            report.warn(folder.path() + " has the topic id " + label.get() + ", and ZooKeeper has " + topic.id()
-                    + (cluster.isInUse(partition, label.get())
-                            ? ". It is in sync, so it would take that id."
-                            : ". It would be set aside, and copied anew from its leader."));
+            String mismatch = folder.path() + " has the topic id " + label.get() + ", and ZooKeeper has " + topic.id();
+            if (!cluster.isInUse(partition, label.get())) {
+                report.warn(mismatch + ". It would be set aside, and copied anew from its leader.");
+            } else if (Inheritance.isFirstBoot(cluster.mirror(), cluster.brokerId())) {
+                report.warn(mismatch + ". It is in sync, so it would take that id.");
+            } else {
+                report.error(mismatch + ". It is in sync, but would be set aside, since Klamm has run this broker"
+                        + " before. To keep its records, remove its partition.metadata once Kafka has stopped.");
+            }
         }
     }
 

@@ -14,6 +14,11 @@ import org.apache.kafka.common.Uuid;
  * @param deleted the first id that was deleted under each name
  */
 record Inheritance(Mirror mirror, Map<String, Uuid> deleted, int brokerId) {
+    /** Folders are tied to their topics only until the cluster has admitted their broker once. */
+    static boolean isFirstBoot(Mirror mirror, int brokerId) {
+        return !mirror.members().admissions().containsKey(brokerId);
+    }
+
     /** Nothing if the folder stays as it is. {@code label} is the id that it has. */
     Optional<Uuid> newLabel(TopicPartition partition, Optional<Uuid> label) {
         StoredTopic topic = mirror.topic(partition.topic());

@@ -17,6 +17,9 @@ public interface StoredIdentity extends DirOwner {
      */
     Set<String> incarnations();
 
+    /** Whether a Klamm has ever registered from these dirs, or from those that they are a copy of. */
+    boolean hasRegistered();
+
     /**
      * The latest incarnations since which no record can have been lost, because every stop after them was clean. It is
      * empty after a crash.

@@ -13,6 +13,7 @@ import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.fixture.Requests;
 import io.klamm.integration.fixture.Tree;
+import io.klamm.integration.fixture.VoterPorts;
 import io.klamm.testkit.TestBroker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,6 +36,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Starts on data that is made to look as Kafka leaves it. {@link TakeoverIT} has real Kafka. */
 class InheritanceTest {
@@ -127,6 +130,51 @@ class InheritanceTest {
 
             tree.create("/ours/controller", "{'version':2,'brokerid':3000,'kraftControllerEpoch':4}");
             assertThatThrownBy(() -> broker.restart(under("/ours"))).hasMessageContaining("A KRaft controller");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void withoutItsZooKeeperKafkasDirGetsNoFolderThatKafkaWouldRefuse(boolean voter, @TempDir Path dir)
+            throws Exception {
+        Files.createDirectory(dir.resolve("orders-0"));
+        Map<String, String> settings = new HashMap<>(Map.of("log.dirs", dir.toString(), "broker.id", "1"));
+        if (voter) {
+            settings.put(
+                    "controller.quorum.voters",
+                    "1@127.0.0.1:%d,2@127.0.0.1:%d,3@127.0.0.1:%d"
+                            .formatted(VoterPorts.take(), VoterPorts.take(), VoterPorts.take()));
+        }
+
+        for (String clusterId : List.of("", "cluster.id=RKABZU3yTHizUn8Jq-qZzA\n")) {
+            Files.writeString(dir.resolve("meta.properties"), "version=0\nbroker.id=1\n" + clusterId);
+
+            assertThatThrownBy(() -> TestBroker.start(settings).close())
+                    .hasMessageContainingAll("holds no cluster", "set zookeeper.connect");
+            assertThat(dir.resolve(".zookeeper")).doesNotExist();
+        }
+    }
+
+    @Test
+    void theCheckKnowsThatOnlyAFirstTakeoverChangesAFoldersId() throws Exception {
+        try (TestBroker broker = TestBroker.start(under("/again"));
+                Tree tree = new Tree(broker.zooKeeperConnect())) {
+            fill(broker, "replaced");
+            broker.stop();
+            tree.set("/brokers/topics/replaced", NO_ID.replace("}}", "},'topic_id':'" + Uuid.randomUuid() + "'}"));
+            Map<String, String> settings = new HashMap<>(under("/again"));
+            settings.put("log.dirs", broker.logDir().toString());
+
+            assertThat(check(settings))
+                    .anyMatch(line -> line.matches("error:.*replaced-0.* would be set aside.*partition.metadata.*"));
+
+            Files.delete(broker.logDir().resolve("replaced-0/partition.metadata"));
+            broker.restart();
+            Await.untilAsserted(() -> assertThat(read(broker, "replaced")).containsExactly("replaced"));
+
+            leaveAsKafka(broker);
+            tree.set("/brokers/topics/replaced", NO_ID.replace("}}", "},'topic_id':'" + Uuid.randomUuid() + "'}"));
+            assertThat(check(settings)).anyMatch(line -> line.matches("warning:.*replaced-0.* would take that id."));
         }
     }
 

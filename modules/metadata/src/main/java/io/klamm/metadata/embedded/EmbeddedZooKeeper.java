@@ -6,6 +6,7 @@ import io.klamm.config.LiveConfig;
 import io.klamm.config.MetadataConfig;
 import io.klamm.config.QuorumConfig;
 import io.klamm.config.Voter;
+import io.klamm.core.identity.StoredIdentity;
 import io.klamm.core.lifecycle.BootException;
 import io.klamm.core.lifecycle.FatalErrors;
 import io.klamm.core.lifecycle.Service;
@@ -14,6 +15,8 @@ import io.klamm.core.time.Scheduler;
 import io.klamm.metadata.ZooKeeperAddress;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -33,6 +36,7 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
 
     private final MetadataConfig config;
     private final Optional<SSLContext> tls;
+    private final StoredIdentity stored;
     private final Scheduler scheduler;
     private final FatalErrors fatalErrors;
     private final Closer resources = Closer.create();
@@ -40,7 +44,8 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
     private volatile @Nullable EmbeddedServer server;
 
     @Inject
-    EmbeddedZooKeeper(LiveConfig config, Scheduler scheduler, FatalErrors fatalErrors) {
+    EmbeddedZooKeeper(LiveConfig config, StoredIdentity stored, Scheduler scheduler, FatalErrors fatalErrors) {
+        this.stored = stored;
         this.config = config.current().metadata();
         tls = tlsFor(config.current());
         this.scheduler = scheduler;
@@ -76,6 +81,7 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
             JvmWide.loadTlsSupport();
             return;
         }
+        requireDataForUsedDirs();
         JvmWide.prepare();
         DataFolder folder = resources.register(new DataFolder(config.embeddedZookeeperDataDir()));
         try {
@@ -89,6 +95,20 @@ public final class EmbeddedZooKeeper implements Service, ZooKeeperAddress {
         folder.purge();
         Scheduler.Cancellable purges = scheduler.choreEvery(PURGE_PAUSE_MS, folder::purge);
         resources.register(purges::cancel);
+    }
+
+    /** The session would refuse these dirs too, but only once the folder is made, and Kafka starts on no log dir with that. */
+    private void requireDataForUsedDirs() {
+        Path data = config.embeddedZookeeperDataDir();
+        boolean canCopyFromOtherVoters = config.quorum().isEnsemble() && stored.hasRegistered();
+        if (Files.notExists(data)
+                && !canCopyFromOtherVoters
+                && (stored.clusterId().isPresent()
+                        || (stored.brokerId().isPresent() && !stored.topics().isEmpty()))) {
+            throw new BootException("The log dirs belong to a cluster, but the embedded ZooKeeper in " + data
+                    + " holds no cluster: set zookeeper.connect or klamm.zookeeper.data.dir to that cluster's"
+                    + " ZooKeeper, or use empty log dirs.");
+        }
     }
 
     private EmbeddedServer serve(FileTxnSnapLog files) throws IOException, InterruptedException {
