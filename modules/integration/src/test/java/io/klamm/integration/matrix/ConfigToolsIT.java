@@ -7,10 +7,10 @@ import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.Packages;
 import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.fixture.Requests;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Map;
 import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.Tag;
@@ -71,11 +71,7 @@ class ConfigToolsIT {
             broker.clients().createTopic("t", 1, Map.of());
 
             KafkaRelease.of("2.3.1")
-                    .toolOn(
-                            Path.of(System.getenv("JAVA8_HOME")),
-                            "kafka.admin.ConfigCommand",
-                            "--zookeeper",
-                            "127.0.0.1:" + port)
+                    .toolOn(Packages.java8(), "kafka.admin.ConfigCommand", "--zookeeper", "127.0.0.1:" + port)
                     .and(
                             "--alter",
                             "--entity-type",

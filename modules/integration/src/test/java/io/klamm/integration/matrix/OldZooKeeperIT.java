@@ -7,6 +7,7 @@ import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.Packages;
 import io.klamm.integration.fixture.RunningCommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,10 +28,7 @@ class OldZooKeeperIT {
                 folder.resolve("zoo.cfg"),
                 List.of("dataDir=" + folder.resolve("zookeeper"), "clientPortAddress=127.0.0.1", "clientPort=" + port));
         try (RunningCommand server = KafkaRelease.of("2.3.1")
-                .toolOn(
-                        Path.of(System.getenv("JAVA8_HOME")),
-                        "org.apache.zookeeper.server.ZooKeeperServerMain",
-                        serverFile)
+                .toolOn(Packages.java8(), "org.apache.zookeeper.server.ZooKeeperServerMain", serverFile)
                 .start()) {
             ZooKeeper client = ExternalZooKeeper.connect(address);
             try {

@@ -1,12 +1,12 @@
 package io.klamm.integration.migration;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.Packages;
 import io.klamm.integration.fixture.RunningCommand;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,9 +16,6 @@ import java.util.stream.Stream;
 
 /** The ZooKeeper 3.4 of Kafka 2.3.1, which can be upgraded by the steps of docs/migration.md. */
 final class OldZooKeeper implements AutoCloseable {
-    static final Path JAVA_8 =
-            Path.of(requireNonNull(System.getenv("JAVA8_HOME"), "JAVA8_HOME is not set; .ci/run installs a Java 8"));
-
     private final int port = FreePort.take();
     private final Path file;
     private final Path data;
@@ -37,7 +34,7 @@ final class OldZooKeeper implements AutoCloseable {
                         "tickTime=500",
                         "snapCount=" + snapCount));
         server = KafkaRelease.of("2.3.1")
-                .toolOn(JAVA_8, "org.apache.zookeeper.server.ZooKeeperServerMain", file)
+                .toolOn(Packages.java8(), "org.apache.zookeeper.server.ZooKeeperServerMain", file)
                 .start();
         ExternalZooKeeper.connect(connectString()).close();
     }

@@ -65,6 +65,7 @@ final class Site implements AutoCloseable {
             log.cleaner.backoff.ms=200
             log.cleaner.dedupe.buffer.size=2000000
             log.index.interval.bytes=256
+            log.flush.start.offset.checkpoint.interval.ms=500
             """;
 
     private final Path folder;

@@ -7,6 +7,7 @@ import io.klamm.integration.fixture.Clients;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.ExternalZooKeeper;
 import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.Packages;
 import io.klamm.integration.fixture.Tree;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,7 +35,7 @@ class TakeoverIT {
                     + "|org\\.apache\\.kafka\\.(storage|metadata))");
 
     @Test
-    void kafka392StopsCleanlyAndGetsItAllBack(@TempDir Path folder) throws Exception {
+    void kafka392GetsItAllBack(@TempDir Path folder) throws Exception {
         KafkaRelease kafka = KafkaRelease.of("3.9.2");
         try (ExternalZooKeeper zooKeeper = ExternalZooKeeper.start();
                 Site site = new Site(
@@ -49,7 +50,13 @@ class TakeoverIT {
                 Move inherited = new Move(site, "inherited");
                 inherited.begin();
                 holdings.beginDeletion(() -> site.stop(List.of(3)));
-                site.stop(List.of(1, 2));
+                site.stop(List.of(1));
+                killOnceStartIsSaved(site, List.of(2));
+                try (Tree tree = new Tree(site.zooKeeperConnect())) {
+                    Await.until(
+                            "the end of the killed broker's session",
+                            () -> tree.children("/brokers/ids").isEmpty());
+                }
                 site.passCheck();
 
                 site.startKlamm();
@@ -105,15 +112,15 @@ class TakeoverIT {
         KafkaRelease kafka = KafkaRelease.of("2.3.1");
         try (OldZooKeeper zooKeeper = new OldZooKeeper(folder, 100_000);
                 Site site = new Site(folder, zooKeeper.connectString(), "kafka.security.auth.SimpleAclAuthorizer")) {
-            site.startKafka(kafka, OldZooKeeper.JAVA_8);
+            site.startKafka(kafka, Packages.java8());
             try (Holdings holdings = new Holdings(site)) {
-                holdings.rights.addUser("first", kafka, OldZooKeeper.JAVA_8);
+                holdings.rights.addUser("first", kafka, Packages.java8());
                 holdings.add("first");
                 holdings.verify(false);
                 Move inherited = new Move(site, "inherited");
                 inherited.begin();
                 holdings.beginDeletion(() -> site.stop(List.of(3)));
-                site.kill(List.of(1, 2));
+                killOnceStartIsSaved(site, List.of(1, 2));
                 assertThat(site.check().err()).contains("error: ZooKeeper at", "is too old");
                 assertThat(zooKeeper.hasSnapshot()).isFalse();
                 zooKeeper.upgrade();
@@ -149,6 +156,16 @@ class TakeoverIT {
                 assertThat(tree.read("/node49")).isEqualTo("text");
             }
         }
+    }
+
+    /** Kafka acknowledges DeleteRecords before it saves the new start, which a crash would take back under any owner. */
+    private static void killOnceStartIsSaved(Site site, List<Integer> ids) {
+        for (int id : ids) {
+            Await.untilAsserted(() -> assertThat(site.logDir(id).resolve("log-start-offset-checkpoint"))
+                    .content()
+                    .contains("first 0 3"));
+        }
+        site.kill(ids);
     }
 
     private static Consumer<String, String> member(Site site, String protocol) {
