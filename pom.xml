@@ -31,6 +31,7 @@
     <module>modules/tools</module>
     <module>modules/cli</module>
     <module>modules/testkit</module>
+    <module>modules/benchmarks</module>
     <module>distribution</module>
     <module>examples</module>
     <module>examples/authorizer</module>
@@ -392,7 +393,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/jmh_generated/.*</arg>
               </compilerArgs>
             </configuration>
           </execution>

@@ -1,0 +1,5 @@
+/** A cheap load generator that speaks the raw protocol, and checks every answer. */
+@NullMarked
+package io.klamm.benchmarks.load;
+
+import org.jspecify.annotations.NullMarked;

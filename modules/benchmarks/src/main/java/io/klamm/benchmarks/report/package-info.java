@@ -1,0 +1,5 @@
+/** Turns samples into ratios, a table and a plot. */
+@NullMarked
+package io.klamm.benchmarks.report;
+
+import org.jspecify.annotations.NullMarked;
