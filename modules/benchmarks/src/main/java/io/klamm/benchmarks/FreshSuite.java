@@ -8,7 +8,6 @@ import io.klamm.benchmarks.servers.Cluster;
 import io.klamm.benchmarks.servers.Distribution;
 import io.klamm.benchmarks.servers.KafkaJars;
 import io.klamm.benchmarks.workloads.Workload;
-import java.io.IOException;
 import java.util.List;
 
 /**
@@ -39,14 +38,14 @@ record FreshSuite(String name, int defaultSeconds, boolean admitsKafka, List<Sta
     }
 
     @Override
-    public void run(Heat heat) throws IOException {
+    public void run(Heat heat) {
         double seconds = heat.deadline.secondsUntil();
         for (Stage stage : stages) {
             Moment until = Moment.in(heat.deadline.secondsUntil() - (1 - stage.endShare()) * seconds);
             int rounds = Math.min(heat.terms.rounds(), stage.maxRounds());
             heat.interleave(stage.workloads().keySet().asList(), rounds, until, (workload, entrant) -> {
                 try (Cluster cluster = new Cluster(entrant, stage.plan(), heat.venue)) {
-                    return requireNonNull(stage.workloads().get(workload)).measure(cluster);
+                    return requireNonNull(stage.workloads().get(workload)).measureOrExplain(cluster);
                 }
             });
         }

@@ -1,7 +1,6 @@
 package io.klamm.benchmarks;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNullElse;
 
 import io.klamm.benchmarks.host.Moment;
@@ -122,13 +121,11 @@ public final class Race implements Callable<Integer> {
     private static boolean run(Suite suite, Heat heat, Results results) throws IOException {
         Moment started = Moment.now();
         double othersBefore = Proc.othersCpuSeconds();
-        String failure = null;
+
         try {
             suite.run(heat);
         } catch (IOException | RuntimeException e) {
-            checkState(!heat.venue.sandbox().isClosed(), "The race was stopped");
-            e.printStackTrace();
-            failure = e.toString().lines().findFirst().orElseThrow();
+            heat.fail("the suite", e);
         }
         double took = started.secondsSince();
         double busy = 100
@@ -137,9 +134,9 @@ public final class Race implements Callable<Integer> {
                 / Runtime.getRuntime().availableProcessors();
         List<String> names = heat.entrants.stream().map(Distribution::name).toList();
         results.save(new SuiteResult(
-                suite.name(), names, Proc.describeMachine(), took, Math.max(0, busy), failure, heat.samples));
+                suite.name(), names, Proc.describeMachine(), took, Math.max(0, busy), heat.failures, heat.samples));
         System.err.println(suite.name() + " took " + Math.round(took) + " s");
-        return failure == null;
+        return heat.failures.isEmpty();
     }
 
     private List<Distribution> entrants(Sandbox sandbox) throws IOException {

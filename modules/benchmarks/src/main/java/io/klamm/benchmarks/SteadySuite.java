@@ -60,7 +60,7 @@ record SteadySuite(String name, int defaultSeconds, Cluster.Plan plan, double wa
                     heat.deadline,
                     (workload, entrant) -> requireNonNull(byName.get(workload))
                             .workload()
-                            .measure(requireNonNull(clusters.get(entrant))));
+                            .measureOrExplain(requireNonNull(clusters.get(entrant))));
         }
     }
 
@@ -78,7 +78,9 @@ record SteadySuite(String name, int defaultSeconds, Cluster.Plan plan, double wa
             CpuReading before = cluster.cpu();
             boolean isQuiet;
             do {
-                isQuiet = requireNonNull(entry.workload().measure(cluster).get(Figure.JIT)) <= QUIET_JIT;
+                isQuiet = requireNonNull(
+                                entry.workload().measureOrExplain(cluster).get(Figure.JIT))
+                        <= QUIET_JIT;
             } while (!isQuiet
                     && !until.hasPassed()
                     && cluster.cpu().since(before).seconds() < entry.allowanceSeconds() * terms.warmth());

@@ -11,7 +11,7 @@ import java.util.List;
 
 /** A process that the race started, and the file that takes its output. */
 public record Child(String name, Process process, Path log) {
-    private static final int TAIL_CHARS = 1_500;
+    private static final int TAIL_CHARS = 3_000;
 
     public long pid() {
         return process.pid();
@@ -45,7 +45,7 @@ public record Child(String name, Process process, Path log) {
         return output();
     }
 
-    private String tail() {
+    public String tail() {
         String output = output();
         return output.substring(Math.max(0, output.length() - TAIL_CHARS));
     }

@@ -36,11 +36,12 @@ public final class Proc {
         Matcher model = Pattern.compile("model name\\s*: (.*)").matcher(Files.readString(Path.of("/proc/cpuinfo")));
         return String.format(
                 Locale.ROOT,
-                "%d cores of %s, %.0f GiB, Linux %s, %s %s",
+                "%d cores of %s, %.0f GiB, Linux %s, at most %s open files, %s %s",
                 Runtime.getRuntime().availableProcessors(),
                 model.find() ? model.group(1) : System.getProperty("os.arch"),
                 Long.parseLong(find("meminfo", "MemTotal:\\s+(\\d+)")) / (double) (1 << 20),
                 System.getProperty("os.version"),
+                find("self/limits", "Max open files +(\\S+)"),
                 System.getProperty("java.vm.name"),
                 Runtime.version());
     }

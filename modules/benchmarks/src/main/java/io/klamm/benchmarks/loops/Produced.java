@@ -29,7 +29,8 @@ public class Produced {
 
     ByteBuffer next() {
         turn = (turn + 1) % batches.size();
-        return batches.get(turn).rewind();
+        // An append leaves its offset in the batch, where a producer must send 0.
+        return batches.get(turn).rewind().putLong(0, 0);
     }
 
     private Batches.Kind kind() {

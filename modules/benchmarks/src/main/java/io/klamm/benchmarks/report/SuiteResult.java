@@ -5,14 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that one run of a suite found.
  *
  * @param entrants the last is compared with the others
  * @param busyPercent how much of the machine other work took meanwhile
- * @param failure why the suite did not reach its end, if it did not
+ * @param failures why something failed, by what it was
  */
 public record SuiteResult(
         String suite,
@@ -20,7 +19,7 @@ public record SuiteResult(
         String machine,
         double seconds,
         double busyPercent,
-        @Nullable String failure,
+        Map<String, String> failures,
         List<Sample> samples) {
     private static final double QUIET_MACHINE_PERCENT = 25;
     private static final double COLD_JIT_PERCENT = 25;
@@ -45,9 +44,7 @@ public record SuiteResult(
     /** The reasons not to trust the ratios. A busy machine hurts Kafka more than a lean broker, and so does a cold JIT. */
     List<String> doubts() {
         List<String> doubts = new ArrayList<>();
-        if (failure != null) {
-            doubts.add("it failed with " + failure);
-        }
+        failures.forEach((what, why) -> doubts.add(what + " failed with " + why));
         if (busyPercent > QUIET_MACHINE_PERCENT) {
             doubts.add("the machine was busy");
         }

@@ -137,6 +137,12 @@ public final class Cluster implements Closeable {
         return new CpuReading(servers().map(Child::pid).toList());
     }
 
+    public String lastOutput() {
+        return servers()
+                .map(server -> server.name() + " last wrote:\n" + server.tail())
+                .collect(joining("\n"));
+    }
+
     private void requireAlive() {
         servers().forEach(Child::requireAlive);
     }

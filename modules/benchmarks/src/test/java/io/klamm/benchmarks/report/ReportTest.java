@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -83,7 +84,8 @@ class ReportTest {
     @Test
     void reportJoinsTheSuitesOfSeparateRuns(@TempDir Path folder) throws IOException {
         round(Figure.CPU_PER_REQUEST, 60, 80, 10);
-        SuiteResult failed = new SuiteResult("growth", List.of("klamm"), "a machine", 1, 0, "a crash", List.of());
+        SuiteResult failed =
+                new SuiteResult("growth", List.of("klamm"), "a machine", 1, 0, Map.of("scale", "a crash"), List.of());
         List<String> suites = List.of("single", "replicated", "growth");
 
         new Results(folder, suites).save(failed);
@@ -91,7 +93,7 @@ class ReportTest {
 
         assertThat(Files.readString(folder.resolve("performance.md")))
                 .isEqualTo(Table.of(result(0)) + "\n" + Table.of(failed))
-                .contains("it failed with a crash");
+                .contains("scale failed with a crash");
         assertThat(Files.readString(folder.resolve("performance.svg"))).contains("6× (target 6×)");
     }
 
@@ -102,7 +104,7 @@ class ReportTest {
     }
 
     private SuiteResult result(double busyPercent) {
-        return new SuiteResult("single", ENTRANTS, "a machine", 1, busyPercent, null, samples);
+        return new SuiteResult("single", ENTRANTS, "a machine", 1, busyPercent, Map.of(), samples);
     }
 
     private static List<Element> find(Element svg, String className) {
