@@ -18,12 +18,18 @@ import io.klamm.network.dispatch.Routes;
 import io.klamm.network.listen.Advertised;
 import io.klamm.network.listen.Listeners;
 import io.klamm.network.listen.Serving;
+import io.klamm.network.listen.Transport;
 import io.klamm.network.login.SaslAuthenticateHandler;
 import io.klamm.network.login.SaslHandshakeHandler;
 import io.klamm.network.peer.NettyPeers;
 
 /** Binds the listeners, and dispatch to whichever handlers other modules have bound. */
 public final class NetworkModule extends AbstractModule {
+    /** Unpacks and loads the native library, which the first listener otherwise would. */
+    public static void loadTransport() {
+        Transport unused = Transport.best();
+    }
+
     @Override
     protected void configure() {
         Multibinder.newSetBinder(binder(), RequestHandler.class);

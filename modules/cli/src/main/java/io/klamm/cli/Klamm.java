@@ -17,6 +17,7 @@ import io.klamm.tools.frame.Terminal;
 import io.klamm.tools.frame.Tools;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -26,16 +27,7 @@ import picocli.CommandLine.Command;
         description = "A message broker that speaks Apache Kafka's protocol.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {
-            StartCommand.class,
-            ConfigCommand.class,
-            ModulesCommand.class,
-            AdoptCommand.class,
-            AddUserCommand.class,
-            ZooKeeperStartCommand.class,
-            ZooKeeperStopHelp.class,
-            CompletionCommand.class
-        })
+        subcommands = StartCommand.class)
 public final class Klamm {
     private Klamm() {}
 
@@ -46,7 +38,7 @@ public final class Klamm {
     private static int run(List<String> arguments) {
         String name = arguments.isEmpty() ? "" : arguments.get(0);
         if (Commands.named(name).isPresent()) {
-            HeadStart.begin();
+            HeadStart.forTool();
             ToolLogging.turnOff();
             return new Tools(Terminal.ofProcess(), Version::text).run(name, arguments.subList(1, arguments.size()));
         }
@@ -54,12 +46,29 @@ public final class Klamm {
             return 1;
         }
         // An argument that starts with @ is a user's text, not a file of further arguments.
-        CommandLine klamm = new CommandLine(new Klamm()).setExpandAtFiles(false);
+        CommandLine klamm = withSubcommands(name).setExpandAtFiles(false);
         klamm.getSubcommands().values().forEach(Klamm::addHelp);
         if (!klamm.getSubcommands().containsKey(name)) {
             Tools.listIn(klamm);
         }
         return klamm.execute(arguments.toArray(String[]::new));
+    }
+
+    /** Picocli takes its time over each, so a broker that starts gets no others. */
+    private static CommandLine withSubcommands(String name) {
+        CommandLine klamm = new CommandLine(new Klamm());
+        if (!name.equals("start")) {
+            Stream.of(
+                            ConfigCommand.class,
+                            ModulesCommand.class,
+                            AdoptCommand.class,
+                            AddUserCommand.class,
+                            ZooKeeperStartCommand.class,
+                            ZooKeeperStopHelp.class,
+                            CompletionCommand.class)
+                    .forEach(klamm::addSubcommand);
+        }
+        return klamm;
     }
 
     /** Threads inherit the context class loader, so all of a broker's have this one. */

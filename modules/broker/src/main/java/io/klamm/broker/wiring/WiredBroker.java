@@ -17,11 +17,14 @@ import io.klamm.core.lifecycle.Lifecycle;
 import io.klamm.metadata.Images;
 import io.klamm.metadata.TopicImage;
 import io.klamm.metadata.ZooKeeperAddress;
+import io.klamm.network.NetworkModule;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,6 +51,13 @@ public final class WiredBroker {
         injector = extensions.blaming(
                 () -> Guice.createInjector(Modules.override(extended).with(replacements)));
         extensions.all().forEach(extension -> LOG.info("The module {} is loaded", extension.name()));
+    }
+
+    /** Does a part of a first boot that needs no settings. */
+    public static void loadLibraries() {
+        ApiKeys.forId(ApiKeys.PRODUCE.id);
+        Errors.forCode(Errors.NONE.code());
+        NetworkModule.loadTransport();
     }
 
     /**

@@ -34,7 +34,7 @@ public final class Rehearsal {
     /** The one argument is the folder of the jars. */
     public static void main(String[] arguments) throws IOException {
         ToolLogging.turnOff();
-        HeadStart.begin();
+        HeadStart.forTool();
         try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             String address = Utils.formatAddress(silent.getInetAddress().getHostAddress(), silent.getLocalPort());
             Tools tools = new Tools(Terminal.ofProcess(), Version::text);

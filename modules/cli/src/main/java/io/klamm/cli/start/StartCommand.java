@@ -3,6 +3,7 @@ package io.klamm.cli.start;
 import io.klamm.broker.wiring.WiredBroker;
 import io.klamm.cli.config.ConfigInput;
 import io.klamm.cli.logging.BrokerLogging;
+import io.klamm.cli.speed.HeadStart;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.InvalidConfigException;
 import io.klamm.core.lifecycle.BootException;
@@ -51,7 +52,7 @@ public final class StartCommand implements Callable<Integer> {
         if (!logDir.isEmpty()) {
             logging.alsoWriteIn(Path.of(logDir));
         }
-        BrokerConfig config = input.load(LOG::warn);
+        BrokerConfig config = HeadStart.forBroker(() -> input.load(LOG::warn));
         // This JVM is the broker's own, so it may keep clients from making it repeat handshakes.
         System.getProperties().putIfAbsent("jdk.tls.rejectClientInitiatedRenegotiation", "true");
         WiredBroker broker = new WiredBroker(config);

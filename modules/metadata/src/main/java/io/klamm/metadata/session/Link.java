@@ -23,6 +23,7 @@ import org.slf4j.LoggerFactory;
 public final class Link implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Link.class);
     private static final int MAX_ATTEMPTS = 10;
+    private static final long GOODBYE_MS = 20;
     private static final long CLOSE_WAIT_MS = 2_000;
 
     /** No wait helps until more voters start, and a broker that is stopped along with the others must not linger. */
@@ -241,7 +242,12 @@ public final class Link implements AutoCloseable {
         close(CLOSE_WAIT_MS);
     }
 
-    void close(long waitMs) {
+    /** For a session that leaves no znode to wait for. After its goodbye the client would sleep for a tenth of a second. */
+    void leave() {
+        close(GOODBYE_MS);
+    }
+
+    private void close(long waitMs) {
         ZooKeeper last = retire();
         if (last == null) {
             return;

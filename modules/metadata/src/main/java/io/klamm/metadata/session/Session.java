@@ -53,9 +53,12 @@ public final class Session implements Service, ClusterLayout {
             precheck.requireNoKafka();
             int slash = connectString.indexOf('/');
             if (opened.call(client -> client.exists("/", false)) == null) {
-                try (Link root = newLink(connectString.substring(0, slash), settings)) {
+                Link root = newLink(connectString.substring(0, slash), settings);
+                try {
                     root.open();
                     Skeleton.createChroot(root, connectString.substring(slash), root.acls());
+                } finally {
+                    root.leave();
                 }
             }
             Skeleton.create(opened, opened.acls());

@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class Visit implements AutoCloseable {
     private static final int MAX_CONFLICTS = 10;
 
-    /** Enough to say goodbye. The client then sleeps for a tenth of a second, and a visit leaves no znode to wait for. */
-    private static final long CLOSE_WAIT_MS = 20;
-
     private final MetadataConfig config;
     private final String connectString;
     private final ZKClientConfig settings;
@@ -107,8 +104,11 @@ public final class Visit implements AutoCloseable {
             ZnodeAcls chosen = link.call(client -> isGuarded(client) ? ZnodeAcls.CREATOR_ONLY : ZnodeAcls.OPEN);
             if (read("/") == null) {
                 int slash = connectString.indexOf('/');
-                try (Link root = open(connectString.substring(0, slash))) {
+                Link root = open(connectString.substring(0, slash));
+                try {
                     Skeleton.createChroot(root, connectString.substring(slash), chosen);
+                } finally {
+                    root.leave();
                 }
             }
             Skeleton.create(link, chosen);
@@ -127,6 +127,6 @@ public final class Visit implements AutoCloseable {
 
     @Override
     public void close() {
-        link.close(CLOSE_WAIT_MS);
+        link.leave();
     }
 }
