@@ -21,6 +21,11 @@ public final class Payload implements AutoCloseable {
 
     private static final int MAX_LOOP_EXPANDED_BYTES = 512 << 10;
 
+    /** So many records, of at most this size on average, repay a copy to the heap. */
+    private static final int FEWEST_DENSE_RECORDS = 8;
+
+    private static final int LARGEST_DENSE_RECORD_BYTES = 1 << 10;
+
     /** Takes a run of bytes, from the buffer's position to its limit. */
     public interface Sink {
         void accept(ByteBuffer bytes) throws BadBatchException;
@@ -49,6 +54,20 @@ public final class Payload implements AutoCloseable {
     public static Payload of(ByteBuffer batch, Blocking blocking) throws BadBatchException {
         CompressionType codec = codec(batch.getShort(Batch.ATTRIBUTES));
         return of(batch, Batch.HEADER_BYTES, batch.limit(), codec, Batch.CURRENT_MAGIC, blocking);
+    }
+
+    /** Like {@link #of(ByteBuffer, Blocking)}, but the {@link #window} of many small records is always on the heap. */
+    static Payload onHeapIfDense(ByteBuffer batch, Blocking blocking) throws BadBatchException {
+        int count = batch.getInt(Batch.RECORD_COUNT);
+        if (count < FEWEST_DENSE_RECORDS
+                || batch.hasArray()
+                || batch.limit() > Math.min(MAX_EXPANDED_BYTES, (long) count * LARGEST_DENSE_RECORD_BYTES)
+                || codec(batch.getShort(Batch.ATTRIBUTES)) != CompressionType.NONE) {
+            return of(batch, blocking);
+        }
+        ByteBuffer records = batch.slice(Batch.HEADER_BYTES, batch.limit() - Batch.HEADER_BYTES);
+        // Nothing expands, so the limits for an event loop do not apply.
+        return new Payload(batch, 0, 0, new CopiedChunks(records), Blocking.ALLOWED);
     }
 
     static Payload of(ByteBuffer bytes, int from, int to, CompressionType codec, int magic, Blocking blocking)
@@ -81,6 +100,19 @@ public final class Payload implements AutoCloseable {
     /** How many bytes have been read. */
     public long position() {
         return origin + at;
+    }
+
+    /** The bytes that are in memory now. Those from {@link #windowIndex} to {@link #windowLimit} are unread. */
+    ByteBuffer window() {
+        return window;
+    }
+
+    int windowIndex() {
+        return at;
+    }
+
+    int windowLimit() {
+        return limit;
     }
 
     public boolean hasMore() throws BadBatchException {
@@ -131,7 +163,7 @@ public final class Payload implements AutoCloseable {
 
     /** Refuses, before any work is done for them, further bytes that would exceed what a batch may expand to. */
     public void expect(int sizeBytes) throws BadBatchException {
-        if (chunks != null && position() + sizeBytes > MAX_EXPANDED_BYTES) {
+        if (chunks != null && !(chunks instanceof CopiedChunks) && position() + sizeBytes > MAX_EXPANDED_BYTES) {
             throw tooLarge();
         }
     }

@@ -43,11 +43,13 @@ final class RecordCheck {
 
     /** Returns the largest of the records' timestamps, since some clients leave the header's unset. */
     static long run(ByteBuffer batch, TopicConfig config, long nowMs, Blocking blocking) throws BadBatchException {
-        try (Payload payload = Payload.of(batch, blocking)) {
+        try (Payload payload = Payload.onHeapIfDense(batch, blocking)) {
             RecordCheck check = new RecordCheck(payload, config, nowMs);
             int count = batch.getInt(Batch.RECORD_COUNT);
             long firstTimestamp = batch.getLong(Batch.FIRST_TIMESTAMP);
-            for (int index = 0; index < count; index++) {
+            for (int index = check.skim(0, count, firstTimestamp);
+                    index < count;
+                    index = check.skim(index + 1, count, firstTimestamp)) {
                 check.record(index, firstTimestamp);
             }
             if (payload.hasMore()) {
@@ -59,6 +61,57 @@ final class RecordCheck {
             }
             return check.maxTimestamp;
         }
+    }
+
+    /**
+     * Passes over the records from {@code from} on that are on the heap as a whole and plainly fine, and returns the index of
+     * the first that is not. It accepts only what {@link #record} would, at a fraction of the cost, and leaves every
+     * refusal to that.
+     */
+    private int skim(int from, int count, long firstTimestamp) throws BadBatchException {
+        ByteBuffer window = payload.window();
+        if (!window.hasArray()) {
+            return from;
+        }
+        int limit = window.arrayOffset() + payload.windowLimit() - Skimmer.OVERRUN_BYTES;
+        int first = window.arrayOffset() + payload.windowIndex();
+        int start = first;
+        Skimmer in = new Skimmer(window.array(), start);
+        int index = from;
+        records:
+        for (; index < count && start < limit; index++) {
+            int size = in.zigzag();
+            if (!Skimmer.isCount(size) || size >> 1 > limit - in.at) {
+                break;
+            }
+            int end = in.at + (size >> 1);
+            in.at++;
+            int time = in.zigzag();
+            long timestamp = firstTimestamp + ((time >>> 1) ^ -(time & 1));
+            if (time < 0 || timestamp < earliestMs || timestamp > latestMs || in.zigzag() != 2L * index) {
+                break;
+            }
+            int key = in.zigzag();
+            if ((needsKeys && key == Skimmer.NULL) || !in.skip(key, end) || !in.skip(in.zigzag(), end)) {
+                break;
+            }
+            int headers = in.zigzag();
+            for (; headers > 0; headers -= 2) {
+                int name = in.zigzag();
+                if (name == Skimmer.NULL || !in.skip(name, end) || !in.skip(in.zigzag(), end)) {
+                    break records;
+                }
+            }
+            if (headers != 0 || in.at != end) {
+                break;
+            }
+            if (timestamp > maxTimestamp) {
+                maxTimestamp = timestamp;
+            }
+            start = end;
+        }
+        payload.skip(start - first);
+        return index;
     }
 
     private void record(int index, long firstTimestamp) throws BadBatchException {
