@@ -31,16 +31,18 @@ public final class SharedFile {
     private final Disk disk;
     private final Path path;
     private final boolean writable;
+    private final OpenFiles openFiles;
     private volatile @Nullable FileChannel channel;
     private int users;
     private boolean usedLately;
     private boolean retired;
 
     public SharedFile(Disk disk, Path path) {
-        this(disk, path, true);
+        this(disk, path, true, OpenFiles.OF_PROCESS);
     }
 
-    private SharedFile(Disk disk, Path path, boolean writable) {
+    SharedFile(Disk disk, Path path, boolean writable, OpenFiles openFiles) {
+        this.openFiles = openFiles;
         this.disk = disk;
         this.path = path;
         this.writable = writable;
@@ -48,7 +50,7 @@ public final class SharedFile {
 
     /** For a tool, which may have no right to write. */
     public static SharedFile readOnly(Disk disk, Path path) {
-        return new SharedFile(disk, path, false);
+        return new SharedFile(disk, path, false, OpenFiles.OF_PROCESS);
     }
 
     public Path path() {
@@ -116,12 +118,14 @@ public final class SharedFile {
         if (isRetired()) {
             throw new ClosedChannelException();
         }
+        openFiles.makeRoom();
         FileChannel opened = writable ? disk.open(path, READ, WRITE) : disk.open(path, READ);
         synchronized (this) {
             current = channel;
             // Once it is retired, the name may belong to another file.
             if (!retired && (current == null || !current.isOpen())) {
                 channel = opened;
+                openFiles.opened(this);
                 return opened;
             }
         }
@@ -214,6 +218,9 @@ public final class SharedFile {
         }
         FileChannel unused = channel;
         channel = null;
+        if (unused != null) {
+            openFiles.closed(this);
+        }
         return unused;
     }
 
