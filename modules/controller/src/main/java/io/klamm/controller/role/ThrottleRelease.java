@@ -48,7 +48,10 @@ public final class ThrottleRelease implements Service {
     /** The topics that have the key. */
     private final Set<String> asking = ConcurrentHashMap.newKeySet();
 
+    /** Its monitor guards these. The chore runs only while a topic has the key. */
     private Scheduler.@Nullable Cancellable chore;
+
+    private boolean stopped;
 
     @Inject
     ThrottleRelease(Controller controller, Store store, Mirrors mirrors, ImageLoader loader, Scheduler scheduler) {
@@ -70,13 +73,21 @@ public final class ThrottleRelease implements Service {
         mirrors.latest().topics().values().stream()
                 .filter(ThrottleRelease::asks)
                 .forEach(this::note);
-        chore = scheduler.choreEvery(PAUSE_MS, this::releaseIfDue);
     }
 
     @Override
-    public void stop() {
-        if (chore != null) {
+    public synchronized void stop() {
+        stopped = true;
+        schedule();
+    }
+
+    private synchronized void schedule() {
+        boolean wanted = !stopped && !asking.isEmpty();
+        if (wanted && chore == null) {
+            chore = scheduler.choreEvery(PAUSE_MS, this::releaseIfDue);
+        } else if (!wanted && chore != null) {
             chore.cancel();
+            chore = null;
         }
     }
 
@@ -86,10 +97,11 @@ public final class ThrottleRelease implements Service {
         } else {
             asking.remove(topic.name());
         }
+        schedule();
     }
 
     private void releaseIfDue() {
-        if (asking.isEmpty() || !controller.isActive() || due(mirrors.latest()).isEmpty()) {
+        if (!controller.isActive() || due(mirrors.latest()).isEmpty()) {
             return;
         }
         try {

@@ -20,12 +20,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one thread behind all metrics. Each second of real time it samples them, and brings their readers up to date. It
- * begins a second after the boot, and ends before the subsystems that it reads.
+ * The one thread behind all metrics. Each second of real time it samples them, and brings their readers up to date. While nobody follows them, one second in five is enough. It begins a second after the boot, and ends before the subsystems that it reads.
  */
 public final class Publisher implements Service, Executor {
     private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
     private static final int TICKS_PER_SURVEY = 10;
+    private static final int SECONDS_PER_UNREAD_TICK = 5;
     private static final long STOP_SECONDS = 10;
 
     private final Tables tables;
@@ -41,6 +41,8 @@ public final class Publisher implements Service, Executor {
                     .setDaemon(true)
                     .build());
     private @Nullable Jmx jmx;
+    private volatile boolean scraped;
+    private long seconds;
     private long ticks;
     private long nextSurveyTick;
 
@@ -74,10 +76,17 @@ public final class Publisher implements Service, Executor {
     }
 
     private void tick() {
-        tables.tick(ticks++);
         if (jmx == null) {
             jmx = new Jmx(broker, facts);
         }
+        if (seconds++ % SECONDS_PER_UNREAD_TICK != 0
+                && !scraped
+                && !jmx.isRead()
+                && !registry.isRead()
+                && reporters.isEmpty()) {
+            return;
+        }
+        tables.tick(ticks++);
         if ((jmx.isRead() || registry.isRead()) && ticks >= nextSurveyTick) {
             nextSurveyTick = ticks + TICKS_PER_SURVEY;
             Future<?> unused = tables.survey();
@@ -96,6 +105,7 @@ public final class Publisher implements Service, Executor {
 
     /** Completes once every survey has answered or had its time, and the tables show that. */
     public CompletableFuture<Void> surveyed() {
+        scraped = true;
         return completedFuture(tables)
                 .thenComposeAsync(
                         all -> {

@@ -172,6 +172,10 @@ public final class Reporters implements Service, LiveConfig.Guard {
         Optional.ofNullable(running.remove(className)).ifPresent(Reporter::close);
     }
 
+    boolean isEmpty() {
+        return running.isEmpty();
+    }
+
     /** Returns at once. */
     void follow() {
         running.values().forEach(Reporter::follow);
