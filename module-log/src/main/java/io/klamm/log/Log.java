@@ -15,7 +15,7 @@ public interface Log {
 
     void reconfigure(TopicConfig config);
 
-    /** Accepts appends of this epoch and no other, after recording where it starts. It may block. */
+    /** Accepts appends of this epoch and no other, from the log's end on. It may block. */
     void lead(int leaderEpoch);
 
     /** Accepts copies and truncations for the leader of this epoch, and nothing else. */
@@ -42,6 +42,14 @@ public interface Log {
      * is patched in place. A refusal stores nothing. An idempotent producer's retry gets the first attempt's offsets.
      */
     AppendResult append(ByteBuffer records, AppendOrigin origin, int leaderEpoch, Blocking blocking);
+
+    /**
+     * Like {@link #append} for each of {@code batches} in turn, but with one write, and only as far as nothing stands in
+     * the way. It never blocks, and patches nothing.
+     *
+     * @return the results of the first few, or none; the others are for {@link #append}
+     */
+    List<AppendResult.Stored> appendRun(List<ByteBuffer> batches, AppendOrigin origin, int leaderEpoch);
 
     /** Ends the producer's transaction, unless a newer producer or coordinator has written here. */
     AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking);

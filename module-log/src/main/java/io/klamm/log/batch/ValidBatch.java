@@ -102,7 +102,8 @@ public record ValidBatch(ByteBuffer bytes, long maxTimestamp) {
     }
 
     /** Fills in what the leader decides. The checksum leaves out offset and epoch, so it seldom has to be redone. */
-    public void stamp(long baseOffset, int leaderEpoch, TimestampType timestampType, long storedMaxTimestamp) {
+    public void stamp(long baseOffset, int leaderEpoch, TimestampType timestampType, long nowMs) {
+        long storedMaxTimestamp = timestampType == TimestampType.LOG_APPEND_TIME ? nowMs : maxTimestamp;
         bytes.putLong(Batch.BASE_OFFSET, baseOffset).putInt(Batch.LEADER_EPOCH, leaderEpoch);
         short sent = bytes.getShort(Batch.ATTRIBUTES);
         int attributes = sent & ~(Batch.LOG_APPEND_TIME_FLAG | Batch.DELETE_HORIZON_FLAG);

@@ -109,6 +109,11 @@ final class AbsentLog implements Log {
     }
 
     @Override
+    public List<AppendResult.Stored> appendRun(List<ByteBuffer> batches, AppendOrigin origin, int epoch) {
+        return ask(log -> log.appendRun(batches, origin, epoch), List.of());
+    }
+
+    @Override
     public AppendResult appendMarker(TxnMarker marker, int epoch, Blocking blocking) {
         return ask(log -> log.appendMarker(marker, epoch, blocking), REFUSED);
     }

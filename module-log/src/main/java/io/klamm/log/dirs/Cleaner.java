@@ -10,7 +10,6 @@ import io.klamm.core.time.Clock;
 import io.klamm.log.compaction.CleanerTools;
 import io.klamm.log.compaction.Throttle;
 import io.klamm.log.partition.Compaction;
-import io.klamm.log.partition.PartitionLog;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
@@ -63,7 +62,7 @@ final class Cleaner {
         lookedAtMs = clock.elapsedMs();
         Map<Compaction, Double> urgencies = new HashMap<>();
         store.all().stream()
-                .filter(PartitionLog::isClaimed)
+                .filter(log -> log.isClaimed() && log.config().compact())
                 .forEach(log -> urgencies.put(log.compaction(), log.compaction().urgency()));
         urgencies.values().removeIf(urgency -> urgency <= 0);
         due.clear();

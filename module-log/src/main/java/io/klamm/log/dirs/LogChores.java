@@ -14,6 +14,7 @@ import java.nio.file.NotDirectoryException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.common.protocol.Errors;
 
@@ -35,6 +36,7 @@ public final class LogChores implements Service {
     private final List<Scheduler.Cancellable> chores = new ArrayList<>();
 
     private boolean running;
+    private boolean flushing;
 
     /** How long each chore pauses between its runs. */
     private record Pauses(
@@ -76,6 +78,14 @@ public final class LogChores implements Service {
             running = true;
             schedule();
         }
+        store.agenda().onFlushByTime(this::beginFlushing);
+    }
+
+    private synchronized void beginFlushing() {
+        flushing = true;
+        if (running) {
+            every(Pauses.of(config.current()).flush(), store.agenda()::flushOverdue);
+        }
     }
 
     @Override
@@ -97,18 +107,23 @@ public final class LogChores implements Service {
         }
         Pauses pauses = Pauses.of(config.current());
         everyLog(pauses.retention(), PartitionLog::enforceRetention);
-        everyLog(pauses.flush(), PartitionLog::flushIfOverdue);
-        everyLog(TICK_MS, PartitionLog::writeOutIndex);
+        if (flushing) {
+            every(pauses.flush(), store.agenda()::flushOverdue);
+        }
         everyLog(IDLE_FILE_MS, PartitionLog::restIfIdle);
         everyLog(pauses.recoveryPoints(), PartitionLog::snapshotIfFlushed);
         everyLog(
                 pauses.expiry(),
                 log -> log.expireProducersBefore(
                         clock.wallMs() - config.current().log().producerIdExpirationMs()));
-        everyCheckpoint(pauses.recoveryPoints(), Checkpoints.Kind.RECOVERY_POINT);
-        everyCheckpoint(pauses.starts(), Checkpoints.Kind.START);
-        everyCheckpoint(pauses.watermarks(), Checkpoints.Kind.HIGH_WATERMARK);
+        // The watermarks too, in case their own checkpoint has failed.
+        every(
+                pauses.recoveryPoints(),
+                () -> checkpoint(EnumSet.of(Checkpoints.Kind.RECOVERY_POINT, Checkpoints.Kind.HIGH_WATERMARK)));
+        every(pauses.starts(), () -> checkpoint(EnumSet.of(Checkpoints.Kind.START)));
+        every(pauses.watermarks(), this::checkpointMovedWatermarks);
         every(pauses.cleaner(), cleaner::lookForWork);
+
         every(TICK_MS, this::tendDirs);
     }
 
@@ -129,8 +144,14 @@ public final class LogChores implements Service {
         every(pauseMs, () -> store.all().forEach(chore));
     }
 
-    private void everyCheckpoint(long pauseMs, Checkpoints.Kind kind) {
-        every(pauseMs, () -> dirs.online().forEach(dir -> dir.checkpointOrReport(EnumSet.of(kind))));
+    private void checkpointMovedWatermarks() {
+        if (store.agenda().takeWatermarkNews()) {
+            checkpoint(EnumSet.of(Checkpoints.Kind.HIGH_WATERMARK));
+        }
+    }
+
+    private void checkpoint(Set<Checkpoints.Kind> kinds) {
+        dirs.online().forEach(dir -> dir.checkpointOrReport(kinds));
     }
 
     private void every(long pauseMs, Runnable chore) {

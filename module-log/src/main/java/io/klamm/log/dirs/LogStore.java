@@ -11,6 +11,7 @@ import io.klamm.core.time.Clock;
 import io.klamm.core.time.Scheduler;
 import io.klamm.log.Log;
 import io.klamm.log.Logs;
+import io.klamm.log.partition.Agenda;
 import io.klamm.log.partition.LogLoader;
 import io.klamm.log.partition.PartitionLog;
 import io.klamm.log.partition.TopicIdFile;
@@ -51,6 +52,7 @@ public final class LogStore implements Logs, Service {
     private final Clock clock;
     private final ProducerBudget producers =
             new ProducerBudget(Runtime.getRuntime().maxMemory() / 8);
+    private final Agenda agenda;
     private final LogLoader loader;
     private final Moves moves;
     private final Map<TopicPartition, PartitionLog> logs = new ConcurrentHashMap<>();
@@ -67,7 +69,8 @@ public final class LogStore implements Logs, Service {
         this.config = config;
         this.dirs = dirs;
         this.clock = clock;
-        loader = new LogLoader(clock, producers);
+        agenda = new Agenda(scheduler);
+        loader = new LogLoader(clock, producers, agenda);
         moves = new Moves(
                 dirs, throttles, scheduler, Math.max(1, config.current().log().moveThreads()));
     }
@@ -120,6 +123,10 @@ public final class LogStore implements Logs, Service {
     /** A producer counts once for each log that remembers it. */
     int producerCount() {
         return producers.count();
+    }
+
+    Agenda agenda() {
+        return agenda;
     }
 
     public Moves moves() {

@@ -9,6 +9,7 @@ import io.klamm.log.Blocking;
 import io.klamm.log.batch.BadBatchException;
 import io.klamm.log.batch.Batch;
 import io.klamm.log.batch.HeavyWorkException;
+import io.klamm.log.batch.Run;
 import io.klamm.log.batch.ValidBatch;
 import io.klamm.log.segment.BatchHeader;
 import io.klamm.log.segment.Segment;
@@ -16,6 +17,7 @@ import io.klamm.log.segment.SegmentName;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.kafka.common.protocol.Errors;
@@ -39,7 +41,6 @@ final class Appender {
     private final Flusher flusher;
     private int leaderEpoch = NO_EPOCH;
     private int followedEpoch = NO_EPOCH;
-    private boolean epochRecorded;
 
     /** The timestamp of the active segment's first batch, by which it ages. */
     private long firstTimestamp = Batch.NO_TIMESTAMP;
@@ -60,13 +61,11 @@ final class Appender {
         jitter = ThreadLocalRandom.current().nextDouble();
     }
 
-    void lead(int epoch) throws IOException {
+    void lead(int epoch) {
         leaderEpoch = epoch;
         followedEpoch = NO_EPOCH;
-        epochRecorded = false;
         log.producers.voidVerifications();
-        log.requireOpen();
-        recordEpoch();
+        log.beginEpoch(epoch);
     }
 
     void follow(int epoch) {
@@ -90,6 +89,30 @@ final class Appender {
     /** Takes the lock itself. */
     AppendResult appendMarker(TxnMarker marker, int epoch, Blocking blocking) {
         return append(NO_RECORDS, AppendOrigin.COORDINATOR, marker, epoch, blocking);
+    }
+
+    /** Takes the lock itself. */
+    List<AppendResult.Stored> appendRun(List<ByteBuffer> sent, AppendOrigin origin, int epoch) {
+        TopicConfig config = log.config;
+        if (log.home.health().isFull() || config.flushMessages() <= 1) {
+            return List.of();
+        }
+        long nowMs = log.clock.wallMs();
+        Run run = new Run(sent, origin, config, nowMs);
+        if (run.batches().isEmpty() || !lock(Blocking.FORBIDDEN)) {
+            return List.of();
+        }
+        List<AppendResult.Stored> stored = new ArrayList<>(run.batches().size());
+        try {
+            if (objection(run.batches().get(0), origin, null, epoch, config) == null) {
+                appendLocked(run, config, nowMs, stored);
+            }
+        } catch (IOException e) {
+            log.failed(e);
+        } finally {
+            log.lock.unlock();
+        }
+        return stored;
     }
 
     private AppendResult append(
@@ -189,30 +212,60 @@ final class Appender {
             throws IOException {
         boolean stamps = config.messageTimestampType() == TimestampType.LOG_APPEND_TIME;
         long maxTimestamp = stamps ? nowMs : batch.maxTimestamp();
-        boolean rolls = isRollDue(batch.sizeBytes(), log.endOffset + batch.lastOffsetDelta(), maxTimestamp, config);
+        long endOffset = log.endOffset + batch.lastOffsetDelta() + 1;
+        boolean rolls = isRollDue(batch.sizeBytes(), endOffset - 1, maxTimestamp, config);
         long startedMs = log.clock.elapsedMs();
-        if (blocking == Blocking.FORBIDDEN
-                && (rolls
-                        || !epochRecorded
-                        || !log.segments.active().file().isOpen()
-                        || log.home.health().isSlow(startedMs)
-                        || isFlushDue(log.endOffset + batch.lastOffsetDelta() + 1, config))) {
+        if (blocking == Blocking.FORBIDDEN && (rolls || wouldBlock(endOffset, config, startedMs))) {
             return WOULD_BLOCK;
         }
-
-        recordEpoch();
         if (rolls) {
             roll();
         }
-        batch.stamp(log.endOffset, leaderEpoch, config.messageTimestampType(), maxTimestamp);
         long baseOffset = log.endOffset;
-        log.segments.active().appendAll(batch.bytes(), config.indexIntervalBytes(), written -> {
+        batch.stamp(baseOffset, leaderEpoch, config.messageTimestampType(), nowMs);
+        write(batch.bytes(), config, nowMs, startedMs);
+        return new AppendResult.Stored(baseOffset, endOffset, stamps ? nowMs : -1);
+    }
+
+    /** Stores all of a run or none, unless the disk fails. It never rolls, and so leaves an empty segment to {@link #append}. */
+    private void appendLocked(Run run, TopicConfig config, long nowMs, List<AppendResult.Stored> stored)
+            throws IOException {
+        boolean stamps = config.messageTimestampType() == TimestampType.LOG_APPEND_TIME;
+        long offset = log.endOffset;
+        long endOffset = offset + run.recordCount();
+        long startedMs = log.clock.elapsedMs();
+        Segment active = log.segments.active();
+        if (active.sizeBytes() == 0
+                || isRollDue(run.sizeBytes(), endOffset - 1, stamps ? nowMs : run.maxTimestamp(), config)
+                || active.lacksIndexRoom(run.batches().size(), config.segmentIndexBytes())
+                || wouldBlock(endOffset, config, startedMs)) {
+            return;
+        }
+        try {
+            write(run.join(offset, leaderEpoch, config.messageTimestampType(), nowMs), config, nowMs, startedMs);
+        } finally {
+            for (int i = 0; offset < log.endOffset; i++) {
+                long next = offset + run.batches().get(i).lastOffsetDelta() + 1;
+                stored.add(new AppendResult.Stored(offset, next, stamps ? nowMs : -1));
+                offset = next;
+            }
+        }
+    }
+
+    private boolean wouldBlock(long endOffset, TopicConfig config, long elapsedMs) {
+        return !log.segments.active().file().isOpen()
+                || log.home.health().isSlow(elapsedMs)
+                || isFlushDue(endOffset, config);
+    }
+
+    private void write(ByteBuffer batches, TopicConfig config, long nowMs, long startedMs) throws IOException {
+        log.segments.active().appendAll(batches, config.indexIntervalBytes(), written -> {
             wrote(written);
-            log.note(written, () -> batch.bytes().position(0), nowMs);
+            // Only a marker's bytes are asked for, and a marker comes alone.
+            log.note(written, () -> batches.position(0), nowMs);
             log.endOffset = written.lastOffset() + 1;
         });
         log.home.health().wrote(startedMs, log.clock.elapsedMs());
-        return new AppendResult.Stored(baseOffset, log.endOffset, stamps ? nowMs : -1);
     }
 
     void wrote(BatchHeader batch) {
@@ -222,20 +275,12 @@ final class Appender {
         }
     }
 
-    private void recordEpoch() throws IOException {
-        if (!epochRecorded) {
-            log.epochs = log.epochs.begin(leaderEpoch, log.endOffset);
-            log.writeEpochs();
-            epochRecorded = true;
-        }
-    }
-
     boolean isRollDue(int sizeBytes, long lastOffset, long timestamp, TopicConfig config) {
         Segment active = log.segments.active();
         return active.baseOffset() < log.endOffset
                 && ((long) active.sizeBytes() + sizeBytes > config.segmentBytes()
                         || lastOffset - active.baseOffset() > Integer.MAX_VALUE
-                        || active.isIndexFull(config.segmentIndexBytes())
+                        || active.lacksIndexRoom(1, config.segmentIndexBytes())
                         || isAged(timestamp, config));
     }
 

@@ -51,6 +51,7 @@ final class Flusher {
         boolean folderChanged;
         log.lock.lock();
         try {
+            log.writeOrDropEpochs();
             segments = log.segments;
             endOffset = offset > segments.active().baseOffset()
                     ? log.endOffset

@@ -27,9 +27,11 @@ public final class LogLoader {
 
     private final Clock clock;
     private final ProducerBudget producerBudget;
+    private final Agenda agenda;
     private final PageCache pageCache = PageCache.ofThisMachine();
 
-    public LogLoader(Clock clock, ProducerBudget producerBudget) {
+    public LogLoader(Clock clock, ProducerBudget producerBudget, Agenda agenda) {
+        this.agenda = agenda;
         this.clock = clock;
         this.producerBudget = producerBudget;
     }
@@ -40,8 +42,8 @@ public final class LogLoader {
         try {
             Segment first = Segment.create(
                     home.disk(), SegmentName.of(folder, 0), config.preallocate() ? config.segmentBytes() : 0);
-            PartitionLog log =
-                    new PartitionLog(state(home, id.topicPartition(), config, List.of(first)), Optional.empty());
+            PartitionLog log = new PartitionLog(
+                    state(home, id.topicPartition(), config, List.of(first)), Optional.empty(), agenda);
             log.claim(id.topicId(), config);
             return log;
         } catch (IOException e) {
@@ -69,7 +71,9 @@ public final class LogLoader {
         LogState log = state(home, partition, config, segments);
         try {
             recover(log, marks, files);
-            return new PartitionLog(log, TopicIdFile.read(folder));
+            PartitionLog loaded = new PartitionLog(log, TopicIdFile.read(folder), agenda);
+            loaded.changed();
+            return loaded;
         } catch (IOException e) {
             log.producers.clear();
             throw e;

@@ -80,6 +80,9 @@ final class LogState {
     /** Whether the folder has gained a name since the last flush; the lock guards it. */
     boolean folderUnsynced;
 
+    /** Whether the epochs differ from their file; the lock guards it. */
+    private boolean epochsOwed;
+
     interface Work<T> {
         T run() throws IOException;
     }
@@ -199,12 +202,34 @@ final class LogState {
     void changeEpochs(LeaderEpochs changed) throws IOException {
         if (!changed.equals(epochs)) {
             epochs = changed;
-            writeEpochs();
+            epochsOwed = true;
+            writeOwedEpochs();
         }
     }
 
-    void writeEpochs() throws IOException {
-        write(folder().resolve(LeaderEpochs.FILE), epochs.format());
+    /** Leaves the file to {@link #writeOwedEpochs}, so that taking over many partitions waits for no disk. */
+    void beginEpoch(int epoch) {
+        epochs = epochs.begin(epoch, endOffset);
+        epochsOwed = true;
+    }
+
+    /** Call it before the recovery point moves: only from there on does a start take the epochs from the batches. */
+    void writeOwedEpochs() throws IOException {
+        if (epochsOwed) {
+            write(folder().resolve(LeaderEpochs.FILE), epochs.format());
+            epochsOwed = false;
+        }
+    }
+
+    /** For a flush, which retention needs also on a full disk. Without the file, a start takes all epochs from the batches. */
+    void writeOrDropEpochs() throws IOException {
+        try {
+            writeOwedEpochs();
+        } catch (IOException e) {
+            failed(e);
+            remove(folder().resolve(LeaderEpochs.FILE));
+            folderUnsynced = true;
+        }
     }
 
     /** Snapshots the producers at the log's end. Only those at a segment's base outlive the next. */

@@ -158,6 +158,7 @@ public final class Move {
             requireWanted();
             log.segments.active().writeOutIndex();
             log.snapshot();
+            log.writeOwedEpochs();
             beginRound();
             copyRound(false);
             for (Path file : Disk.list(log.folder())) {

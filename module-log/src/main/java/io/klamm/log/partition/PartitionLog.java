@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
@@ -28,6 +29,8 @@ import org.apache.kafka.common.protocol.Errors;
 /** A replica's folder as a {@link Log}, and what its log dir does with it. Any thread may call it. */
 public final class PartitionLog implements Log {
     private final LogState log;
+    private final Agenda agenda;
+    private final AtomicBoolean onAgenda = new AtomicBoolean();
     private final Flusher flusher;
     private final Appender appender;
     private final Copier copier;
@@ -47,8 +50,9 @@ public final class PartitionLog implements Log {
         void run() throws IOException;
     }
 
-    PartitionLog(LogState log, Optional<Uuid> topicId) throws IOException {
+    PartitionLog(LogState log, Optional<Uuid> topicId, Agenda agenda) throws IOException {
         this.log = log;
+        this.agenda = agenda;
         this.topicId = topicId;
         flusher = new Flusher(log);
         appender = new Appender(log, flusher);
@@ -92,7 +96,7 @@ public final class PartitionLog implements Log {
             locked(log.lock, () -> log.unsyncedFiles.add(log.folder().resolve(TopicIdFile.FILE)));
             topicId = Optional.of(id);
         }
-        log.config = config;
+        reconfigure(config);
         claimed = true;
     }
 
@@ -140,6 +144,18 @@ public final class PartitionLog implements Log {
         }
     }
 
+    /** Puts the log on the agenda. Call it after the change. */
+    void changed() {
+        if (!onAgenda.get() && onAgenda.compareAndSet(false, true)) {
+            agenda.changed(this);
+        }
+    }
+
+    void takeTurn() {
+        onAgenda.set(false);
+        writeOutIndex();
+    }
+
     public void writeOutIndex() {
         long endOffset = log.endOffset;
         if (indexedUpTo != endOffset) {
@@ -147,6 +163,7 @@ public final class PartitionLog implements Log {
             attemptLocked(() -> {
                 log.segments.active().writeOutIndex();
                 log.aborts.writeOut();
+                log.writeOwedEpochs();
             });
         }
     }
@@ -191,6 +208,7 @@ public final class PartitionLog implements Log {
     @Override
     public void reconfigure(TopicConfig config) {
         log.config = config;
+        agenda.flushByTime(this, config.flushMs() != Long.MAX_VALUE);
     }
 
     @Override
@@ -210,12 +228,23 @@ public final class PartitionLog implements Log {
 
     @Override
     public AppendResult append(ByteBuffer records, AppendOrigin origin, int leaderEpoch, Blocking blocking) {
-        return appender.append(records, origin, leaderEpoch, blocking);
+        AppendResult result = appender.append(records, origin, leaderEpoch, blocking);
+        changed();
+        return result;
+    }
+
+    @Override
+    public List<AppendResult.Stored> appendRun(List<ByteBuffer> batches, AppendOrigin origin, int leaderEpoch) {
+        List<AppendResult.Stored> stored = appender.appendRun(batches, origin, leaderEpoch);
+        changed();
+        return stored;
     }
 
     @Override
     public AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking) {
-        return appender.appendMarker(marker, leaderEpoch, blocking);
+        AppendResult result = appender.appendMarker(marker, leaderEpoch, blocking);
+        changed();
+        return result;
     }
 
     @Override
@@ -314,7 +343,10 @@ public final class PartitionLog implements Log {
 
     @Override
     public void advanceHighWatermark(long offset) {
-        log.highWatermark.accumulateAndGet(Math.min(offset, log.endOffset), Math::max);
+        long wanted = Math.min(offset, log.endOffset);
+        if (log.highWatermark.getAndAccumulate(wanted, Math::max) < wanted) {
+            agenda.watermarkMoved();
+        }
     }
 
     @Override
@@ -360,6 +392,7 @@ public final class PartitionLog implements Log {
         try {
             return asFollower(leaderEpoch, () -> {
                 step.run();
+                agenda.watermarkMoved();
                 return log.error();
             });
         } finally {
@@ -377,6 +410,7 @@ public final class PartitionLog implements Log {
             return log.failed(e);
         } finally {
             log.lock.unlock();
+            changed();
         }
     }
 

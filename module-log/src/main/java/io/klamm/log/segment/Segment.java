@@ -127,8 +127,9 @@ public final class Segment {
         }
     }
 
-    public boolean isIndexFull(int maxBytes) {
-        return requireNonNull(index).isFull(maxBytes);
+    /** Whether the entries of so many more batches could take an index above {@code maxBytes}. */
+    public boolean lacksIndexRoom(int batches, int maxBytes) {
+        return requireNonNull(index).lacksRoom(batches, maxBytes);
     }
 
     public void writeOutIndex() throws IOException {

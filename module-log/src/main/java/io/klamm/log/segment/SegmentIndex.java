@@ -89,8 +89,8 @@ final class SegmentIndex {
     }
 
     /** The time index keeps room for the entry that {@link #finish} adds. */
-    boolean isFull(int maxBytes) {
-        return offsets.lacksRoom(1, maxBytes) || times.lacksRoom(2, maxBytes);
+    boolean lacksRoom(int batches, int maxBytes) {
+        return offsets.lacksRoom(batches, maxBytes) || times.lacksRoom(batches + 1, maxBytes);
     }
 
     void writeOut() throws IOException {

@@ -3,14 +3,13 @@ package io.klamm.network.connection;
 import io.klamm.config.NetworkConfig;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.spi.AccessControl;
-import io.klamm.core.tags.KlammTag;
 import io.klamm.core.text.UserText;
-import io.klamm.network.counts.Sampler;
 import io.klamm.network.counts.SocketCounts;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.BareTokens;
 import io.klamm.network.login.HangUp;
 import io.klamm.network.login.Session;
+import io.klamm.network.wire.InPlaceReads;
 import io.klamm.network.wire.MalformedRequestException;
 import io.klamm.network.wire.NoRoomException;
 import io.klamm.network.wire.RequestReader;
@@ -37,7 +36,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLException;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.message.ApiVersionsRequestData;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.jspecify.annotations.Nullable;
@@ -69,24 +67,13 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     private final Outbox outbox;
     private final Watchdog watchdog;
     private final Muzzle muzzle;
-    private final Sampler sampler = new Sampler();
+    private final Intake intake;
+    private final Hold hold;
+    private final Burst burst = new Burst();
     private final Runnable wake = this::wake;
     private final AtomicBoolean woken = new AtomicBoolean();
     private final Deque<Exchange> exchanges = new ArrayDeque<>(4);
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
-
-    /** The request, if any, that still has views of the inbox. */
-    private @Nullable Exchange holder;
-
-    /** The request, if any, that holds a part of the allowance for decoded requests. */
-    private @Nullable Exchange charged;
-
-    private long chargedBytes;
-    private String clientId = "";
-    private SocketCounts.@Nullable Software software;
-
-    /** When the first frame was seen to be whole, if it has had to wait since; otherwise 0. */
-    private long frameSeenNanos;
 
     private boolean advancing;
     private boolean awaitingBytes;
@@ -114,9 +101,11 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         inbox = new Inbox(channel.alloc(), shared.frames, config.socketRequestMaxBytes(), wake);
         outbox = new Outbox(channel, shared.replies, encrypted);
         muzzle = new Muzzle(shared.quotas, shared.scheduler, this);
+        intake = new Intake(this, muzzle, shared.requests);
+        hold = new Hold(shared, inbox);
         watchdog = new Watchdog(this, channel, shared.clock, shared.scheduler, config.connectionsMaxIdleMs());
         if (!encrypted) {
-            channel.config().setRecvByteBufAllocator(new InboxReads(inbox, channel.config()));
+            channel.config().setRecvByteBufAllocator(new InPlaceReads(inbox::bufferToFill, channel.config()));
         }
     }
 
@@ -149,12 +138,19 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             while (encrypted && !refusing && message instanceof ByteBuf decrypted && decrypted.isReadable()) {
                 ByteBuf room = inbox.bufferToFill();
                 room.writeBytes(decrypted, Math.min(room.writableBytes(), decrypted.readableBytes()));
-                advance();
+                advanceIfFull();
             }
         } finally {
             ReferenceCountUtil.release(message);
         }
-        advance();
+        advanceIfFull();
+    }
+
+    /** While there is room, requests wait for the end of the reading, so that those which came together start together. */
+    private void advanceIfFull() {
+        if (inbox.isFull()) {
+            advance();
+        }
     }
 
     @Override
@@ -176,7 +172,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         // Whole frames are still served: an acks=0 producer closes as soon as it has written.
         closed = true;
         watchdog.stop();
-        session.counts().left(software);
+        intake.clientLeft();
         advanceAndFlush();
     }
 
@@ -234,12 +230,13 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         try {
             do {
                 collectReplies();
-            } while (startNext());
+            } while (startBurst());
             if (!exchanges.isEmpty() && inbox.hasBytes()) {
                 exchanges.getLast().nudge();
             }
             settle();
         } catch (RuntimeException | OutOfMemoryError e) {
+            burst.clear();
             refusing = true;
             shared.failures.log("Closing the connection from {} after a failure", peer, e);
             closeNow();
@@ -255,23 +252,11 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         if (isEnding()) {
             exchanges.forEach(Exchange::cutShort);
         }
-        releaseFrame();
+        hold.releaseIfDue();
         while (!exchanges.isEmpty() && exchanges.getFirst().isDone()) {
             send(exchanges.removeFirst());
         }
-        releaseFrame();
-    }
-
-    private void releaseFrame() {
-        if (charged != null && charged.hasProceeded()) {
-            charged = null;
-            shared.decoded.giveBack(chargedBytes);
-        }
-        if (holder != null && holder.hasProceeded()) {
-            holder = null;
-            inbox.unpin();
-            shared.queue.giveBack(1);
-        }
+        hold.releaseIfDue();
     }
 
     private void send(Exchange exchange) {
@@ -302,8 +287,22 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /** Starts the first frame's request, if it is whole and its turn has come. */
-    private boolean startNext() {
+    /** Starts the requests that are whole and may start together. False if there is none. */
+    private boolean startBurst() {
+        boolean more = true;
+        while (more && burst.isOpen()) {
+            more = decodeNext();
+        }
+        if (burst.isEmpty()) {
+            return false;
+        }
+        burst.start(exchanges);
+        hold.takeFor(exchanges.getLast());
+        return true;
+    }
+
+    /** Adds the first frame's request to the burst, if it is whole and its turn has come. False if it is no use to try again. */
+    private boolean decodeNext() {
         awaitingBytes = false;
         muted = !isEnding() && muzzle.isMuted();
         if (muted) {
@@ -311,8 +310,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
         }
         // What the next frame is, and how large it may be, depends on how a login goes.
         if (refusing
-                || holder != null
-                || charged != null
+                || hold.isTaken()
                 || (!exchanges.isEmpty() && exchanges.getLast().route.isOfLogin())) {
             return false;
         }
@@ -328,7 +326,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             Route route =
                     session.expectsBareToken() ? shared.routes().bareTokens() : route(in.readShort(), in.readShort());
             if (!mayStart(route)) {
-                frameSeenNanos = frameSeenNanos == 0 ? System.nanoTime() : frameSeenNanos;
+                intake.keepWaiting();
                 return false;
             }
             String objection = session.objection(route.api());
@@ -339,7 +337,9 @@ public final class Connection extends ChannelInboundHandlerAdapter {
             if (shared.decoded.isSpent()) {
                 in.acceptOnlySmall();
             }
-            start(route, in);
+            intake.decode(route, in, burst);
+            inbox.consumeFrame();
+            hold.note(in);
             return true;
         } catch (NoRoomException e) {
             return shared.decoded.hasRoom(wake);
@@ -364,66 +364,8 @@ public final class Connection extends ChannelInboundHandlerAdapter {
                 || (route.pipelined()
                         && last.route.api() == route.api()
                         && last.hasProceeded()
-                        && exchanges.size() < MAX_PIPELINED);
-        return itsTurn && outbox.hasRoom() && (!route.pipelined() || shared.queue.hasRoom(wake));
-    }
-
-    private void start(Route route, RequestReader in) {
-        int weight = route.api() == ApiKeys.PRODUCE ? sampler.nextWeight() : 1;
-        long startNanos = weight > 0 ? System.nanoTime() : 0;
-        muzzle.aboutToDecode(route);
-        int sizeBytes = in.remaining();
-        int correlationId = route.isBare() ? 0 : in.readInt();
-        clientId = route.isBare() ? clientId : in.readClientId(clientId);
-        if (route.tagsInRequestHeader()) {
-            in.skipTaggedFields();
-        }
-        if (route.api() == ApiKeys.LIST_OFFSETS) {
-            in.keepTag(KlammTag.NUMBER);
-        }
-        ApiMessage request;
-        try {
-            request = route.codec().read(in);
-        } catch (NoRoomException e) {
-            throw e;
-        } catch (RuntimeException e) {
-            throw new MalformedRequestException(route + ": " + UserText.quote(e.getMessage()));
-        }
-        inbox.consumeFrame();
-        Exchange exchange = new Exchange(
-                this,
-                route,
-                correlationId,
-                clientId,
-                route.handler().expectsReply(request),
-                shared.requests.of(route.api(), request));
-        count(exchange, request, weight, sizeBytes, startNanos);
-        exchange.start(request, muzzle.meter(exchange, request, sizeBytes));
-        exchanges.addLast(exchange);
-        if (!exchange.hasProceeded() && in.heapBytesIfLarge() > 0) {
-            charged = exchange;
-            chargedBytes = in.heapBytesIfLarge();
-            shared.decoded.take(chargedBytes);
-        }
-        if (in.madeViews() && !exchange.hasProceeded()) {
-            holder = exchange;
-            inbox.pin();
-            shared.queue.take(1);
-        }
-    }
-
-    /** {@code restBytes} follow the API's key and version. */
-    private void count(Exchange exchange, ApiMessage request, int weight, int restBytes, long startNanos) {
-        if (weight > 0 && exchange.route.api() == ApiKeys.PRODUCE) {
-            sampler.timed(startNanos);
-        }
-        int sizeBytes = restBytes + (exchange.route.isBare() ? 0 : 2 * Short.BYTES);
-        exchange.arrived(weight, sizeBytes, frameSeenNanos == 0 ? startNanos : frameSeenNanos, startNanos);
-        frameSeenNanos = 0;
-        session.counts().received(Integer.BYTES + sizeBytes);
-        if (software == null && !closed && request instanceof ApiVersionsRequestData greeting) {
-            software = session.counts().greeted(greeting.clientSoftwareName(), greeting.clientSoftwareVersion());
-        }
+                        && exchanges.size() + burst.size() < MAX_PIPELINED);
+        return itsTurn && burst.admits(route) && outbox.hasRoom() && (!route.pipelined() || shared.queue.hasRoom(wake));
     }
 
     /** Decides, once no further request can start, what becomes of the buffer and whether the socket is read. */
@@ -437,7 +379,7 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void release() {
-        if (holder == null) {
+        if (!hold.pinsInbox()) {
             inbox.discard();
         }
         if (closed && exchanges.isEmpty()) {

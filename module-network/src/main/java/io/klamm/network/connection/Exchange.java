@@ -2,6 +2,7 @@ package io.klamm.network.connection;
 
 import static java.util.Objects.requireNonNull;
 
+import io.klamm.core.api.BurstHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.quota.ThreadTime;
@@ -92,9 +93,17 @@ final class Exchange implements Caller, Session.Holder {
         ReplyErrors.count(reply, counts);
     }
 
-    /** Calls the handler. If that does not answer at once, the connection is woken when it does, or proceeds. */
-    void start(ApiMessage request, Meter meter) {
-        this.meter = meter;
+    void meterWith(Meter given) {
+        meter = given;
+    }
+
+    /** Whether later requests may start with it. One that a quota counts may mute them, so it ends a burst. */
+    boolean mayHaveCompany() {
+        return route.handler() instanceof BurstHandler && sidetrack == null && meter.equals(Meter.FREE);
+    }
+
+    /** Calls the handler. */
+    void start(ApiMessage request) {
         if (meter.isTimed()) {
             ThreadTime.run(meter, () -> handle(request));
         } else {
@@ -103,18 +112,25 @@ final class Exchange implements Caller, Session.Holder {
     }
 
     private void handle(ApiMessage request) {
+        CompletableFuture<ApiMessage> answer;
         try {
-            result = sidetrack == null
+            answer = sidetrack == null
                     ? route.handler().handle(this, request).toCompletableFuture()
                     : CompletableFuture.supplyAsync(() -> route.handler().handle(this, request), sidetrack)
                             .thenCompose(reply -> reply);
         } catch (RuntimeException e) {
-            result = CompletableFuture.failedFuture(e);
+            answer = CompletableFuture.failedFuture(e);
         }
+        await(answer);
+    }
+
+    /** The handler has returned. If it has not answered, the connection is woken when it does, or proceeds. */
+    void await(CompletableFuture<ApiMessage> answer) {
+        result = answer;
         handledNanos = weight > 0 ? System.nanoTime() : 0;
-        if (!result.isDone()) {
+        if (!answer.isDone()) {
             pending = true;
-            CompletableFuture<?> unused = result.whenComplete((reply, failure) -> {
+            CompletableFuture<?> unused = answer.whenComplete((reply, failure) -> {
                 answeredNanos = weight > 0 ? System.nanoTime() : 0;
                 connection.wake();
             });

@@ -23,8 +23,9 @@ final class Inbox {
 
     private static final int PREFIX_BYTES = Integer.BYTES;
     private static final int SHORTEST_HEADER_BYTES = 10;
-    private static final int READ_AHEAD_FRAMES = 8;
-    private static final int READ_AHEAD_BYTES = 256 << 10;
+
+    private static final int READ_AHEAD_BYTES = 768 << 10;
+    private static final int OVERDRAFT_BYTES = 256 << 10;
 
     /** A buffer is at most this many times the bytes that have arrived, whatever size their frame announces. */
     private static final int GROWTH = 4;
@@ -58,7 +59,7 @@ final class Inbox {
             // Once the peer has hung up, epoll reads on though it was told to pause. The socket's buffer bounds that.
             // TLS too hands on all that it has read.
             overdrawn = true;
-            int capacity = buffer.readableBytes() + READ_AHEAD_BYTES;
+            int capacity = buffer.readableBytes() + OVERDRAFT_BYTES;
             // These bytes may end the frame for which the account stands in line.
             budget.release(account);
             budget.force(account, capacity);
@@ -90,6 +91,10 @@ final class Inbox {
         return buffer.readableBytes() - PREFIX_BYTES >= size;
     }
 
+    boolean isFull() {
+        return buffer != null && !buffer.isWritable();
+    }
+
     boolean hasBytes() {
         return buffer != null && buffer.isReadable();
     }
@@ -119,7 +124,7 @@ final class Inbox {
         bytes.skipBytes(frameBytes);
         // The next frames are likely to be like this one, and each should come in one read and never be moved.
         int like = Math.min(frameBytes, FrameBudget.ORDINARY_FRAME_BYTES);
-        nextCapacity = Math.max(Math.min(like * READ_AHEAD_FRAMES, READ_AHEAD_BYTES), like + like / 4);
+        nextCapacity = Math.max(Math.min(like * Burst.MAX_REQUESTS, READ_AHEAD_BYTES), like + like / 4);
     }
 
     /** Keeps consumed frames where they are, while a handler has views of one. */

@@ -8,8 +8,9 @@ import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import io.klamm.core.api.Peers;
 import io.klamm.core.security.Doors;
+import io.klamm.network.wire.InPlaceReads;
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
@@ -46,8 +47,6 @@ import org.jspecify.annotations.Nullable;
 final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link {
     private static final short GREETING_VERSION = 5;
     private static final int MAX_UNANSWERED = 1_000;
-    private static final int SMALLEST_READ_BYTES = 4 << 10;
-    private static final int LARGEST_READ_BYTES = 1 << 20;
 
     /** As the C library and Netty's own transport say that nothing listens. Any other wording proves nothing. */
     private static final Pattern REFUSED = Pattern.compile("(?i)connection refused|error\\(-111\\)");
@@ -76,6 +75,7 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
     private final CompletableFuture<Peers.Ending> ended = new CompletableFuture<>();
     private @Nullable ApiVersionsResponseData versions;
     private @Nullable Throwable failure;
+    private boolean encrypted;
     private int nextCorrelationId;
     private boolean timing;
     /** When the timer is due, while {@code timing}. A timer that was set for another time has been replaced. */
@@ -86,7 +86,7 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
         this.channel = channel;
         this.clientId = clientId;
         this.options = options;
-        frames = new ReplyFrames(channel.alloc(), options.maxReplyBytes());
+        frames = new ReplyFrames(options.maxReplyBytes());
     }
 
     void connect(EventLoop thread, InetSocketAddress address, @Nullable SSLEngine tls) {
@@ -94,13 +94,15 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
                 .setTcpNoDelay(true)
                 .setKeepAlive(true)
                 .setConnectTimeoutMillis(Math.max(1, Ints.saturatedCast(options.timeoutMs())))
-                .setRecvByteBufAllocator(
-                        new AdaptiveRecvByteBufAllocator(SMALLEST_READ_BYTES, SMALLEST_READ_BYTES, LARGEST_READ_BYTES));
+                .setAllocator(PooledByteBufAllocator.DEFAULT);
         if (options.receiveBufferBytes() > 0) {
             channel.config().setReceiveBufferSize(options.receiveBufferBytes());
         }
+        encrypted = tls != null;
         if (tls != null) {
             channel.pipeline().addLast(new SslHandler(tls));
+        } else {
+            channel.config().setRecvByteBufAllocator(new InPlaceReads(frames::bufferToFill, channel.config()));
         }
         channel.pipeline().addLast(this);
         thread.register(channel).addListener(registered -> {
@@ -257,8 +259,14 @@ final class PeerLink extends ChannelInboundHandlerAdapter implements Peers.Link 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) throws IOException {
         try {
-            if (failure == null) {
-                frames.read((ByteBuf) message, this::answer);
+            // Plain text is among the frames already.
+            if (!encrypted) {
+                frames.cut(this::answer);
+            }
+            while (encrypted && failure == null && message instanceof ByteBuf decrypted && decrypted.isReadable()) {
+                ByteBuf room = frames.bufferToFill();
+                room.writeBytes(decrypted, Math.min(room.writableBytes(), decrypted.readableBytes()));
+                frames.cut(this::answer);
             }
         } finally {
             ReferenceCountUtil.release(message);

@@ -1,59 +1,83 @@
 package io.klamm.network.peer;
 
+import com.google.common.primitives.Ints;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts the bytes of a connection into replies. One that arrives whole is not copied. Its loop owns it. */
+/**
+ * Cuts the bytes of a connection into replies, where they lie. The socket is read straight into its buffer, which grows
+ * with the replies and is kept while they stay large. Its loop owns it.
+ */
 final class ReplyFrames {
-    private final ByteBufAllocator allocator;
+    private static final int SMALLEST_BYTES = 4 << 10;
+
+    /** After so many replies in a row that filled less than an eighth of it, the buffer is given up. */
+    private static final int SMALL_REPLIES_TO_SHRINK = 64;
+
     private final int maxFrameBytes;
-    private int sizeBytes;
-    private int prefixBytesRead;
-    private @Nullable ByteBuf partial;
+    private @Nullable ByteBuf buffer;
+    private int smallReplies;
 
-    ReplyFrames(ByteBufAllocator allocator, int maxFrameBytes) {
-        this.allocator = allocator;
-        this.maxFrameBytes = maxFrameBytes;
+    ReplyFrames(int maxFrameBytes) {
+        this.maxFrameBytes = Math.min(maxFrameBytes, Integer.MAX_VALUE - Integer.BYTES);
     }
 
-    /** Gives {@code onFrame} each reply that {@code in} completes. The buffer lasts only for that call. */
-    void read(ByteBuf in, Consumer<ByteBuffer> onFrame) throws IOException {
-        while (in.isReadable()) {
-            if (prefixBytesRead < Integer.BYTES) {
-                sizeBytes = (sizeBytes << Byte.SIZE) | in.readUnsignedByte();
-                prefixBytesRead++;
-            } else if (sizeBytes < Integer.BYTES || sizeBytes > maxFrameBytes) {
-                throw new IOException("a reply announces " + sizeBytes + " bytes, and the limit is " + maxFrameBytes);
-            } else if (partial == null && in.readableBytes() >= sizeBytes) {
-                deliver(in.readRetainedSlice(sizeBytes), onFrame);
-            } else {
-                ByteBuf frame = partial == null ? allocator.directBuffer(sizeBytes, sizeBytes) : partial;
-                partial = frame.writeBytes(in, Math.min(in.readableBytes(), frame.writableBytes()));
-                if (!frame.isWritable()) {
-                    partial = null;
-                    deliver(frame, onFrame);
-                }
-            }
+    /** It is never full. Call {@link #cut} after each filling. */
+    ByteBuf bufferToFill() {
+        if (buffer == null) {
+            buffer = allocate(SMALLEST_BYTES);
         }
+        return buffer;
     }
 
-    private void deliver(ByteBuf frame, Consumer<ByteBuffer> onFrame) {
-        prefixBytesRead = 0;
-        try {
-            onFrame.accept(frame.nioBuffer());
-        } finally {
-            frame.release();
+    /** Gives {@code onFrame} each reply that is whole. Its bytes last only for that call. */
+    void cut(Consumer<ByteBuffer> onFrame) throws IOException {
+        ByteBuf bytes = bufferToFill();
+        int frameBytes = firstFrameBytes(bytes);
+        for (; bytes.readableBytes() >= frameBytes; frameBytes = firstFrameBytes(bytes)) {
+            smallReplies = frameBytes < bytes.capacity() / 8 ? Math.min(smallReplies + 1, SMALL_REPLIES_TO_SHRINK) : 0;
+            ByteBuffer frame = bytes.nioBuffer(bytes.readerIndex() + Integer.BYTES, frameBytes - Integer.BYTES);
+            bytes.skipBytes(frameBytes);
+            onFrame.accept(frame);
+        }
+        if (frameBytes > bytes.capacity()) {
+            // With room to spare, since the next may be a little larger.
+            buffer = allocate(Ints.saturatedCast(frameBytes + frameBytes / 2L)).writeBytes(bytes);
+            bytes.release();
+        } else if (smallReplies == SMALL_REPLIES_TO_SHRINK
+                && !bytes.isReadable()
+                && bytes.capacity() > SMALLEST_BYTES) {
+            discard();
+        } else {
+            bytes.discardReadBytes();
         }
     }
 
     void discard() {
-        if (partial != null) {
-            partial.release();
-            partial = null;
+        if (buffer != null) {
+            buffer.release();
+            buffer = null;
         }
+        smallReplies = 0;
+    }
+
+    /** With its prefix; only that, while the size is unknown. */
+    private int firstFrameBytes(ByteBuf bytes) throws IOException {
+        if (bytes.readableBytes() < Integer.BYTES) {
+            return Integer.BYTES;
+        }
+        int sizeBytes = bytes.getInt(bytes.readerIndex());
+        if (sizeBytes < Integer.BYTES || sizeBytes > maxFrameBytes) {
+            throw new IOException("a reply announces " + sizeBytes + " bytes, and the limit is " + maxFrameBytes);
+        }
+        return Integer.BYTES + sizeBytes;
+    }
+
+    private static ByteBuf allocate(int capacity) {
+        return PooledByteBufAllocator.DEFAULT.directBuffer(capacity, capacity);
     }
 }

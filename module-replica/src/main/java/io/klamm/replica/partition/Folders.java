@@ -64,6 +64,10 @@ final class Folders {
         logs.bootEnded();
     }
 
+    boolean areAllDirsOnline() {
+        return logs.areAllDirsOnline();
+    }
+
     /** Whether it is certain that no log dir has the replica. */
     boolean lacks(TopicIdPartition id) {
         Unclaimed found = unclaimed.get(id.topicPartition());

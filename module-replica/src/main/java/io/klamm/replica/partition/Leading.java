@@ -103,6 +103,28 @@ public final class Leading {
         return refusal != null ? refusal : appended(result);
     }
 
+    /** See {@link Log#appendRun}. */
+    public List<AppendResult.Stored> appendRun(List<ByteBuffer> batches, AppendOrigin origin, boolean acksAll) {
+        List<AppendResult.Stored> stored =
+                refusal(acksAll) != null ? List.of() : log.appendRun(batches, origin, leaderEpoch);
+        if (!stored.isEmpty()) {
+            long sizeBytes = 0;
+            for (int i = 0; i < stored.size(); i++) {
+                sizeBytes += batches.get(i).remaining();
+            }
+            AppendResult.Stored last = stored.get(stored.size() - 1);
+            partition
+                    .traffic()
+                    .stored(
+                            stored.size(),
+                            sizeBytes,
+                            last.endOffset() - stored.get(0).baseOffset(),
+                            origin);
+            appended(last);
+        }
+        return stored;
+    }
+
     AppendResult appendMarker(TxnMarker marker, Blocking blocking) {
         AppendResult refusal = refusal(true);
         return refusal != null ? refusal : appended(log.appendMarker(marker, leaderEpoch, blocking));

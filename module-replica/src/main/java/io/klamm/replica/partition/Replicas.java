@@ -33,6 +33,8 @@ public final class Replicas implements Service {
     private static final long LONGEST_CHECK_PAUSE_MS = 1_000;
     private static final long SHORTEST_CHECK_PAUSE_MS = 10;
     private static final int CHECKS_PER_LAG_TIME = 10;
+    /** A log that goes offline by itself, with no request to notice, is found at one of so many checks. */
+    private static final int CHECKS_PER_FULL_CHECK = 60;
 
     private final Images images;
     private final LiveConfig config;
@@ -50,6 +52,7 @@ public final class Replicas implements Service {
     private @Nullable BrokerImage self;
 
     private boolean everAdmitted;
+    private long checkCount;
 
     @Inject
     public Replicas(
@@ -142,19 +145,26 @@ public final class Replicas implements Service {
 
     /** Looks for what no event announces: followers that have fallen silent, failed disks, and compaction's progress. */
     private synchronized void check() {
-        checkPlanned.set(false);
+        boolean full = checkPlanned.getAndSet(false)
+                || !folders.areAllDirsOnline()
+                || standing.hasOffline()
+                || ++checkCount % CHECKS_PER_FULL_CHECK == 0;
         for (HostedTopic topic : partitions.topics()) {
-            topic.forEach(partition -> {
-                if (requireNonNull(partition.state()).replicas().size() > 1) {
-                    review(partition);
-                }
-                standing.look(partition);
-            });
+            if (full || topic.replicated()) {
+                topic.forEach(this::check);
+            }
             if (topic.config().compact() && self != null) {
                 standing.publishCompaction(topic, broker.id());
             }
         }
         standing.publish(host.brokers);
+    }
+
+    private void check(Partition partition) {
+        if (requireNonNull(partition.state()).replicas().size() > 1) {
+            review(partition);
+        }
+        standing.look(partition);
     }
 
     private void host(TopicImage topic, ClusterImage image) {

@@ -57,6 +57,10 @@ final class Standing {
                         && state.replicas().size() > 1);
     }
 
+    boolean hasOffline() {
+        return !offline.isEmpty();
+    }
+
     void forget(Partition partition) {
         offline.remove(partition);
         leaderless.remove(partition);

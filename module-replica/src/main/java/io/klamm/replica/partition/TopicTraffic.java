@@ -22,11 +22,7 @@ final class TopicTraffic {
     /** The leader has answered an append of {@code sizeBytes} with {@code result}. */
     void appended(AppendResult result, int sizeBytes, AppendOrigin origin) {
         if (result instanceof AppendResult.Stored stored) {
-            long records = stored.endOffset() - stored.baseOffset();
-            add(Flow.PRODUCES, 1);
-            add(Flow.BYTES_IN, sizeBytes);
-            add(Flow.MESSAGES_IN, records);
-            add(Flow.PRODUCE_CONVERSIONS, origin == AppendOrigin.MESSAGE_SET_CLIENT ? records : 0);
+            stored(1, sizeBytes, stored.endOffset() - stored.baseOffset(), origin);
         } else if (result instanceof AppendResult.Refused refused) {
             Errors error = refused.error();
             boolean tooLarge = error == Errors.MESSAGE_TOO_LARGE || error == Errors.RECORD_LIST_TOO_LARGE;
@@ -34,6 +30,13 @@ final class TopicTraffic {
             add(Flow.BYTES_REJECTED, tooLarge ? sizeBytes : 0);
             add(Flow.FAILED_PRODUCES, tooLarge || error == Errors.NOT_LEADER_OR_FOLLOWER ? 0 : 1);
         }
+    }
+
+    void stored(int appends, long sizeBytes, long records, AppendOrigin origin) {
+        add(Flow.PRODUCES, appends);
+        add(Flow.BYTES_IN, sizeBytes);
+        add(Flow.MESSAGES_IN, records);
+        add(Flow.PRODUCE_CONVERSIONS, origin == AppendOrigin.MESSAGE_SET_CLIENT ? records : 0);
     }
 
     /** A partition was read for a fetch. What only tells the client where to go is no failure. */

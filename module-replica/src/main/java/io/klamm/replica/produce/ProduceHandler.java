@@ -1,12 +1,14 @@
 package io.klamm.replica.produce;
 
-import io.klamm.core.api.ApiHandler;
+import io.klamm.core.api.BurstHandler;
 import io.klamm.core.api.Caller;
 import io.klamm.core.api.Serves;
 import io.klamm.core.api.TxnChecks;
 import io.klamm.core.time.IoThreads;
 import io.klamm.replica.partition.Partitions;
 import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.Uuid;
@@ -16,7 +18,7 @@ import org.apache.kafka.common.protocol.ApiKeys;
 
 /** Appends records, on the event loop for as long as the log says that this will not block. */
 @Serves(api = ApiKeys.PRODUCE, minVersion = 0, maxVersion = 13, pipelined = true)
-public final class ProduceHandler implements ApiHandler<ProduceRequestData, ProduceResponseData> {
+public final class ProduceHandler implements BurstHandler<ProduceRequestData, ProduceResponseData> {
     private static final short FIRST_WITH_TOPIC_IDS = 13;
 
     private final Partitions partitions;
@@ -32,16 +34,46 @@ public final class ProduceHandler implements ApiHandler<ProduceRequestData, Prod
 
     @Override
     public CompletionStage<ProduceResponseData> handle(Caller caller, ProduceRequestData request) {
-        if (caller.apiVersion() >= FIRST_WITH_TOPIC_IDS && lacksTopicId(request)) {
-            // A Java producer whose metadata is from before Kafka 2.8 sends this. It could match no reply to its
-            // batches and would wait for ever, but a closed connection makes it fetch the ids and send them again.
-            caller.disconnectUnanswered("its Produce request has no topic id");
-            return CompletableFuture.completedStage(new ProduceResponseData());
-        }
-        return new Producing(partitions, ioThreads, txnChecks, caller, request).start();
+        return lacksTopicId(caller, request)
+                ? hangUp(caller)
+                : producing(caller, request).start();
     }
 
-    private static boolean lacksTopicId(ProduceRequestData request) {
+    @Override
+    public List<CompletionStage<ProduceResponseData>> handleAll(
+            List<? extends Caller> callers, List<ProduceRequestData> requests) {
+        List<Producing> burst = new ArrayList<>(callers.size());
+        for (int i = 0; i < callers.size() && !lacksTopicId(callers.get(i), requests.get(i)); i++) {
+            burst.add(producing(callers.get(i), requests.get(i)));
+        }
+        List<CompletionStage<ProduceResponseData>> results =
+                burst.isEmpty() ? new ArrayList<>() : Producing.startAll(burst);
+        for (Caller caller : callers.subList(burst.size(), callers.size())) {
+            CompletionStage<ProduceResponseData> none = hangUp(caller);
+            // None may proceed before those ahead of it.
+            results.add(
+                    results.isEmpty() ? none : results.get(results.size() - 1).thenCompose(earlier -> none));
+        }
+        return results;
+    }
+
+    private Producing producing(Caller caller, ProduceRequestData request) {
+        return new Producing(partitions, ioThreads, txnChecks, caller, request);
+    }
+
+    /**
+     * A Java producer whose metadata is from before Kafka 2.8 sends no topic id. It could match no reply to its batches and
+     * would wait for ever, but a closed connection makes it fetch the ids and send them again.
+     */
+    private static CompletionStage<ProduceResponseData> hangUp(Caller caller) {
+        caller.disconnectUnanswered("its Produce request has no topic id");
+        return CompletableFuture.completedStage(new ProduceResponseData());
+    }
+
+    private static boolean lacksTopicId(Caller caller, ProduceRequestData request) {
+        if (caller.apiVersion() < FIRST_WITH_TOPIC_IDS) {
+            return false;
+        }
         for (ProduceRequestData.TopicProduceData topic : request.topicData()) {
             if (topic.topicId().equals(Uuid.ZERO_UUID)) {
                 return true;

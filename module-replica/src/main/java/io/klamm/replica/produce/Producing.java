@@ -62,6 +62,8 @@ final class Producing {
     private @Nullable FirstWrites firstWrites;
     private int explanations;
     private Errors lastError = Errors.NONE;
+    /** The request that came with this one, and is appended after it. */
+    private @Nullable Producing successor;
 
     Producing(
             Partitions partitions,
@@ -77,6 +79,33 @@ final class Producing {
     }
 
     CompletionStage<ProduceResponseData> start() {
+        plan();
+        carryOn(Blocking.FORBIDDEN);
+        return result;
+    }
+
+    /** Starts requests of one connection and version, in their order. */
+    static List<CompletionStage<ProduceResponseData>> startAll(List<Producing> burst) {
+        List<CompletionStage<ProduceResponseData>> results = new ArrayList<>(burst.size());
+        Runs runs = new Runs();
+        boolean acksAll = false;
+        for (int i = 0; i < burst.size(); i++) {
+            Producing each = burst.get(i);
+            each.plan();
+            each.successor = i + 1 < burst.size() ? burst.get(i + 1) : null;
+            if (each.hasValidAcks()) {
+                each.deliveries.forEach(runs::add);
+            }
+            acksAll |= each.request.acks() == -1;
+            results.add(each.result);
+        }
+        Producing first = burst.get(0);
+        runs.append(first.partitions, first.origin(), acksAll);
+        first.carryOn(Blocking.FORBIDDEN);
+        return results;
+    }
+
+    private void plan() {
         WriteAccess access = new WriteAccess(caller, partitions, txnChecks, request);
         for (TopicProduceData topic : request.topicData()) {
             TopicRef name = new TopicRef(topic.name(), topic.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
@@ -99,8 +128,6 @@ final class Producing {
                             .setTopicId(topic.topicId())
                             .setPartitionResponses(answers));
         }
-        carryOn(Blocking.FORBIDDEN);
-        return result;
     }
 
     /** Only the first append may block: this thread is lent by that partition's log dir, and the next has its own. */
@@ -125,17 +152,18 @@ final class Producing {
                         },
                         caller.loop())
                 .exceptionally(failure -> {
-                    result.completeExceptionally(failure);
+                    fail(failure);
                     return null;
                 });
     }
 
     /** False if the request has moved to another thread. */
     private boolean append(Delivery delivery, Blocking blocking) {
-        Partition partition = partitions.find(delivery.topic, delivery.data.index());
-        Leading leading = partition == null ? null : partition.leading();
-        AppendResult outcome =
-                delivery.objection != null ? delivery.objection : tryAppend(delivery, partition, leading, blocking);
+        Delivery.Early early = delivery.early;
+        Partition partition =
+                early != null ? early.partition() : partitions.find(delivery.topic, delivery.data.index());
+        Leading leading = early != null ? early.leading() : partition == null ? null : partition.leading();
+        AppendResult outcome = early != null ? early.stored() : tryAppend(delivery, partition, leading, blocking);
         PartitionProduceResponse answer = delivery.answer.setLogStartOffset(
                 partition == null ? -1 : partition.log().startOffset());
         if (outcome instanceof AppendResult.Stored stored) {
@@ -171,14 +199,27 @@ final class Producing {
         try {
             carryOn(Blocking.ALLOWED);
         } catch (RuntimeException | Error e) {
-            result.completeExceptionally(e);
+            fail(e);
         }
+    }
+
+    private void fail(Throwable cause) {
+        for (Producing each = this; each != null; each = each.successor) {
+            each.result.completeExceptionally(cause);
+        }
+    }
+
+    private boolean hasValidAcks() {
+        return request.acks() >= -1 && request.acks() <= 1;
     }
 
     private AppendResult tryAppend(
             Delivery delivery, @Nullable Partition partition, @Nullable Leading leading, Blocking blocking) {
         short acks = request.acks();
-        if (acks < -1 || acks > 1) {
+        if (delivery.objection != null) {
+            return delivery.objection;
+        }
+        if (!hasValidAcks()) {
             return refused(Errors.INVALID_REQUIRED_ACKS, "acks is " + acks + "; it must be 0, 1 or -1");
         }
         if (partition == null) {
@@ -241,6 +282,9 @@ final class Producing {
             caller.proceed();
         }
         answerIfLast();
+        if (successor != null) {
+            successor.carryOn(Blocking.FORBIDDEN);
+        }
     }
 
     private void committed(PartitionProduceResponse answer, Errors error) {

@@ -7,6 +7,7 @@ import static io.klamm.integration.fixture.Requests.batchOf;
 import static io.klamm.integration.fixture.Requests.fetch;
 import static io.klamm.integration.fixture.Requests.produce;
 import static io.klamm.integration.fixture.Requests.valuesIn;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Clients;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -35,6 +37,7 @@ import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchRequestData.FetchPartition;
 import org.apache.kafka.common.message.FetchRequestData.FetchTopic;
 import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceResponseData;
 import org.apache.kafka.common.message.ProduceResponseData.PartitionProduceResponse;
 import org.apache.kafka.common.protocol.Errors;
@@ -118,6 +121,62 @@ class ProduceFetchTest {
                 .isEqualTo(0);
         assertThat(answerIn(client.receive(ProduceResponseData.class)).baseOffset())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void requestsThatComeTogetherAreEachAnsweredAsIfAlone() throws IOException {
+        produce(client, topic, batchOf("first"));
+        MemoryRecords damaged = batchOf("damaged");
+        damaged.buffer().put(damaged.sizeInBytes() - 2, (byte) '?');
+        // An event loop leaves this one to another thread, with all that follow it.
+        MemoryRecords heavy = MemoryRecords.withRecords(
+                Compression.gzip().build(), new SimpleRecord("h".repeat(600_000).getBytes(UTF_8)));
+        List<ProduceRequestData> requests = new ArrayList<>();
+        for (MemoryRecords records :
+                List.of(batchOf("a"), batchOf("b", "c"), damaged, batchOf("d"), heavy, batchOf("e"))) {
+            requests.add(produce(topic, records));
+        }
+        requests.add(1, produce("absent", batchOf("lost")));
+        IntStream.range(0, 12).forEach(i -> requests.add(produce(topic, batchOf("n" + i))));
+
+        client.sendTogether(requests, PRODUCE_VERSION);
+
+        List<Long> offsets = new ArrayList<>();
+        while (offsets.size() < requests.size()) {
+            offsets.add(answerIn(client.receive(ProduceResponseData.class)).baseOffset());
+        }
+        assertThat(offsets.subList(0, 7)).containsExactly(1L, -1L, 2L, -1L, 4L, 5L, 6L);
+        assertThat(offsets.subList(7, 19))
+                .isEqualTo(LongStream.range(7, 19).boxed().toList());
+        assertThat(Requests.valuesIn(answerIn(exchange(Requests.fetch(topic, 0)))))
+                .hasSize(19)
+                .startsWith("first", "a", "b", "c", "d")
+                .endsWith("n10", "n11");
+    }
+
+    @Test
+    void aRequestWithoutATopicIdEndsTheConnectionAfterThoseThatCameAheadOfIt() throws Exception {
+        Uuid id;
+        try (Admin admin = clients.admin()) {
+            id = admin.describeTopics(List.of(topic))
+                    .allTopicNames()
+                    .get()
+                    .get(topic)
+                    .topicId();
+        }
+        List<ProduceRequestData> requests = Stream.of(id, Uuid.ZERO_UUID, id)
+                .map(named -> {
+                    ProduceRequestData request = produce("", batchOf("v"));
+                    request.topicData().iterator().next().setTopicId(named);
+                    return request;
+                })
+                .toList();
+
+        client.sendTogether(requests, 13);
+
+        assertThat(answerIn(client.receive(ProduceResponseData.class)).baseOffset())
+                .isZero();
+        assertThat(client.isClosedByBroker()).isTrue();
     }
 
     @Test

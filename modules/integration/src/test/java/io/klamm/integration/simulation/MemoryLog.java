@@ -150,6 +150,11 @@ final class MemoryLog implements Log {
     }
 
     @Override
+    public List<AppendResult.Stored> appendRun(List<ByteBuffer> batches, AppendOrigin origin, int leaderEpoch) {
+        throw new UnsupportedOperationException("The simulated network delivers requests one by one");
+    }
+
+    @Override
     public Errors copy(ByteBuffer batches, long leaderWatermark, int leaderEpoch) {
         List<Entry> copied = Entry.decode(batches);
         return asFollower(leaderEpoch, () -> {
