@@ -1,5 +1,6 @@
 package io.klamm.benchmarks.host;
 
+import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
@@ -51,12 +52,16 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    /** The child runs on this process's JDK. */
+    /**
+     * The child runs on this process's JDK, and in a session of its own, as a service does. Linux schedules each session as
+     * a group, and a broker in the load generator's would preempt it at every request.
+     */
     public synchronized Child start(String name, List<String> command) throws IOException {
         requireOpen();
         Path log = Files.createTempFile(root, "", ".log");
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder builder = new ProcessBuilder(Lists.asList("setsid", command.toArray(String[]::new)))
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         Child child = new Child(name, builder.start(), log);
         children.add(child);

@@ -15,6 +15,7 @@ import io.klamm.log.AppendOrigin;
 import io.klamm.log.AppendResult;
 import io.klamm.log.Blocking;
 import io.klamm.log.Log;
+import io.klamm.log.batch.Batch;
 import io.klamm.log.dirs.LogDirs;
 import io.klamm.log.dirs.LogStore;
 import io.klamm.log.disk.SystemDisk;
@@ -22,6 +23,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.TopicIdPartition;
 import org.apache.kafka.common.Uuid;
@@ -36,6 +39,8 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 @SuppressWarnings("NullAway.Init") // JMH calls open first.
 public class AppendBenchmark extends HotLoop {
+    private static final int IN_FLIGHT = 5;
+
     private Path folder;
     private LogDirs dirs;
     private LogStore store;
@@ -74,6 +79,26 @@ public class AppendBenchmark extends HotLoop {
                 result);
         log.advanceHighWatermark(log.endOffset());
         return result;
+    }
+
+    /** As many as an idempotent producer has in flight, with one write. The time is that of one batch. */
+    @Benchmark
+    @OperationsPerInvocation(IN_FLIGHT)
+    public long appendTogether(Produced produced) {
+        List<ByteBuffer> batches = new ArrayList<>(IN_FLIGHT);
+        long end = log.endOffset();
+        while (batches.size() < IN_FLIGHT) {
+            ByteBuffer batch = produced.next();
+            Batches.stamp(batch, 0, batch.limit(), Produced.PRODUCER_ID, (short) 0, (int) end);
+            end += batch.getInt(Batch.RECORD_COUNT);
+            batches.add(batch);
+        }
+        for (int i = log.appendRun(batches, AppendOrigin.CLIENT, 0).size(); i < IN_FLIGHT; i++) {
+            log.append(batches.get(i), AppendOrigin.CLIENT, 0, Blocking.ALLOWED);
+        }
+        checkState(log.endOffset() == end, "Some batches were refused");
+        log.advanceHighWatermark(end);
+        return end;
     }
 
     @TearDown(Level.Iteration)
