@@ -110,8 +110,6 @@ public final class Transactions implements Service {
                 .<Map<TopicPartition, Errors>>submit(
                         id,
                         refusal -> Maps.toMap(partitions, partition -> refusal),
-                        (shard, turn, reply) -> reply.send(Maps.toMap(
-                                partitions,
-                                partition -> TxnRules.verify(shard.all().get(id), sender, partition))));
+                        (shard, turn, reply) -> reply.send(shard.verify(id, sender, partitions, turn)));
     }
 }

@@ -1,5 +1,9 @@
 package io.klamm.txn.state;
 
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -32,6 +36,10 @@ import org.slf4j.LoggerFactory;
 public final class TxnShard implements StateMachine<TxnRecord> {
     private static final Logger LOG = LoggerFactory.getLogger(TxnShard.class);
     private static final long RETRY_MS = 200;
+
+    /** After these a producer gives up its transaction, or itself. */
+    private static final Set<Errors> FINAL = EnumSet.of(
+            Errors.PRODUCER_FENCED, Errors.INVALID_PRODUCER_ID_MAPPING, Errors.INVALID_TXN_STATE, Errors.TRANSACTION_ABORTABLE);
 
     /** The reply to an end waits this long for the markers, so that the producer's next request seldom meets them. */
     private static final long LONGEST_HOLD_MS = 1_000;
@@ -97,7 +105,7 @@ public final class TxnShard implements StateMachine<TxnRecord> {
             String id, BiFunction<TxnRules, @Nullable Txn, Step> rule, Turn<TxnRecord> turn, Reply<Step> reply) {
         Step step = rule.apply(new TxnRules(freshIds, turn.wallMs()), byId.get(id));
         Txn next = step.next();
-        Errors error = next == null ? Errors.NONE : store(id, next, turn);
+        Errors error = next == null ? vouchFor(id, Set.of(step.error()), turn) : store(id, next, turn);
         Ending ending = next == null ? null : endings.get(id);
         if (error != Errors.NONE) {
             reply.send(Step.refused(error));
@@ -107,6 +115,13 @@ public final class TxnShard implements StateMachine<TxnRecord> {
             ending.heldReply = () -> reply.send(step);
             turn.wakeBy(ending, turn.nowMs() + LONGEST_HOLD_MS);
         }
+    }
+
+    /** Each partition's error, as it is looked for in the sender's transaction. */
+    public Map<TopicPartition, Errors> verify(String id, Producer sender, Set<TopicPartition> partitions, Turn<TxnRecord> turn) {
+        Map<TopicPartition, Errors> verdicts = Maps.toMap(partitions, partition -> TxnRules.verify(byId.get(id), sender, partition));
+        Errors error = vouchFor(id, verdicts.values(), turn);
+        return error == Errors.NONE ? verdicts : Maps.toMap(partitions, partition -> error);
     }
 
     @Override
@@ -126,6 +141,19 @@ public final class TxnShard implements StateMachine<TxnRecord> {
     public void close() {
         closed = true;
         byId.forEach((id, txn) -> budget.replace(id, txn, null));
+    }
+
+    /**
+     * A coordinator that has been replaced may not know so, and would judge by an old state. So a final refusal waits for
+     * that state to be stored once more, which only the true leader can commit.
+     */
+    private Errors vouchFor(String id, Collection<Errors> verdicts, Turn<TxnRecord> turn) {
+        if (Collections.disjoint(FINAL, verdicts)) {
+            return Errors.NONE;
+        }
+        Errors error = turn.write(List.of(new TxnRecord(id, byId.get(id))));
+        // A state that has outgrown the topic's limit can be stored by no coordinator.
+        return error == Errors.MESSAGE_TOO_LARGE ? Errors.NONE : error;
     }
 
     private Errors store(String id, Txn next, Turn<TxnRecord> turn) {

@@ -14,6 +14,7 @@ public final class CopyStreams {
             settings.put("state.dir", arguments[1]);
             settings.put("application.id", pair[0]);
             settings.put("processing.guarantee", "exactly_once_v2");
+            settings.put("processing.exception.handler.global.enabled", true);
             settings.put("commit.interval.ms", 500);
             settings.put("metadata.max.age.ms", 1000);
             settings.put("producer.compression.type", pair[1]);
