@@ -372,6 +372,8 @@
           <compilerArgs>
             <arg>${javac.lint}</arg>
             <arg>-Werror</arg>
+            <!-- Joining strings through invokedynamic spins classes at run time, which no class archive holds. -->
+            <arg>-XDstringConcat=inline</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>

@@ -1,5 +1,6 @@
 package io.klamm.network;
 
+import io.netty.buffer.PooledByteBufAllocator;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import com.google.inject.multibindings.Multibinder;
@@ -25,9 +26,10 @@ import io.klamm.network.peer.NettyPeers;
 
 /** Binds the listeners, and dispatch to whichever handlers other modules have bound. */
 public final class NetworkModule extends AbstractModule {
-    /** Unpacks and loads the native library, which the first listener otherwise would. */
-    public static void loadTransport() {
+    /** Loads the native library and the pool of buffers, which the first listener otherwise would. */
+    public static void loadNetty() {
         Transport unused = Transport.best();
+        PooledByteBufAllocator.DEFAULT.directBuffer().release();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.klamm.cli;
 
+import io.klamm.cli.config.ConfigInput;
+import java.util.Optional;
 import io.klamm.cli.completion.CompletionCommand;
 import io.klamm.cli.config.AdoptCommand;
 import io.klamm.cli.config.ConfigCommand;
@@ -44,6 +46,14 @@ public final class Klamm {
         }
         if (!findPluginsInFolders()) {
             return 1;
+        }
+        if (name.equals("start")) {
+            HeadStart.forRecords();
+            Optional<ConfigInput> plain = ConfigInput.ofPlain(arguments.subList(1, arguments.size()));
+            if (plain.isPresent()) {
+                // Picocli would take a tenth of the boot.
+                return new StartCommand(plain.get()).call();
+            }
         }
         // An argument that starts with @ is a user's text, not a file of further arguments.
         CommandLine klamm = withSubcommands(name).setExpandAtFiles(false);

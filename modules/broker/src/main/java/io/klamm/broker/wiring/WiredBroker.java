@@ -47,17 +47,26 @@ public final class WiredBroker {
         BrokerConfig checked = config.authorizedByModule(extensions.controlAccess());
         BootCheck.run(checked).forEach(LOG::warn);
         Module extended =
-                Modules.override(new BrokerModule(checked, supervisor)).with(extensions.bindings());
+                overridden(new BrokerModule(checked, supervisor), extensions.bindings());
         injector = extensions.blaming(
-                () -> Guice.createInjector(Modules.override(extended).with(replacements)));
+                () -> Guice.createInjector(overridden(extended, List.of(replacements))));
         extensions.all().forEach(extension -> LOG.info("The module {} is loaded", extension.name()));
     }
 
-    /** Does a part of a first boot that needs no settings. */
-    public static void loadLibraries() {
+    /** Guice goes through all bindings once more for an override, even an empty one. */
+    private static Module overridden(Module base, List<Module> overrides) {
+        return overrides.isEmpty() ? base : Modules.override(base).with(overrides);
+    }
+
+    /** Initializes Kafka's tables of APIs and errors, which reading the settings does not need. */
+    public static void loadProtocol() {
         ApiKeys.forId(ApiKeys.PRODUCE.id);
         Errors.forCode(Errors.NONE.code());
-        NetworkModule.loadTransport();
+    }
+
+    /** Initializes Netty, which the constructor does not need. */
+    public static void loadNetwork() {
+        NetworkModule.loadNetty();
     }
 
     /**

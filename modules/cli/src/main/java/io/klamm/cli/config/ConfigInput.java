@@ -1,5 +1,7 @@
 package io.klamm.cli.config;
 
+import java.nio.file.InvalidPathException;
+import java.util.Optional;
 import io.klamm.broker.modules.FoundModules;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.ConfigLoader;
@@ -25,6 +27,20 @@ public final class ConfigInput {
 
     /** Picocli fills it in. */
     public ConfigInput() {}
+
+    /** Empty unless {@code arguments} are at most a file, which takes no parser to tell. */
+    public static Optional<ConfigInput> ofPlain(List<String> arguments) {
+        if (arguments.size() > 1 || arguments.stream().anyMatch(argument -> argument.startsWith("-"))) {
+            return Optional.empty();
+        }
+        try {
+            ConfigInput input = new ConfigInput();
+            input.file = arguments.isEmpty() ? null : Path.of(arguments.get(0));
+            return Optional.of(input);
+        } catch (InvalidPathException forTheParserToExplain) {
+            return Optional.empty();
+        }
+    }
 
     Path file() {
         return file == null ? Path.of(System.getProperty("klamm.home", "."), "config", "klamm.conf") : file;

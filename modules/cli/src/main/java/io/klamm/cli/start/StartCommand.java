@@ -22,13 +22,18 @@ public final class StartCommand implements Callable<Integer> {
     private static final int STOPPED = 0;
     private static final int FAILED = 1;
 
-    @Mixin
-    private ConfigInput input = new ConfigInput();
+    @Mixin private ConfigInput input;
 
     @Mixin
     private DaemonMarker daemonMarker = new DaemonMarker();
 
-    StartCommand() {}
+    StartCommand() {
+        this(new ConfigInput());
+    }
+
+    public StartCommand(ConfigInput input) {
+        this.input = input;
+    }
 
     @Override
     public Integer call() {
@@ -52,10 +57,10 @@ public final class StartCommand implements Callable<Integer> {
         if (!logDir.isEmpty()) {
             logging.alsoWriteIn(Path.of(logDir));
         }
-        BrokerConfig config = HeadStart.forBroker(() -> input.load(LOG::warn));
+        BrokerConfig config = HeadStart.beside(WiredBroker::loadProtocol, () -> input.load(LOG::warn));
         // This JVM is the broker's own, so it may keep clients from making it repeat handshakes.
         System.getProperties().putIfAbsent("jdk.tls.rejectClientInitiatedRenegotiation", "true");
-        WiredBroker broker = new WiredBroker(config);
+        WiredBroker broker = HeadStart.beside(WiredBroker::loadNetwork, () -> new WiredBroker(config));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(broker), "klamm-shutdown"));
         // The next voter may be started only after the start script has returned for this one.
         broker.zooKeeper().heldUpByVoters().thenRun(daemonMarker::release);

@@ -247,15 +247,28 @@ public final class Link implements AutoCloseable {
         close(GOODBYE_MS);
     }
 
+    /** Like {@link #leave}, in a process that lives on, so nothing needs to wait. */
+    void dismiss() {
+        ZooKeeper last = retire();
+        if (last != null) {
+            startClosing(last);
+        }
+    }
+
+    private static Thread startClosing(ZooKeeper client) {
+        Thread closer = new Thread(() -> close(client), "klamm-zookeeper-close");
+        closer.setDaemon(true);
+        closer.start();
+        return closer;
+    }
+
     private void close(long waitMs) {
         ZooKeeper last = retire();
         if (last == null) {
             return;
         }
         // The client waits for the server's goodbye, which a silent server would drag out to the session time-out.
-        Thread closer = new Thread(() -> close(last), "klamm-zookeeper-close");
-        closer.setDaemon(true);
-        closer.start();
+        Thread closer = startClosing(last);
         try {
             closer.join(waitMs);
         } catch (InterruptedException e) {

@@ -58,7 +58,7 @@ public final class Session implements Service, ClusterLayout {
                     root.open();
                     Skeleton.createChroot(root, connectString.substring(slash), root.acls());
                 } finally {
-                    root.leave();
+                    root.dismiss();
                 }
             }
             Skeleton.create(opened, opened.acls());
