@@ -50,6 +50,7 @@
     <!-- Tests are short-lived, so they skip the optimizing compiler. -->
     <test.jvm.args>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED
       -Dguice_bytecode_gen_option=DISABLED -Dio.netty.leakDetection.level=paranoid</test.jvm.args>
+    <tcnative.version>2.0.86.Final</tcnative.version>
     <!-- `module` is off because qualified exports name modules that are built later; `classfile`, because
          ZooKeeper's and Guava's classes name annotations that are not shipped. -->
     <javac.lint>-Xlint:all,-requires-automatic,-requires-transitive-automatic,-processing,-classfile,-module</javac.lint>
@@ -167,6 +168,24 @@
         <groupId>org.bitbucket.b_c</groupId>
         <artifactId>jose4j</artifactId>
         <version>0.9.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-tcnative-classes</artifactId>
+        <version>${tcnative.version}</version>
+      </dependency>
+      <!-- Its own dependencies are the libraries of every other platform. -->
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-tcnative-boringssl-static</artifactId>
+        <version>${tcnative.version}</version>
+        <classifier>linux-x86_64</classifier>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

@@ -18,6 +18,16 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-cli</artifactId>
     </dependency>
+    <!-- BoringSSL is only in the tarball, so that it cannot clash with the one of a program that embeds a broker. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-classes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-boringssl-static</artifactId>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
   </dependencies>
 
   <build>

@@ -39,5 +39,9 @@
       <classifier>linux-x86_64</classifier>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.klamm</groupId>
+      <artifactId>klamm-seeds</artifactId>
+    </dependency>
   </dependencies>
 </project>

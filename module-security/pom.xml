@@ -17,6 +17,10 @@
       <groupId>io.klamm</groupId>
       <artifactId>klamm-metadata</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
     <!-- The OAuth classes of kafka-clients read tokens with it. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

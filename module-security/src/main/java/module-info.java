@@ -10,6 +10,8 @@ module io.klamm.security {
     requires com.fasterxml.jackson.databind;
     requires com.google.common;
     requires io.klamm.metadata;
+    requires io.netty.buffer;
+    requires io.netty.handler;
     requires java.security.jgss;
     requires java.security.sasl;
     requires org.jose4j;

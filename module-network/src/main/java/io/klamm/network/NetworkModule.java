@@ -1,6 +1,5 @@
 package io.klamm.network;
 
-import io.netty.buffer.PooledByteBufAllocator;
 import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import com.google.inject.multibindings.Multibinder;
@@ -23,6 +22,7 @@ import io.klamm.network.listen.Transport;
 import io.klamm.network.login.SaslAuthenticateHandler;
 import io.klamm.network.login.SaslHandshakeHandler;
 import io.klamm.network.peer.NettyPeers;
+import io.netty.buffer.PooledByteBufAllocator;
 
 /** Binds the listeners, and dispatch to whichever handlers other modules have bound. */
 public final class NetworkModule extends AbstractModule {

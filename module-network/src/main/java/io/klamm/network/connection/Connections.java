@@ -16,9 +16,9 @@ import io.klamm.network.dispatch.Routes;
 import io.klamm.network.login.Session;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.stream.ChunkedWriteHandler;
 import jakarta.inject.Inject;
+import java.net.InetSocketAddress;
 import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -101,13 +101,15 @@ public final class Connections {
         if (config.socketSendBufferBytes() > 0) {
             channel.config().setSendBufferSize(config.socketSendBufferBytes());
         }
-        SSLEngine tls = door.newEngine(channel.remoteAddress());
+        InetSocketAddress peer = channel.remoteAddress();
+        SSLEngine engine = door.newEngine(peer);
+        TlsEntry tls = engine == null
+                ? null
+                : new TlsEntry(engine, () -> door.newNativeEngine(peer), doors.handshakeThreads());
         if (tls != null) {
-            SslHandler handler = new SslHandler(tls, doors.handshakeThreads());
-            handler.setHandshakeTimeoutMillis(Watchdog.LOGIN_MS);
-            channel.pipeline().addLast(new HandshakeLimit(handler), handler, new ChunkedWriteHandler());
+            channel.pipeline().addLast(tls, new ChunkedWriteHandler());
         }
-        Session session = new Session(door, channel.remoteAddress().getAddress(), tls, clock, counts);
+        Session session = new Session(door, peer.getAddress(), () -> tls == null ? null : tls.session(), clock, counts);
         Connection connection = new Connection(this, channel, listenerName, session, tls != null, config);
         channel.pipeline().addLast(connection);
         return connection;

@@ -11,7 +11,8 @@ import io.klamm.core.time.Clock;
 import io.klamm.network.counts.SocketCounts;
 import java.net.InetAddress;
 import java.util.List;
-import javax.net.ssl.SSLEngine;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLSession;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
@@ -38,7 +39,7 @@ public final class Session {
 
     private final Door door;
     private final InetAddress address;
-    private final @Nullable SSLEngine tls;
+    private final Supplier<@Nullable SSLSession> tls;
     private final Clock clock;
     private final SocketCounts counts;
     private Phase phase;
@@ -48,7 +49,8 @@ public final class Session {
     private long expiresAtMs = Long.MAX_VALUE;
     private long reauthenticatedAtMs = Long.MIN_VALUE / 2;
 
-    public Session(Door door, InetAddress address, @Nullable SSLEngine tls, Clock clock, SocketCounts counts) {
+    public Session(
+            Door door, InetAddress address, Supplier<@Nullable SSLSession> tls, Clock clock, SocketCounts counts) {
         this.counts = counts;
         this.door = door;
         this.address = address;
@@ -117,7 +119,7 @@ public final class Session {
 
     private @Nullable String identify() {
         try {
-            principal = requireNonNull(door.identify(address, tls == null ? null : tls.getSession()));
+            principal = requireNonNull(door.identify(address, tls.get()));
             counts.count(SocketCounts.Event.LOGGED_IN);
             return null;
         } catch (RuntimeException | LinkageError e) {
@@ -139,9 +141,7 @@ public final class Session {
                         || clock.elapsedMs() - reauthenticatedAtMs < SHORTEST_REAUTHENTICATION_PAUSE_MS)) {
             return Errors.ILLEGAL_SASL_STATE;
         }
-        login = again && !asked.equals(mechanism)
-                ? null
-                : door.newLogin(asked, address, tls == null ? null : tls.getSession());
+        login = again && !asked.equals(mechanism) ? null : door.newLogin(asked, address, tls.get());
         if (login == null) {
             phase = Phase.FAILED;
             failed();

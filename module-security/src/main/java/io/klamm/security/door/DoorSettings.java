@@ -61,6 +61,11 @@ record DoorSettings(
         return listener.protocol() == SecurityProtocol.SSL || listener.protocol() == SecurityProtocol.SASL_SSL;
     }
 
+    boolean allowsNativeTls() {
+        return Boolean.parseBoolean(
+                texts.getOrDefault("klamm.ssl.native.enable", "true").strip());
+    }
+
     boolean usesSasl() {
         return listener.protocol() == SecurityProtocol.SASL_PLAINTEXT
                 || listener.protocol() == SecurityProtocol.SASL_SSL;

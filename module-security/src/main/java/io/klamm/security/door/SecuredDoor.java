@@ -64,6 +64,12 @@ final class SecuredDoor implements Door {
     }
 
     @Override
+    public @Nullable SSLEngine newNativeEngine(InetSocketAddress peer) {
+        Tls tls = locks.tls();
+        return tls == null ? null : tls.nativeForClient(peer);
+    }
+
+    @Override
     public List<String> mechanisms() {
         return List.copyOf(locks.mechanisms().keySet());
     }

@@ -22,10 +22,12 @@ import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.config.internals.BrokerSecurityConfigs;
 import org.apache.kafka.common.network.ConnectionMode;
 import org.apache.kafka.common.security.ssl.SslFactory;
+import org.jspecify.annotations.Nullable;
 
 /** One listener's certificates and trust. Any thread may call it. */
 final class Tls {
     private final SslFactory factory;
+    private final @Nullable NativeTls nativeTls;
     private final Map<String, Object> values;
 
     /** Between brokers, the certificate must be one that the listener itself trusts. */
@@ -45,6 +47,7 @@ final class Tls {
             throw new KafkaException(
                     "it has no certificate with a private key; set ssl.keystore.location or ssl.keystore.key");
         }
+        nativeTls = NativeTls.of(settings, factory);
     }
 
     /** Throws unless clients that accept {@code serving} now would accept this one too, as far as can be told here. */
@@ -63,6 +66,11 @@ final class Tls {
 
     SSLEngine forClient(InetSocketAddress peer) {
         return factory.createSslEngine(peer.getAddress().getHostAddress(), peer.getPort());
+    }
+
+    @Nullable
+    SSLEngine nativeForClient(InetSocketAddress peer) {
+        return nativeTls == null ? null : nativeTls.forClient(peer);
     }
 
     SSLEngine towards(String host, int port) {

@@ -1,9 +1,5 @@
 package io.klamm.txn.state;
 
-import java.util.Collection;
-import java.util.EnumSet;
-import java.util.Set;
-import org.apache.kafka.common.TopicPartition;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -16,14 +12,18 @@ import io.klamm.coordinator.machine.StateMachine;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.core.api.TxnMarker;
 import io.klamm.core.text.UserText;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -39,7 +39,10 @@ public final class TxnShard implements StateMachine<TxnRecord> {
 
     /** After these a producer gives up its transaction, or itself. */
     private static final Set<Errors> FINAL = EnumSet.of(
-            Errors.PRODUCER_FENCED, Errors.INVALID_PRODUCER_ID_MAPPING, Errors.INVALID_TXN_STATE, Errors.TRANSACTION_ABORTABLE);
+            Errors.PRODUCER_FENCED,
+            Errors.INVALID_PRODUCER_ID_MAPPING,
+            Errors.INVALID_TXN_STATE,
+            Errors.TRANSACTION_ABORTABLE);
 
     /** The reply to an end waits this long for the markers, so that the producer's next request seldom meets them. */
     private static final long LONGEST_HOLD_MS = 1_000;
@@ -118,8 +121,10 @@ public final class TxnShard implements StateMachine<TxnRecord> {
     }
 
     /** Each partition's error, as it is looked for in the sender's transaction. */
-    public Map<TopicPartition, Errors> verify(String id, Producer sender, Set<TopicPartition> partitions, Turn<TxnRecord> turn) {
-        Map<TopicPartition, Errors> verdicts = Maps.toMap(partitions, partition -> TxnRules.verify(byId.get(id), sender, partition));
+    public Map<TopicPartition, Errors> verify(
+            String id, Producer sender, Set<TopicPartition> partitions, Turn<TxnRecord> turn) {
+        Map<TopicPartition, Errors> verdicts =
+                Maps.toMap(partitions, partition -> TxnRules.verify(byId.get(id), sender, partition));
         Errors error = vouchFor(id, verdicts.values(), turn);
         return error == Errors.NONE ? verdicts : Maps.toMap(partitions, partition -> error);
     }

@@ -1,10 +1,9 @@
 package io.klamm.cli;
 
-import io.klamm.cli.config.ConfigInput;
-import java.util.Optional;
 import io.klamm.cli.completion.CompletionCommand;
 import io.klamm.cli.config.AdoptCommand;
 import io.klamm.cli.config.ConfigCommand;
+import io.klamm.cli.config.ConfigInput;
 import io.klamm.cli.config.ModulesCommand;
 import io.klamm.cli.logging.ToolLogging;
 import io.klamm.cli.speed.HeadStart;
@@ -19,6 +18,7 @@ import io.klamm.tools.frame.Terminal;
 import io.klamm.tools.frame.Tools;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

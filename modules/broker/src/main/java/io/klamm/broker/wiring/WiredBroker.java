@@ -46,10 +46,8 @@ public final class WiredBroker {
         extensions = extensionsOf(config);
         BrokerConfig checked = config.authorizedByModule(extensions.controlAccess());
         BootCheck.run(checked).forEach(LOG::warn);
-        Module extended =
-                overridden(new BrokerModule(checked, supervisor), extensions.bindings());
-        injector = extensions.blaming(
-                () -> Guice.createInjector(overridden(extended, List.of(replacements))));
+        Module extended = overridden(new BrokerModule(checked, supervisor), extensions.bindings());
+        injector = extensions.blaming(() -> Guice.createInjector(overridden(extended, List.of(replacements))));
         extensions.all().forEach(extension -> LOG.info("The module {} is loaded", extension.name()));
     }
 

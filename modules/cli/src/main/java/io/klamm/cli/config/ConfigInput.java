@@ -1,14 +1,14 @@
 package io.klamm.cli.config;
 
-import java.nio.file.InvalidPathException;
-import java.util.Optional;
 import io.klamm.broker.modules.FoundModules;
 import io.klamm.config.BrokerConfig;
 import io.klamm.config.ConfigLoader;
 import io.klamm.config.LoadedConfig;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,9 +1,10 @@
 package io.klamm.cli.speed;
 
-import java.util.Set;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.lang.management.ManagementFactory;
+import java.util.Set;
 import java.util.function.Supplier;
+
 /**
  * Has a second core do what is slow the first time, before the main thread comes to need it. Two threads can deadlock in
  * the initializers of classes that need each other, so the main thread uses other libraries meanwhile, and then waits.

@@ -22,7 +22,8 @@ public final class StartCommand implements Callable<Integer> {
     private static final int STOPPED = 0;
     private static final int FAILED = 1;
 
-    @Mixin private ConfigInput input;
+    @Mixin
+    private ConfigInput input;
 
     @Mixin
     private DaemonMarker daemonMarker = new DaemonMarker();

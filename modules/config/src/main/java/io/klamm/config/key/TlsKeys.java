@@ -6,6 +6,14 @@ import org.apache.kafka.common.config.types.Password;
 
 /** TLS on listeners and between brokers. */
 public final class TlsKeys {
+    public static final ConfigKey<Boolean> KLAMM_SSL_NATIVE_ENABLE = ConfigKey.named(
+                    "klamm.ssl.native.enable", Types.flag())
+            .defaultsTo(true)
+            .changeable(UpdateMode.PER_BROKER)
+            .perListener()
+            .describedAs(
+                    "Whether BoringSSL may serve TLS 1.3 clients, on a listener that asks for no certificate and names no suite or provider.");
+
     public static final ConfigKey<List<String>> SSL_CIPHER_SUITES = ConfigKey.named("ssl.cipher.suites", Types.list())
             .defaultsTo(List.of())
             .changeable(UpdateMode.PER_BROKER)

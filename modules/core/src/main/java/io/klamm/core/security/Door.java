@@ -17,6 +17,11 @@ public interface Door {
     @Nullable
     SSLEngine newEngine(InetSocketAddress peer);
 
+    /** An engine that takes less CPU, and speaks only TLS 1.3. Null if {@link #newEngine} has to serve every client. */
+    default @Nullable SSLEngine newNativeEngine(InetSocketAddress peer) {
+        return null;
+    }
+
     /** The SASL mechanisms, of which there are none unless a client has to log in. */
     List<String> mechanisms();
 

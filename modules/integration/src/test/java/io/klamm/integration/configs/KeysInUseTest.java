@@ -126,7 +126,9 @@ class KeysInUseTest {
     }
 
     private static boolean isPassedOn(String key) {
-        return BrokerSecurityConfigs.CONFIG_DEF.names().contains(key) || key.equals("security.providers");
+        return BrokerSecurityConfigs.CONFIG_DEF.names().contains(key)
+                || key.equals("security.providers")
+                || key.startsWith("klamm.ssl.");
     }
 
     private static boolean movesWhatIsRead(ConfigKey<?> key, Function<Map<String, String>, List<?>> views) {

@@ -88,6 +88,12 @@ public final class Authority {
         return new Identity(own.getPrivate(), sign(new X500Name(subject), own, lifeLeft, false, LOOPBACK));
     }
 
+    /** With a key of that algorithm and size. */
+    Identity issue(String subject, String algorithm, int bits) {
+        KeyPair own = newKeys(algorithm, bits);
+        return new Identity(own.getPrivate(), sign(new X500Name(subject), own, YEAR, false, LOOPBACK));
+    }
+
     /** Good only for that host name or address. */
     public Identity issueFor(String subject, String host) {
         KeyPair own = newKeys();
@@ -167,9 +173,13 @@ public final class Authority {
     }
 
     private static KeyPair newKeys() {
+        return newKeys("EC", 256);
+    }
+
+    private static KeyPair newKeys(String algorithm, int bits) {
         try {
-            KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-            generator.initialize(256);
+            KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+            generator.initialize(bits);
             return generator.generateKeyPair();
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
