@@ -53,6 +53,28 @@ class LeaderEpochsTest {
         });
     }
 
+    @Test
+    void aPowerLossDoesNotGarbleTheFileOfACompactedLog(@TempDir Path root) {
+        int[] runs = {0};
+        Seeds.forEach(20, random -> {
+            Path data = root.resolve("data" + runs[0]);
+            Path remains = root.resolve("remains" + runs[0]++);
+            try (TestStore store = new TestStore(data)) {
+                PartitionLog log = store.open("cleanup.policy=compact", "flush.ms=0");
+                log.lead(7);
+                log.append(Batches.of(Batches.record(5, "k", "v")), AppendOrigin.CLIENT, 7, Blocking.ALLOWED);
+                flush(store, log, false);
+                log.lead(8);
+                log.writeOutIndex();
+                store.disk.copyRemains(remains, true, random);
+
+                assertThat(remains.resolve(data.relativize(store.folder())).resolve("leader-epoch-checkpoint"))
+                        .content()
+                        .isIn("0\n1\n7 0\n", "0\n2\n7 0\n8 1\n");
+            }
+        });
+    }
+
     private static void flush(TestStore store, PartitionLog log, boolean withoutWrites) throws IOException {
         if (withoutWrites) {
             store.disk.refuseWrites(store.folder(), "Too many open files");

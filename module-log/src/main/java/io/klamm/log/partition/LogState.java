@@ -216,7 +216,15 @@ final class LogState {
     /** Call it before the recovery point moves: only from there on does a start take the epochs from the batches. */
     void writeOwedEpochs() throws IOException {
         if (epochsOwed) {
-            write(folder().resolve(LeaderEpochs.FILE), epochs.format());
+            Path file = folder().resolve(LeaderEpochs.FILE);
+            if (config.compact() || cleanedUpTo > 0) {
+                // Compaction may take an epoch's first batch, so a start could not rebuild a file that a power loss
+                // garbles.
+                disk().replaceSynced(file, epochs.format());
+                folderUnsynced = true;
+            } else {
+                write(file, epochs.format());
+            }
             epochsOwed = false;
         }
     }
