@@ -12,7 +12,6 @@ import io.klamm.coordinator.machine.StateMachine;
 import io.klamm.coordinator.machine.Turn;
 import io.klamm.core.api.TxnMarker;
 import io.klamm.core.text.UserText;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -108,7 +107,12 @@ public final class TxnShard implements StateMachine<TxnRecord> {
             String id, BiFunction<TxnRules, @Nullable Txn, Step> rule, Turn<TxnRecord> turn, Reply<Step> reply) {
         Step step = rule.apply(new TxnRules(freshIds, turn.wallMs()), byId.get(id));
         Txn next = step.next();
-        Errors error = next == null ? vouchFor(id, Set.of(step.error()), turn) : store(id, next, turn);
+        Errors error;
+        if (next != null) {
+            error = store(id, next, turn);
+        } else {
+            error = step.error() == Errors.NONE || FINAL.contains(step.error()) ? vouchFor(id, turn) : Errors.NONE;
+        }
         Ending ending = next == null ? null : endings.get(id);
         if (error != Errors.NONE) {
             reply.send(Step.refused(error));
@@ -125,7 +129,7 @@ public final class TxnShard implements StateMachine<TxnRecord> {
             String id, Producer sender, Set<TopicPartition> partitions, Turn<TxnRecord> turn) {
         Map<TopicPartition, Errors> verdicts =
                 Maps.toMap(partitions, partition -> TxnRules.verify(byId.get(id), sender, partition));
-        Errors error = vouchFor(id, verdicts.values(), turn);
+        Errors error = Collections.disjoint(FINAL, verdicts.values()) ? Errors.NONE : vouchFor(id, turn);
         return error == Errors.NONE ? verdicts : Maps.toMap(partitions, partition -> error);
     }
 
@@ -149,13 +153,10 @@ public final class TxnShard implements StateMachine<TxnRecord> {
     }
 
     /**
-     * A coordinator that has been replaced may not know so, and would judge by an old state. So a final refusal waits for
+     * A coordinator that has been replaced may not know so, and would judge by an old state. So a final answer waits for
      * that state to be stored once more, which only the true leader can commit.
      */
-    private Errors vouchFor(String id, Collection<Errors> verdicts, Turn<TxnRecord> turn) {
-        if (Collections.disjoint(FINAL, verdicts)) {
-            return Errors.NONE;
-        }
+    private Errors vouchFor(String id, Turn<TxnRecord> turn) {
         Errors error = turn.write(List.of(new TxnRecord(id, byId.get(id))));
         // A state that has outgrown the topic's limit can be stored by no coordinator.
         return error == Errors.MESSAGE_TOO_LARGE ? Errors.NONE : error;

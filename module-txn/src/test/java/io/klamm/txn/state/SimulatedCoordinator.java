@@ -69,6 +69,10 @@ final class SimulatedCoordinator implements Turn<TxnRecord> {
         shard.take(id, rule, this, step -> afterCommit(() -> answer.accept(step)));
     }
 
+    int uncommitted() {
+        return log.size() - committed;
+    }
+
     void commit() {
         committed = log.size();
         while (!held.isEmpty() && held.getFirst().logSize() <= committed) {

@@ -21,6 +21,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Producers of both protocols run transactions and take each other's place, while requests are delayed, lost and
@@ -36,6 +38,37 @@ class TxnSimulationTest {
         Multiset<String> reached = HashMultiset.create();
         Seeds.forEach(1_000, random -> new Run(random, reached).play());
         assertThat(reached.elementSet()).contains("committed", "aborted", "fenced", "new id", "late end");
+    }
+
+    /** A coordinator that has been replaced can commit nothing, so it gives none of these answers. */
+    @ParameterizedTest
+    @CsvSource({
+        "1, 0, true, NONE",
+        "1, 0, false, INVALID_TXN_STATE",
+        "1, 1, true, PRODUCER_FENCED",
+        "2, 0, true, INVALID_PRODUCER_ID_MAPPING"
+    })
+    void aFinalAnswerThatChangesNothingStillTakesAWrite(long id, short epoch, boolean commit, Errors expected) {
+        Txn committed = Txn.fresh(new Producer(1, (short) 0), Producer.NONE, TIMEOUT_MS, 0)
+                .ending(true, 0)
+                .completed(0);
+        SimulatedCoordinator coordinator = new SimulatedCoordinator(
+                new Random(0),
+                (marker, targets, wanted, done) -> done.run(),
+                Runnable::run,
+                new TxnRecord(ID, committed));
+        coordinator.faulty = false;
+        List<Errors> answers = new ArrayList<>();
+
+        coordinator.take(
+                ID,
+                (rules, txn) -> rules.endInEpoch(txn, new Producer(id, epoch), commit),
+                step -> answers.add(step.error()));
+
+        assertThat(coordinator.uncommitted()).isOne();
+        coordinator.commit();
+        assertThat(answers).containsExactly(expected);
+        assertThat(coordinator.state(ID)).isEqualTo(committed);
     }
 
     private static final class Run {
