@@ -39,8 +39,8 @@ final class NativeTls {
             SslConfigs.SSL_CIPHER_SUITES_CONFIG,
             SecurityConfig.SECURITY_PROVIDERS_CONFIG);
 
-    private static final List<String> CHOOSING_PROPERTIES =
-            List.of("jdk.tls.namedGroups", "jdk.tls.server.SignatureSchemes");
+    private static final List<String> CHOOSING_PROPERTIES = List.of(
+            "jdk.tls.namedGroups", "jdk.tls.server.SignatureSchemes", "jdk.tls.server.enableStatusRequestExtension");
 
     /** The JVM's, which present what is in the key store. */
     private static final Set<String> OWN_KEY_MANAGERS = Set.of("SunX509", "NewSunX509", "PKIX");
