@@ -87,6 +87,10 @@ final class LogState {
         T run() throws IOException;
     }
 
+    interface Step {
+        void run() throws IOException;
+    }
+
     LogState(
             TopicPartition partition,
             Home home,
@@ -116,6 +120,12 @@ final class LogState {
         int before = rebuilds;
         long offset = producers.stableOffset(highWatermark.get());
         return before % 2 == 0 && before == rebuilds ? Math.max(offset, startOffset) : startOffset;
+    }
+
+    /** Moves it towards {@code offset}, as far as the log reaches. False if it stays. */
+    boolean raiseHighWatermark(long offset) {
+        long wanted = Math.min(offset, endOffset);
+        return highWatermark.getAndAccumulate(wanted, Math::max) < wanted;
     }
 
     /** Takes note of a batch that is in the log. Only a marker's {@code bytes} are asked for. */
@@ -155,6 +165,33 @@ final class LogState {
         }
         home.health().report(failure);
         return Errors.KAFKA_STORAGE_ERROR;
+    }
+
+    /** Runs a step if the log serves, and returns the code for the client. */
+    Errors attempt(Step step) {
+        try {
+            requireOpen();
+            step.run();
+            return Errors.NONE;
+        } catch (IOException e) {
+            return failed(e);
+        }
+    }
+
+    void attemptLocked(Step step) {
+        attempt(() -> locked(() -> {
+            requireOpen();
+            step.run();
+        }));
+    }
+
+    void locked(Step step) throws IOException {
+        lock.lock();
+        try {
+            step.run();
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** For a failure half way through a change of files, which only recovery can finish. */

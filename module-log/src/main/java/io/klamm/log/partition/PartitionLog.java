@@ -12,7 +12,6 @@ import io.klamm.log.FoundOffset;
 import io.klamm.log.Log;
 import io.klamm.log.Reach;
 import io.klamm.log.ReadResult;
-import io.klamm.log.segment.BatchHeader;
 import io.klamm.log.segment.Segment;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.Lock;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.Errors;
@@ -33,22 +31,16 @@ public final class PartitionLog implements Log {
     private final AtomicBoolean onAgenda = new AtomicBoolean();
     private final Flusher flusher;
     private final Appender appender;
-    private final Copier copier;
+    private final Following following;
     private final SliceReader reader;
     private final Retention retention;
     private final Compaction compaction;
+    private final Closing closing;
     private volatile Optional<Uuid> topicId;
     private volatile boolean claimed;
 
     /** The end offset at which the indexes were last written out. */
     private volatile long indexedUpTo;
-
-    /** The end offset at which the files were last as a clean stop leaves them. */
-    private final long stoppedAt;
-
-    private interface Step {
-        void run() throws IOException;
-    }
 
     PartitionLog(LogState log, Optional<Uuid> topicId, Agenda agenda) throws IOException {
         this.log = log;
@@ -56,11 +48,11 @@ public final class PartitionLog implements Log {
         this.topicId = topicId;
         flusher = new Flusher(log);
         appender = new Appender(log, flusher);
-        copier = new Copier(log, appender);
+        following = new Following(log, appender, flusher, agenda);
         reader = new SliceReader(log);
         retention = new Retention(log, appender, flusher);
         compaction = new Compaction(log, appender, flusher);
-        stoppedAt = log.recoveryPoint == log.endOffset && log.snapshotOffset == log.endOffset ? log.endOffset : -1;
+        closing = new Closing(log, flusher);
         appender.adoptActive();
     }
 
@@ -93,7 +85,7 @@ public final class PartitionLog implements Log {
     void claim(Uuid id, TopicConfig config) throws IOException {
         if (topicId.isEmpty()) {
             TopicIdFile.write(log.disk(), log.folder(), id);
-            locked(log.lock, () -> log.unsyncedFiles.add(log.folder().resolve(TopicIdFile.FILE)));
+            log.locked(() -> log.unsyncedFiles.add(log.folder().resolve(TopicIdFile.FILE)));
             topicId = Optional.of(id);
         }
         reconfigure(config);
@@ -124,7 +116,7 @@ public final class PartitionLog implements Log {
     public void enforceRetention() {
         if (claimed && log.upkeep.tryLock()) {
             try {
-                attempt(retention::enforce);
+                log.attempt(retention::enforce);
             } finally {
                 log.upkeep.unlock();
             }
@@ -133,14 +125,14 @@ public final class PartitionLog implements Log {
 
     public void flushIfOverdue() {
         if (flusher.isOverdue()) {
-            attempt(() -> flusher.flush(log.endOffset));
+            log.attempt(() -> flusher.flush(log.endOffset));
         }
     }
 
     /** Snapshots the producers of a log that is flushed beyond its snapshot, so that recovery need not go back there. */
     public void snapshotIfFlushed() {
         if (log.recoveryPoint > log.snapshotOffset) {
-            attemptLocked(log::snapshot);
+            log.attemptLocked(log::snapshot);
         }
     }
 
@@ -160,7 +152,7 @@ public final class PartitionLog implements Log {
         long endOffset = log.endOffset;
         if (indexedUpTo != endOffset) {
             indexedUpTo = endOffset;
-            attemptLocked(() -> {
+            log.attemptLocked(() -> {
                 log.segments.active().writeOutIndex();
                 log.aborts.writeOut();
                 log.writeOwedEpochs();
@@ -174,30 +166,17 @@ public final class PartitionLog implements Log {
     }
 
     public void expireProducersBefore(long wallMs) {
-        attemptLocked(() -> log.producers.expireBefore(wallMs));
+        log.attemptLocked(() -> log.producers.expireBefore(wallMs));
     }
 
     /** Flushes and closes the log, so that its next start re-reads nothing. False if that failed. */
     public boolean closeCleanly() {
-        boolean serving = log.error() == Errors.NONE;
-        boolean[] flushed = {false};
-        closeWith(Errors.NOT_LEADER_OR_FOLLOWER, () -> {
-            if (serving) {
-                log.segments.active().finish();
-                if (log.endOffset != stoppedAt || log.recoveryPoint != stoppedAt) {
-                    log.snapshot();
-                    flusher.sync(log.endOffset);
-                    log.segments.active().syncIndex();
-                }
-                flushed[0] = true;
-            }
-        });
-        return flushed[0];
+        return closing.cleanly();
     }
 
     /** Closes the log as it is, and waits until nothing changes its files any more. */
     public void close(Errors answer) {
-        closeWith(answer, () -> {});
+        closing.asItIs(answer);
     }
 
     @Override
@@ -213,80 +192,47 @@ public final class PartitionLog implements Log {
 
     @Override
     public void lead(int leaderEpoch) {
-        attemptLocked(() -> appender.lead(leaderEpoch));
+        log.attemptLocked(() -> appender.lead(leaderEpoch));
     }
 
     @Override
     public void follow(int leaderEpoch) {
-        attemptLocked(() -> appender.follow(leaderEpoch));
+        log.attemptLocked(() -> appender.follow(leaderEpoch));
     }
 
     @Override
     public void resign() {
-        attemptLocked(appender::resign);
+        log.attemptLocked(appender::resign);
     }
 
     @Override
     public AppendResult append(ByteBuffer records, AppendOrigin origin, int leaderEpoch, Blocking blocking) {
-        AppendResult result = appender.append(records, origin, leaderEpoch, blocking);
-        changed();
-        return result;
+        return changed(appender.append(records, origin, leaderEpoch, blocking));
     }
 
     @Override
     public List<AppendResult.Stored> appendRun(List<ByteBuffer> batches, AppendOrigin origin, int leaderEpoch) {
-        List<AppendResult.Stored> stored = appender.appendRun(batches, origin, leaderEpoch);
-        changed();
-        return stored;
+        return changed(appender.appendRun(batches, origin, leaderEpoch));
     }
 
     @Override
     public AppendResult appendMarker(TxnMarker marker, int leaderEpoch, Blocking blocking) {
-        AppendResult result = appender.appendMarker(marker, leaderEpoch, blocking);
-        changed();
-        return result;
+        return changed(appender.appendMarker(marker, leaderEpoch, blocking));
     }
 
     @Override
     public Errors copy(ByteBuffer batches, long highWatermark, int leaderEpoch) {
-        ByteBuffer bytes = batches.slice();
-        List<BatchHeader> whole = Copier.check(bytes);
-        if (whole == null) {
-            return Errors.CORRUPT_MESSAGE;
-        }
-        // A deposed leader's file may be cut and written anew while it is being sent.
-        if (!whole.isEmpty() && whole.get(whole.size() - 1).leaderEpoch() > leaderEpoch) {
-            return Errors.FENCED_LEADER_EPOCH;
-        }
-        if (!whole.isEmpty() && log.home.health().isFull()) {
-            return Errors.KAFKA_STORAGE_ERROR;
-        }
-
-        Errors error = asFollower(leaderEpoch, () -> {
-            if (!whole.isEmpty() && whole.get(0).baseOffset() < log.endOffset) {
-                return Errors.OFFSET_OUT_OF_RANGE;
-            }
-            copier.append(bytes, whole);
-            advanceHighWatermark(highWatermark);
-            return Errors.NONE;
-        });
-        return error == Errors.NONE && appender.isFlushDue(log.endOffset, log.config)
-                ? attempt(() -> flusher.flush(log.endOffset))
-                : error;
+        return changed(following.copy(batches, highWatermark, leaderEpoch));
     }
 
     @Override
     public Errors truncateTo(long offset, int leaderEpoch) {
-        return shorten(leaderEpoch, () -> {
-            if (offset < log.endOffset) {
-                Truncation.cut(log, appender, Math.max(offset, log.startOffset));
-            }
-        });
+        return changed(following.truncateTo(offset, leaderEpoch));
     }
 
     @Override
     public Errors restartAt(long offset, int leaderEpoch) {
-        return shorten(leaderEpoch, () -> Truncation.restart(log, appender, offset));
+        return changed(following.restartAt(offset, leaderEpoch));
     }
 
     @Override
@@ -337,14 +283,13 @@ public final class PartitionLog implements Log {
     @Override
     public List<ActiveProducer> producers() {
         List<ActiveProducer> active = new ArrayList<>();
-        attemptLocked(() -> active.addAll(log.producers.describe()));
+        log.attemptLocked(() -> active.addAll(log.producers.describe()));
         return active;
     }
 
     @Override
     public void advanceHighWatermark(long offset) {
-        long wanted = Math.min(offset, log.endOffset);
-        if (log.highWatermark.getAndAccumulate(wanted, Math::max) < wanted) {
+        if (log.raiseHighWatermark(offset)) {
             agenda.watermarkMoved();
         }
     }
@@ -354,14 +299,14 @@ public final class PartitionLog implements Log {
         if (log.error() == Errors.NONE && offset > highWatermark()) {
             return Errors.OFFSET_OUT_OF_RANGE;
         }
-        attemptLocked(() -> {
+        log.attemptLocked(() -> {
             log.startOffset = Math.max(log.startOffset, offset);
             log.changeEpochs(log.epochs.from(log.startOffset));
         });
-        Errors error = attempt(() -> log.home.checkpoint());
+        Errors error = log.attempt(() -> log.home.checkpoint());
         if (error != Errors.NONE && log.home.health().isFull()) {
             enforceRetention();
-            return attempt(() -> log.home.checkpoint());
+            return log.attempt(() -> log.home.checkpoint());
         }
         return error;
     }
@@ -386,54 +331,9 @@ public final class PartitionLog implements Log {
         return log.error() != Errors.KAFKA_STORAGE_ERROR;
     }
 
-    private Errors shorten(int leaderEpoch, Step step) {
-        log.upkeep.lock();
-        log.flushing.lock();
-        try {
-            return asFollower(leaderEpoch, () -> {
-                step.run();
-                agenda.watermarkMoved();
-                return log.error();
-            });
-        } finally {
-            log.flushing.unlock();
-            log.upkeep.unlock();
-        }
-    }
-
-    private Errors asFollower(int leaderEpoch, LogState.Work<Errors> work) {
-        log.lock.lock();
-        try {
-            log.requireOpen();
-            return appender.follows(leaderEpoch) ? work.run() : Errors.FENCED_LEADER_EPOCH;
-        } catch (IOException e) {
-            return log.failed(e);
-        } finally {
-            log.lock.unlock();
-            changed();
-        }
-    }
-
-    private void closeWith(Errors answer, Step lastStep) {
-        log.closedWith = answer;
-        try {
-            locked(
-                    log.upkeep,
-                    () -> locked(
-                            log.flushing,
-                            () -> locked(log.lock, () -> {
-                                try {
-                                    lastStep.run();
-                                } finally {
-                                    log.segments
-                                            .all()
-                                            .forEach(segment -> segment.file().retire());
-                                    log.producers.clear();
-                                }
-                            })));
-        } catch (IOException e) {
-            log.home.health().report(e);
-        }
+    private <T> T changed(T outcome) {
+        changed();
+        return outcome;
     }
 
     private FoundOffset search(LogState.Work<FoundOffset> search) {
@@ -441,32 +341,6 @@ public final class PartitionLog implements Log {
             return log.reading(search);
         } catch (IOException e) {
             return FoundOffset.none(log.failed(e));
-        }
-    }
-
-    private void attemptLocked(Step step) {
-        attempt(() -> locked(log.lock, () -> {
-            log.requireOpen();
-            step.run();
-        }));
-    }
-
-    private Errors attempt(Step step) {
-        try {
-            log.requireOpen();
-            step.run();
-            return Errors.NONE;
-        } catch (IOException e) {
-            return log.failed(e);
-        }
-    }
-
-    private static void locked(Lock lock, Step step) throws IOException {
-        lock.lock();
-        try {
-            step.run();
-        } finally {
-            lock.unlock();
         }
     }
 }
