@@ -500,7 +500,7 @@
       </build>
     </profile>
 
-    <!-- Runs the tests that need another program, and no others. -->
+    <!-- Runs the tests that need another program and the slowest ones of the tarball, and no others. -->
     <profile>
       <id>matrix</id>
       <properties>

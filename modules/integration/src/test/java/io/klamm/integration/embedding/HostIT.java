@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Brokers come and go in another program, and leave its JVM as they found it. */
+@Tag("matrix")
 class HostIT {
     @TempDir
     Path folder;
@@ -37,7 +38,6 @@ class HostIT {
     }
 
     @Test
-    @Tag("matrix")
     void onTheModulePathWithAnEnsembleToo() throws Exception {
         String voters = IntStream.rangeClosed(1, 2)
                 .mapToObj(id -> id + "@127.0.0.1:" + VoterPorts.take())

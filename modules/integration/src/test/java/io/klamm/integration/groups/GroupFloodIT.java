@@ -25,11 +25,13 @@ import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Clients ask a broker of 256 MB to keep more than it can. A broker whose heap runs out exits, which fails the test. */
+@Tag("matrix")
 class GroupFloodIT {
     private static final int PARTITIONS = 100;
     private static final int ENOUGH_TO_FILL_THE_HEAP = 50_000;

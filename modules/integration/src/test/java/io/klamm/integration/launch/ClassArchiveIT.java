@@ -8,9 +8,11 @@ import io.klamm.integration.fixture.Distribution;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("matrix")
 class ClassArchiveIT {
     private static final String MAPPED = "io.klamm.broker.wiring.WiredBroker source: shared objects file";
 

@@ -11,10 +11,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The files of {@code config/cluster}, with only their ports and data folders replaced. */
+@Tag("matrix")
 class ShippedClusterIT {
     private static final List<Integer> IDS = List.of(1, 2, 3);
 

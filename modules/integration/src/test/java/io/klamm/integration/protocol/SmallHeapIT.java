@@ -47,12 +47,14 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Hostile clients against a broker of 256 MB, which must go on serving a well-behaved one. */
+@Tag("matrix")
 class SmallHeapIT {
     private static BrokerProcess broker;
     private final List<RawClient> crowd = new ArrayList<>();
