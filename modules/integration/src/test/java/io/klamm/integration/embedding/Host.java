@@ -87,20 +87,29 @@ public final class Host {
         return properties.stringPropertyNames().stream().collect(toMap(name -> name, properties::getProperty));
     }
 
-    /** A thread may take a moment to end after it is told to. */
     private static void report(Set<String> before) throws Exception {
-        long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
-        while (globals().stream().anyMatch(global -> global.startsWith("thread") && !before.contains(global))
-                && System.nanoTime() - deadlineNanos < 0) {
-            LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
-        }
-        Set<String> after = globals();
+        Set<String> after = globalsOnceThreadsHaveEnded(before);
         after.stream()
                 .filter(global -> !before.contains(global))
                 .forEach(global -> System.out.println("HOST: new " + global));
         before.stream()
                 .filter(global -> !after.contains(global) && !global.startsWith("thread"))
                 .forEach(global -> System.out.println("HOST: lost " + global));
+    }
+
+    /**
+     * A thread may take a moment to end after it is told to. The look that ends the wait is the one to judge by: a Netty
+     * loop starts a short-lived thread as it ends, and one look can miss both while the next finds the second.
+     */
+    private static Set<String> globalsOnceThreadsHaveEnded(Set<String> before) throws Exception {
+        long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
+        Set<String> now = globals();
+        while (now.stream().anyMatch(global -> global.startsWith("thread") && !before.contains(global))
+                && System.nanoTime() - deadlineNanos < 0) {
+            LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+            now = globals();
+        }
+        return now;
     }
 
     private static Set<String> globals() throws Exception {
