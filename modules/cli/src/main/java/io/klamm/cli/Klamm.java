@@ -34,16 +34,26 @@ public final class Klamm {
     private Klamm() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(List.of(arguments)));
+        List<String> words = List.of(arguments);
+        String name = words.isEmpty() ? "" : words.get(0);
+        if (Commands.named(name).isPresent()) {
+            runTool(name, words.subList(1, words.size()));
+        } else {
+            System.exit(run(name, words));
+        }
     }
 
-    private static int run(List<String> arguments) {
-        String name = arguments.isEmpty() ? "" : arguments.get(0);
-        if (Commands.named(name).isPresent()) {
-            HeadStart.forTool();
-            ToolLogging.turnOff();
-            return new Tools(Terminal.ofProcess(), Version::text).run(name, arguments.subList(1, arguments.size()));
+    private static void runTool(String name, List<String> arguments) {
+        HeadStart.forTool();
+        ToolLogging.turnOff();
+        Tools tools = new Tools(Terminal.ofProcess(), Version::text);
+        int exitCode = tools.run(name, arguments);
+        if (exitCode != 0 || !tools.awaitsThreads()) {
+            System.exit(exitCode);
         }
+    }
+
+    private static int run(String name, List<String> arguments) {
         if (!findPluginsInFolders()) {
             return 1;
         }

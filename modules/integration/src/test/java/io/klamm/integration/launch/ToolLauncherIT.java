@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
+import io.klamm.integration.fixture.TestProgram;
 import io.klamm.tools.frame.Commands;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,6 +56,15 @@ class ToolLauncherIT {
                         .run()
                         .err())
                 .startsWith("Usage: kafka-server-start.sh");
+    }
+
+    @Test
+    void runClassLetsAProgramLiveAsLongAsItsThreads() throws Exception {
+        assertThat(Distribution.shared()
+                        .script("kafka-run-class", Relay.class.getName(), 5_000)
+                        .env("CLASSPATH", TestProgram.locationOf(Relay.class))
+                        .output())
+                .isEqualTo("5000 threads have run\n");
     }
 
     @Test

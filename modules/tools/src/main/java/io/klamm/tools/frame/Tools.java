@@ -14,6 +14,7 @@ public final class Tools {
 
     private final Terminal terminal;
     private final Supplier<String> version;
+    private boolean awaitsThreads;
 
     public Tools(Terminal terminal, Supplier<String> version) {
         this.terminal = terminal;
@@ -52,6 +53,19 @@ public final class Tools {
         } finally {
             terminal.out().flush();
         }
+    }
+
+    /**
+     * For a user's program, which lives as long as its threads do. Only the JVM can tell when the last has ended: a look
+     * at the threads can miss both one that ends and the one that it has just started.
+     */
+    public void awaitThreadsAtExit() {
+        awaitsThreads = true;
+    }
+
+    /** Whether the process is to be left to end by itself, if the command has succeeded. */
+    public boolean awaitsThreads() {
+        return awaitsThreads;
     }
 
     Terminal terminal() {

@@ -12,7 +12,6 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -59,7 +58,7 @@ final class RunClassCommand extends Tool {
         }
     }
 
-    private void runForeign() throws ReflectiveOperationException, InterruptedException {
+    private void runForeign() throws ReflectiveOperationException {
         Method main;
         try {
             main = Class.forName(className, false, Thread.currentThread().getContextClassLoader())
@@ -68,22 +67,12 @@ final class RunClassCommand extends Tool {
             throw new ToolException("Klamm has no command for " + UserText.quote(className)
                     + ", and no such main class is in plugins/ or CLASSPATH.");
         }
-        Set<Thread> earlier = Thread.getAllStackTraces().keySet();
         try {
             main.setAccessible(true);
             main.invoke(null, (Object) arguments.toArray(String[]::new));
         } catch (InvocationTargetException e) {
             throw new ToolException(className + " has failed", requireNonNullElse(e.getCause(), e));
         }
-        // As in a JVM of its own, the program lives as long as its threads do.
-        for (Optional<Thread> running = workerBeside(earlier); running.isPresent(); running = workerBeside(earlier)) {
-            running.get().join();
-        }
-    }
-
-    private static Optional<Thread> workerBeside(Set<Thread> earlier) {
-        return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> !thread.isDaemon() && !earlier.contains(thread))
-                .findAny();
+        tools().awaitThreadsAtExit();
     }
 }
