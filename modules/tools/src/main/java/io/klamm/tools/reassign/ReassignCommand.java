@@ -42,12 +42,6 @@ import picocli.CommandLine.Option;
             "  ${COMMAND-NAME} --zookeeper localhost:2181 --verify --reassignment-json-file plan.json"
         })
 final class ReassignCommand extends ClusterTool {
-    private static final long FIRST_PAUSE_MS = 50;
-    private static final long LONGEST_PAUSE_MS = 2_000;
-
-    /** A broker's view may be a moment behind the one that has reported the end of a move. */
-    private static final int LOOKS_AT_A_DIFFERENCE = 3;
-
     /** In this command alone, Kafka's {@code --broker-list} holds broker ids and no address. */
     static final class BrokerListOfIds implements CommandLine.IModelTransformer {
         @Override
@@ -203,7 +197,9 @@ final class ReassignCommand extends ClusterTool {
     }
 
     private Status verify(Plan plan, boolean untilTheEnd, boolean unthrottles) throws Exception {
-        Status status = untilTheEnd ? awaitEnd(plan) : Status.of(plan, site());
+        Status status = untilTheEnd
+                ? Waiting.untilTheEnd(() -> Status.of(plan, site()), terminal().err()::println, Thread::sleep)
+                : Status.of(plan, site());
         lines().status(status);
         if (status.has(Status.State.IN_PROGRESS)) {
             terminal().err().println(status.progress());
@@ -214,23 +210,6 @@ final class ReassignCommand extends ClusterTool {
             throw new ToolException("The reassignment has ended, but not as planned: it was cancelled or overruled.");
         }
         return status;
-    }
-
-    private Status awaitEnd(Plan plan) throws Exception {
-        String shown = "";
-        int differences = 0;
-        for (long pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
-            Status status = Status.of(plan, site());
-            if (!status.progress().equals(shown)) {
-                shown = status.progress();
-                terminal().err().println(shown);
-            }
-            if (!status.has(Status.State.IN_PROGRESS)
-                    && (!status.has(Status.State.DIFFERENT) || ++differences == LOOKS_AT_A_DIFFERENCE)) {
-                return status;
-            }
-            Thread.sleep(pauseMs);
-        }
     }
 
     private void removeThrottles(Plan plan) throws Exception {
