@@ -227,6 +227,7 @@ class ReplicationTest {
         int partitions = 12;
         cluster.admin(admin -> admin.createTopics(List.of(new NewTopic("dealt", partitions, (short) 3)))
                 .all());
+        cluster.awaitInSync("dealt");
         ConfigResource everyBroker = new ConfigResource(ConfigResource.Type.BROKER, "");
         Load load = new Load(cluster.clients(), "dealt", partitions, Duration.ZERO);
         load.start();

@@ -120,8 +120,7 @@ public final class Host {
         ManagementFactory.getPlatformMBeanServer().queryNames(null, null).forEach(name -> globals.add("MBean " + name));
         Thread.getAllStackTraces().keySet().stream()
                 .map(Thread::getName)
-                .filter(name -> !name.matches(
-                        "ForkJoinPool\\.commonPool.*|CompletableFutureDelayScheduler|Cleaner-.*|Keep-Alive-Timer"))
+                .filter(name -> !name.matches("ForkJoinPool\\.commonPool.*|CompletableFutureDelayScheduler|Cleaner-.*"))
                 .forEach(name -> globals.add("thread " + name));
         Field hooks = Class.forName("java.lang.ApplicationShutdownHooks").getDeclaredField("hooks");
         hooks.setAccessible(true);

@@ -73,6 +73,8 @@ class HostIT {
                             Distribution.QUICK_JVM,
                             "-XX:+UseSerialGC")
                     .and("--add-opens", "java.base/java.lang=ALL-UNNAMED")
+                    // The JDK would keep the socket to the issuer for some seconds, and it would count as an open file.
+                    .and("-Dhttp.keepAlive=false")
                     .and(paths)
                     .and(Host.class.getName(), folder.resolve("open"), folder.resolve("sasl"))
                     .output();

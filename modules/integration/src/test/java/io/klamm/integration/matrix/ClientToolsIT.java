@@ -1,5 +1,6 @@
 package io.klamm.integration.matrix;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Clients;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ClientToolsIT {
     private static final String SERVER = "--bootstrap-server";
     private static final String NUMBERS = "\\d+(\\.\\d+)?";
+    private static final String SESSION_EVENT = "\nWATCHER::\n\nWatchedEvent state:SyncConnected type:None path:null\n";
 
     private static TestBroker broker;
     private static Clients clients;
@@ -234,7 +236,7 @@ class ClientToolsIT {
         }
         assertThat(SideBySide.of("kafka-consumer-perf-test")
                         .same(
-                                text -> text.replaceAll("(?<![\\d.])(?!0.1907,|200,)" + NUMBERS, "N"),
+                                ClientToolsIT::withOnlyTheAmounts,
                                 SERVER,
                                 address,
                                 "--topic",
@@ -277,14 +279,28 @@ class ClientToolsIT {
         shell.stock("-server", zooKeeper, "create", "/note", "old").output();
         shell.ours(zooKeeper).input("set /note new\n").output();
 
-        assertThat(shell.sameOutput("-server", zooKeeper, "get", "/note")).endsWith("\nnew\n");
-        assertThat(shell.ours(zooKeeper).input("ls /brokers/ids\n").output().lines())
-                // Kafka's shell prints the session's event whenever it comes, so the order of the first lines varies.
-                .containsExactlyInAnyOrderElementsOf(shell.stock("-server", zooKeeper)
-                        .input("ls /brokers/ids\n")
-                        .output()
-                        .lines()
-                        .toList());
+        assertThat(shell.same(ClientToolsIT::withoutTheEvent, "-server", zooKeeper, "get", "/note"))
+                .endsWith("\nnew");
+        String ours = shell.ours(zooKeeper).input("ls /brokers/ids\n").output();
+        String stock =
+                shell.stock("-server", zooKeeper).input("ls /brokers/ids\n").output();
+        assertThat(ours).contains(SESSION_EVENT);
+        assertThat(withoutTheEvent(ours)).isEqualTo(withoutTheEvent(stock));
+    }
+
+    /** Kafka's shell prints the session's event on another thread: at any place, or not before it exits. */
+    private static String withoutTheEvent(String shellOutput) {
+        return shellOutput
+                .lines()
+                .filter(line -> SESSION_EVENT.lines().noneMatch(line::equals))
+                .collect(joining("\n"));
+    }
+
+    /** Keeps the megabytes and the records of a consumer's measurement, and has N for its times and rates. */
+    private static String withOnlyTheAmounts(String measurement) {
+        return measurement.replaceAll(
+                "(?m)^\\d+, \\d+, (N), N, (N), N, N, N, N, N$".replace("N", "-?[\\d.]+"),
+                "N, N, $1, N, $2, N, N, N, N, N");
     }
 
     /** Without ids, secrets and dates. */

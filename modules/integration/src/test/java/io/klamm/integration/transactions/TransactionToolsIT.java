@@ -58,7 +58,7 @@ class TransactionToolsIT {
             assertThat(rows("find-hanging", "--broker-id", 0, "--max-transaction-timeout", 0))
                     .singleElement()
                     .asString()
-                    .startsWith("orders 0 " + hanging.producerId + " 0 -1 0 ");
+                    .matches("orders 0 " + hanging.producerId + " 0 -1 0 \\d{13} N");
 
             assertThat(healthy.end(true)).isEqualTo(Errors.NONE);
             compareFormatters();
@@ -119,8 +119,9 @@ class TransactionToolsIT {
     /** The table that both tools print, without its heading, in order, and with N for a transaction's growing duration. */
     private List<String> rows(Object... arguments) throws Exception {
         String table = TOOL.same(
-                text -> SideBySide.sortedRows(
-                        text.replaceAll("\\d+\\s+orders-0", "N orders-0").replace('\t', '|')),
+                text -> SideBySide.sortedRows(text.replaceAll("\\d+\\s+orders-0", "N orders-0")
+                        .replaceAll("(?m)^(orders\\s.*\\t)\\d+ *\\t?$", "$1N")
+                        .replace('\t', '|')),
                 Stream.concat(Stream.of("--bootstrap-server", address), Stream.of(arguments))
                         .toArray());
         return SideBySide.rows(table.replace('|', ' ')).stream()

@@ -54,6 +54,8 @@ class TransactionsTest {
     @BeforeAll
     static void start() {
         broker = TestBroker.startWithManualClock(Map.of(
+                "connections.max.idle.ms",
+                "86400000",
                 "transaction.state.log.num.partitions",
                 "2",
                 "transactional.id.expiration.ms",

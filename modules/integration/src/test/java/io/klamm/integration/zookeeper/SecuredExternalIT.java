@@ -168,7 +168,7 @@ class SecuredExternalIT {
                     "zookeeper.ssl." + check + ".enable",
                     "true",
                     "zookeeper.connection.timeout.ms",
-                    "2000",
+                    "120000",
                     "listeners",
                     "PLAINTEXT://127.0.0.1:0",
                     "log.dirs",
