@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.Maps;
 import io.klamm.doctor.rules.Finding;
+import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.TestCluster;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +44,11 @@ class ClusterFindingsTest {
     void endHealthy() throws Exception {
         cluster.heal();
         Checkup.awaitHealthy(address);
-        Set<String> topics = cluster.admin(admin -> admin.listTopics().names());
-        cluster.admin(admin -> admin.deleteTopics(topics).all());
+        // A broker may still list a topic that the test has deleted through another.
+        Await.untilAsserted(() -> {
+            Set<String> topics = cluster.admin(admin -> admin.listTopics().names());
+            cluster.admin(admin -> admin.deleteTopics(topics).all());
+        });
     }
 
     @Test

@@ -118,7 +118,8 @@ class InheritanceTest {
             tree.set("/ours/brokers/ids/7", KAFKA_BROKER);
             Map<String, String> before = Fingerprint.ofZnodes(zooKeeper.connectString());
 
-            assertThatThrownBy(() -> broker.restart(Map.of("zookeeper.session.timeout.ms", "400")))
+            assertThatThrownBy(() -> broker.restart(
+                            Map.of("zookeeper.session.timeout.ms", "400", "zookeeper.connection.timeout.ms", "60000")))
                     .hasMessageContainingAll("Kafka brokers [7] are running", "stop every Kafka broker");
             assertThatThrownBy(() -> broker.restart(under("/theirs"))).hasMessageContaining("holds cluster \"theirs\"");
             // As before Kafka 2.4.

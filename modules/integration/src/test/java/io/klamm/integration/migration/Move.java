@@ -23,9 +23,10 @@ record Move(Site site, String topic) {
                 .all());
         // Kafka heeds this list only when it is changed, not when a topic is created with it.
         site.awaitInSync(List.of(topic));
-        site.set(
+        // The broker that is asked may not know the topic yet.
+        Await.untilAsserted(() -> site.set(
                 new ConfigResource(ConfigResource.Type.TOPIC, topic),
-                Map.of("follower.replication.throttled.replicas", "0:3"));
+                Map.of("follower.replication.throttled.replicas", "0:3")));
         throttle(10);
         try (Producer<String, String> producer = site.clients().producer(Map.of())) {
             for (int number = 0; number < RECORDS; number++) {

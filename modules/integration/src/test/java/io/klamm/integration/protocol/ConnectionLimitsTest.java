@@ -46,12 +46,14 @@ class ConnectionLimitsTest {
                         () -> assertThat(log.warnings()).anyMatch(line -> line.contains("max.connections")));
                 assertThat(second.socket().getInputStream().available()).isZero();
 
-                Await.until("the idle connection gives way", () -> {
+                first.socket().setSoTimeout(10);
+                Await.untilAsserted(() -> {
                     broker.advanceClock(Duration.ofSeconds(1));
-                    return second.socket().getInputStream().available() > 0;
+                    assertThat(first.isClosedByBroker()).isTrue();
                 });
 
-                assertThat(first.isClosedByBroker()).isTrue();
+                assertThat(second.receive(ApiVersionsResponseData.class).errorCode())
+                        .isZero();
             }
         }
     }
