@@ -24,10 +24,12 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.security.auth.login.Configuration;
@@ -51,8 +53,9 @@ public final class Host {
             long files = openFiles();
             runTogether(Path.of(folder));
             report(before);
-            if (openFiles() > files) {
-                System.out.println("HOST: " + (openFiles() - files) + " more open files");
+            long moreFiles = settled(() -> openFiles() - files, more -> more <= 0);
+            if (moreFiles > 0) {
+                System.out.println("HOST: " + moreFiles + " more open files");
             }
             System.out.println("HOST: done with " + Path.of(folder).getFileName());
         }
@@ -88,7 +91,9 @@ public final class Host {
     }
 
     private static void report(Set<String> before) throws Exception {
-        Set<String> after = globalsOnceThreadsHaveEnded(before);
+        Set<String> after = settled(
+                Host::globals,
+                now -> now.stream().noneMatch(global -> global.startsWith("thread") && !before.contains(global)));
         after.stream()
                 .filter(global -> !before.contains(global))
                 .forEach(global -> System.out.println("HOST: new " + global));
@@ -98,16 +103,15 @@ public final class Host {
     }
 
     /**
-     * A thread may take a moment to end after it is told to. The look that ends the wait is the one to judge by: a Netty
-     * loop starts a short-lived thread as it ends, and one look can miss both while the next finds the second.
+     * The first look that is {@code clean}, or the last within the patience. A second look may differ from it: the JVM
+     * opens files of its own for a moment, and a Netty loop starts a short-lived thread as it ends.
      */
-    private static Set<String> globalsOnceThreadsHaveEnded(Set<String> before) throws Exception {
+    private static <T> T settled(Callable<T> look, Predicate<T> clean) throws Exception {
         long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
-        Set<String> now = globals();
-        while (now.stream().anyMatch(global -> global.startsWith("thread") && !before.contains(global))
-                && System.nanoTime() - deadlineNanos < 0) {
+        T now = look.call();
+        while (!clean.test(now) && System.nanoTime() - deadlineNanos < 0) {
             LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
-            now = globals();
+            now = look.call();
         }
         return now;
     }
