@@ -35,7 +35,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLException;
-import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.jspecify.annotations.Nullable;
@@ -55,10 +54,11 @@ public final class Connection extends ChannelInboundHandlerAdapter {
     /** Null unless the authorizer may block. */
     final @Nullable Sidetrack sidetrack;
 
+    /** What handlers keep from one request to the next, by its class. */
+    final Map<Class<?>, Object> kept = new HashMap<>();
+
     private final Connections shared;
     private final SocketChannel channel;
-    final Map<Uuid, String> writtenTopics = new HashMap<>();
-
     private final String listenerName;
     private final InetSocketAddress peer;
     private final Session session;

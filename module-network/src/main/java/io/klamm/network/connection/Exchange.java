@@ -12,12 +12,11 @@ import io.klamm.network.counts.ReplyErrors;
 import io.klamm.network.dispatch.Route;
 import io.klamm.network.login.Session;
 import java.net.InetAddress;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.common.Uuid;
+import java.util.function.Supplier;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
@@ -289,7 +288,12 @@ final class Exchange implements Caller, Session.Holder {
     }
 
     @Override
-    public Map<Uuid, String> writtenTopics() {
-        return connection.writtenTopics;
+    public <T> T ofConnection(Class<T> type, Supplier<T> first) {
+        Object kept = connection.kept.get(type);
+        if (kept == null) {
+            kept = first.get();
+            connection.kept.put(type, kept);
+        }
+        return type.cast(kept);
     }
 }

@@ -49,6 +49,7 @@ final class Producing {
     private final IoThreads ioThreads;
     private final TxnChecks txnChecks;
     private final Caller caller;
+    private final WriteHistory history;
     private final ProduceRequestData request;
     private final ProduceResponseData reply = new ProduceResponseData();
     private final CompletableFuture<ProduceResponseData> result = new CompletableFuture<>();
@@ -76,6 +77,7 @@ final class Producing {
         this.txnChecks = txnChecks;
         this.caller = caller;
         this.request = request;
+        history = caller.ofConnection(WriteHistory.class, WriteHistory::new);
     }
 
     CompletionStage<ProduceResponseData> start() {
@@ -93,9 +95,7 @@ final class Producing {
             Producing each = burst.get(i);
             each.plan();
             each.successor = i + 1 < burst.size() ? burst.get(i + 1) : null;
-            if (each.hasValidAcks()) {
-                each.deliveries.forEach(runs::add);
-            }
+            each.offerTo(runs);
             acksAll |= each.request.acks() == -1;
             results.add(each.result);
         }
@@ -105,8 +105,16 @@ final class Producing {
         return results;
     }
 
+    private void offerTo(Runs runs) {
+        for (Delivery delivery : deliveries) {
+            if (hasValidAcks() && !history.refusals.concern(delivery)) {
+                runs.add(delivery);
+            }
+        }
+    }
+
     private void plan() {
-        WriteAccess access = new WriteAccess(caller, partitions, txnChecks, request);
+        WriteAccess access = new WriteAccess(caller.access(), history, partitions, txnChecks, request);
         for (TopicProduceData topic : request.topicData()) {
             TopicRef name = new TopicRef(topic.name(), topic.topicId(), caller.apiVersion() >= FIRST_WITH_TOPIC_IDS);
             Errors denial = access.objectionTo(name);
@@ -117,7 +125,7 @@ final class Producing {
                 if (denial == Errors.NONE) {
                     deliveries.add(delivery);
                 } else {
-                    explain(new AppendResult.Refused(denial, "", List.of()), delivery.answer);
+                    explain(new AppendResult.Refused(denial, "", List.of()), delivery);
                     caller.answered(delivery.answer.errorCode());
                 }
                 answers.add(delivery.answer);
@@ -173,7 +181,7 @@ final class Producing {
                 leading.whenCommitted(stored.endOffset(), request.timeoutMs(), error -> committed(answer, error));
             }
         } else if (outcome instanceof AppendResult.Refused refused) {
-            explain(refused, answer);
+            explain(refused, delivery);
         } else if (outcome instanceof AppendResult.Unverified unverified) {
             holdBack(delivery, requireNonNull(partition), unverified);
         } else {
@@ -191,7 +199,7 @@ final class Producing {
             firstWrites.add(delivery, partition.id().topicPartition(), batch);
         } else {
             // A marker has come since the coordinator was asked.
-            explain(FirstWrites.objection(Errors.CONCURRENT_TRANSACTIONS, caller.apiVersion()), delivery.answer);
+            explain(FirstWrites.objection(Errors.CONCURRENT_TRANSACTIONS, caller.apiVersion()), delivery);
         }
     }
 
@@ -240,7 +248,8 @@ final class Producing {
                     partition.checkLeader(null, Partition.NO_EPOCH),
                     partition.log().isOnline() ? "this broker does not lead it" : "its log is offline");
         }
-        return leading.append(records.buffer(), origin(), acks == -1, blocking);
+        AppendResult overtaking = history.refusals.objectionTo(delivery);
+        return overtaking != null ? overtaking : leading.append(records.buffer(), origin(), acks == -1, blocking);
     }
 
     private AppendOrigin origin() {
@@ -256,12 +265,13 @@ final class Producing {
         return new AppendResult.Refused(error, message, List.of());
     }
 
-    private void explain(AppendResult.Refused refused, PartitionProduceResponse answer) {
+    private void explain(AppendResult.Refused refused, Delivery delivery) {
+        history.refusals.add(delivery, refused.error());
         // Clients that do not know the storage error would give up on it; this one makes them look for a new leader.
         boolean unknownToClient =
                 refused.error() == Errors.KAFKA_STORAGE_ERROR && caller.apiVersion() < FIRST_WITH_STORAGE_ERROR;
         lastError = unknownToClient ? Errors.NOT_LEADER_OR_FOLLOWER : refused.error();
-        answer.setErrorCode(lastError.code());
+        PartitionProduceResponse answer = delivery.answer.setErrorCode(lastError.code());
         if (explanations < MAX_EXPLANATIONS && !refused.message().isEmpty()) {
             explanations += 1 + refused.recordErrors().size();
             answer.setErrorMessage(refused.message())

@@ -1,31 +1,19 @@
 package io.klamm.replica.produce;
 
-import io.klamm.core.api.Caller;
 import io.klamm.core.api.TxnChecks;
 import io.klamm.core.security.Access;
 import io.klamm.replica.partition.Partitions;
 import io.klamm.replica.partition.TopicRef;
-import java.nio.ByteBuffer;
 import java.util.Map;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.record.internal.MemoryRecords;
-import org.apache.kafka.common.record.internal.RecordBatch;
 import org.apache.kafka.common.resource.ResourceType;
 import org.jspecify.annotations.Nullable;
 
 /** Decides where one Produce request may write, before anything is appended. */
 final class WriteAccess {
-    /** Where the header of a batch of magic 2 has these. */
-    private static final int MAGIC_AT = 16;
-
-    private static final int ATTRIBUTES_AT = 21;
-    private static final int PRODUCER_ID_AT = 43;
-
-    private static final int TRANSACTIONAL_BIT = 0x10;
-
     private static final int MAX_REMEMBERED_TOPICS = 256;
 
     private final Access access;
@@ -34,15 +22,15 @@ final class WriteAccess {
     private final Errors ofTransaction;
     private @Nullable Errors ofUnknownId;
 
-    WriteAccess(Caller caller, Partitions partitions, TxnChecks checks, ProduceRequestData request) {
-        access = caller.access();
-        written = caller.writtenTopics();
+    WriteAccess(
+            Access access, WriteHistory history, Partitions partitions, TxnChecks checks, ProduceRequestData request) {
+        this.access = access;
+        written = history.topics;
         this.partitions = partitions;
         ofTransaction = objectionToTransaction(access, checks, request);
     }
 
-    /**
-     * Why the request may not write to that topic, or {@code NONE}. */
+    /** Why the request may not write to that topic, or {@code NONE}. */
     Errors objectionTo(TopicRef topic) {
         if (ofTransaction != Errors.NONE) {
             return ofTransaction;
@@ -76,33 +64,25 @@ final class WriteAccess {
         return ofUnknownId;
     }
 
-    /** The batches say whether there is a transaction, whatever the request names. A log takes one batch at a time. */
+    /** The batches say whether there is a transaction, whatever the request names. */
     private static Errors objectionToTransaction(Access access, TxnChecks checks, ProduceRequestData request) {
         String id = request.transactionalId();
         boolean allowed = false;
         for (ProduceRequestData.TopicProduceData topic : request.topicData()) {
             for (ProduceRequestData.PartitionProduceData data : topic.partitionData()) {
-                if (data.records() instanceof MemoryRecords records) {
-                    ByteBuffer batch = records.buffer();
-                    if (!isTransactional(batch)) {
-                        continue;
-                    }
-                    if (id == null || !(allowed || access.mayOnTransaction(AclOperation.WRITE, id))) {
-                        return Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
-                    }
-                    allowed = true;
-                    if (checks.belongsToAnother(id, batch.getLong(batch.position() + PRODUCER_ID_AT))) {
-                        return Errors.INVALID_PRODUCER_ID_MAPPING;
-                    }
+                SentBatch batch = SentBatch.in(data);
+                if (batch == null || !batch.isTransactional()) {
+                    continue;
+                }
+                if (id == null || !(allowed || access.mayOnTransaction(AclOperation.WRITE, id))) {
+                    return Errors.TRANSACTIONAL_ID_AUTHORIZATION_FAILED;
+                }
+                allowed = true;
+                if (checks.belongsToAnother(id, batch.producerId())) {
+                    return Errors.INVALID_PRODUCER_ID_MAPPING;
                 }
             }
         }
         return Errors.NONE;
-    }
-
-    private static boolean isTransactional(ByteBuffer batch) {
-        return batch.remaining() >= PRODUCER_ID_AT + Long.BYTES
-                && batch.get(batch.position() + MAGIC_AT) == RecordBatch.MAGIC_VALUE_V2
-                && (batch.getShort(batch.position() + ATTRIBUTES_AT) & TRANSACTIONAL_BIT) != 0;
     }
 }

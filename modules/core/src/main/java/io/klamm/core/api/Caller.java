@@ -3,11 +3,9 @@ package io.klamm.core.api;
 import io.klamm.core.quota.Meter;
 import io.klamm.core.security.Access;
 import io.klamm.core.security.Client;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
-import org.apache.kafka.common.Uuid;
+import java.util.function.Supplier;
 
 /** One request's sender and connection. Any thread may call these methods, unless one says otherwise. */
 public interface Caller extends Client {
@@ -18,9 +16,9 @@ public interface Caller extends Client {
         return Meter.FREE;
     }
 
-    /** The names of topics that this connection has been allowed to write to by id. Call it on the loop. */
-    default Map<Uuid, String> writtenTopics() {
-        return new HashMap<>();
+    /** The connection's one instance of {@code type}, which lives as long as it does. Call it on the loop. */
+    default <T> T ofConnection(Class<T> type, Supplier<T> first) {
+        return first.get();
     }
 
     /** The client's own name for itself, empty if it gave none. It is the client's text: quote it in a log. */

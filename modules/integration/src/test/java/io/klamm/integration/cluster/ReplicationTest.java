@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Load;
+import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.fixture.Requests;
 import io.klamm.integration.fixture.TestCluster;
 import java.io.IOException;
@@ -176,6 +177,27 @@ class ReplicationTest {
                 .isEqualTo(Errors.OUT_OF_ORDER_SEQUENCE_NUMBER);
         assertThat(records.commit(2, numbered(3))).isEqualTo(3);
         records.awaitValues("0", "1", "2", "3");
+    }
+
+    @Test
+    void aFirstBatchThatFoundTooFewReplicasIsNotOvertaken() throws Exception {
+        TopicPartition partition = cluster.createTopic("first", MIN_ISR_2, 1, 3);
+        cluster.stop(3);
+        cluster.awaitState(partition, 1, 1);
+        try (RawClient client = RawClient.connect(cluster.port(1))) {
+            assertThat(offer(client, "first", 0)).isEqualTo(Errors.NOT_ENOUGH_REPLICAS);
+            cluster.startAgain(3);
+            Await.untilAsserted(() -> new Records(cluster, partition).commit(1, "other"));
+
+            assertThat(offer(client, "first", 1)).isEqualTo(Errors.NOT_ENOUGH_REPLICAS);
+            assertThat(offer(client, "first", 0)).isEqualTo(Errors.NONE);
+            assertThat(offer(client, "first", 1)).isEqualTo(Errors.NONE);
+        }
+    }
+
+    private static Errors offer(RawClient client, String topic, int sequence) throws IOException {
+        return Errors.forCode(
+                Requests.produce(client, topic, numbered(sequence)).errorCode());
     }
 
     private static MemoryRecords numbered(int sequence) {
