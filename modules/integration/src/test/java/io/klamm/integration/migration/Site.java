@@ -68,6 +68,12 @@ final class Site implements AutoCloseable {
             log.flush.start.offset.checkpoint.interval.ms=500
             """;
 
+    /**
+     * Kafka itself mishandles a producer with more. After a clean stop it knows only the last batch, and a new partition
+     * may store the second before the first. It then doubles the others, or refuses them until they expire.
+     */
+    private static final Map<String, ?> ONE_IN_FLIGHT = Map.of("max.in.flight.requests.per.connection", 1);
+
     private final Path folder;
     private final String zooKeeperConnect;
     private final Table<Integer, Listener, Integer> ports = HashBasedTable.create();
@@ -114,7 +120,8 @@ final class Site implements AutoCloseable {
 
     Clients clients(Listener listener) {
         return new Clients(
-                IDS.stream().map(id -> "127.0.0.1:" + port(id, listener)).collect(Collectors.joining(",")));
+                IDS.stream().map(id -> "127.0.0.1:" + port(id, listener)).collect(Collectors.joining(",")),
+                ONE_IN_FLIGHT);
     }
 
     /** Runs one call on an admin client of its own, which knows nothing of an earlier owner. */
