@@ -1,6 +1,8 @@
 package io.klamm.replica.produce;
 
+import com.google.common.hash.Hashing;
 import io.klamm.log.AppendResult;
+import io.klamm.replica.partition.TopicRef;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,17 +16,18 @@ import org.jspecify.annotations.Nullable;
  * second and refuse the first for ever. The thread that appends the connection's requests owns it.
  */
 final class Refusals {
-    /** Beyond this many the oldest is forgotten. */
+    /** Beyond this many the one that was refused longest ago is forgotten. */
     private static final int MAX_REMEMBERED = 1_000;
 
-    /** A name may be long, so only its hash is kept. A collision costs at most a retry. */
-    private record Writer(int topicHash, int partition, long producerId, short epoch) {
+    /** A name may be long, so only its fingerprint is kept. */
+    private record Writer(long topic, int partition, long producerId, short epoch) {
         Writer(Delivery delivery, SentBatch batch) {
-            this(delivery.topic.hashCode(), delivery.data.index(), batch.producerId(), batch.producerEpoch());
+            this(fingerprint(delivery.topic), delivery.data.index(), batch.producerId(), batch.producerEpoch());
         }
     }
 
-    private record Refusal(int nextSequence, Errors error) {}
+    /** The sequences that follow the batch refused last, and the furthest one: they differ after a refused retry. */
+    private record Refusal(int afterLast, int afterFurthest, Errors error) {}
 
     private final Map<Writer, Refusal> latest = new LinkedHashMap<>();
 
@@ -33,7 +36,11 @@ final class Refusals {
         if (batch == null || batch.producerId() < 0) {
             return;
         }
-        latest.put(new Writer(delivery, batch), new Refusal(batch.nextSequence(), error));
+        Writer writer = new Writer(delivery, batch);
+        Refusal before = latest.remove(writer);
+        int next = batch.nextSequence();
+        int furthest = before == null ? next : later(next, before.afterFurthest());
+        latest.put(writer, new Refusal(next, furthest, error));
         if (latest.size() > MAX_REMEMBERED) {
             latest.remove(latest.keySet().iterator().next());
         }
@@ -51,11 +58,28 @@ final class Refusals {
         if (batch == null) {
             return null;
         }
-        Refusal before = latest.remove(new Writer(delivery, batch));
-        return before != null && before.nextSequence() == batch.baseSequence()
-                ? new AppendResult.Refused(
-                        before.error(), "The batch before this one was refused, and has to be stored first", List.of())
-                : null;
+        Writer writer = new Writer(delivery, batch);
+        Refusal before = latest.get(writer);
+        if (before != null
+                && (batch.baseSequence() == before.afterLast() || batch.baseSequence() == before.afterFurthest())) {
+            return new AppendResult.Refused(
+                    before.error(), "The batch before this one was refused, and has to be stored first", List.of());
+        }
+        latest.remove(writer);
+        return null;
+    }
+
+    /** Sequences have 31 bits, and wrap. */
+    private static int later(int sequence, int other) {
+        return (sequence - other) << 1 >= 0 ? sequence : other;
+    }
+
+    private static long fingerprint(TopicRef topic) {
+        return topic.isById()
+                ? topic.id().getMostSignificantBits() ^ topic.id().getLeastSignificantBits()
+                : Hashing.farmHashFingerprint64()
+                        .hashUnencodedChars(topic.name())
+                        .asLong();
     }
 
     private static boolean isPassing(Errors error) {

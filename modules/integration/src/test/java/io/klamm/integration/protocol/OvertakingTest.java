@@ -74,6 +74,18 @@ class OvertakingTest {
     }
 
     @Test
+    void aRefusedRetryDoesNotOpenTheWayForANewBatch() throws Exception {
+        int last = Integer.MAX_VALUE;
+        assertThat(send(client, PRODUCER, last - 1, last, last - 1)).containsOnly(UNKNOWN_TOPIC_OR_PARTITION);
+        createTopic();
+
+        assertThat(send(client, PRODUCER, 0)).containsExactly(UNKNOWN_TOPIC_OR_PARTITION);
+
+        assertThat(send(client, PRODUCER, last - 1, last, 0)).containsOnly(NONE);
+        assertThat(stored()).containsExactly("2147483646", "2147483647", "0");
+    }
+
+    @Test
     void aBatchThatWasStoredByAnotherWayCostsTheNextOneRetry() throws Exception {
         assertThat(send(client, PRODUCER, 0)).containsExactly(UNKNOWN_TOPIC_OR_PARTITION);
         createTopic();
