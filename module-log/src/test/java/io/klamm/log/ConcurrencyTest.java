@@ -30,6 +30,7 @@ class ConcurrencyTest {
                     "cleanup.policy=compact,delete",
                     "segment.bytes=3000",
                     "retention.bytes=20000",
+                    "retention.ms=-1",
                     "min.cleanable.dirty.ratio=0");
             Future<?> writer = threads.submit(() -> {
                 for (long offset = 0; offset < RECORDS; offset++) {

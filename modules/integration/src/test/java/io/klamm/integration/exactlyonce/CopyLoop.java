@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -84,6 +85,8 @@ public final class CopyLoop {
             ConsumerRecords<String, String> records,
             Consumer<String, String> consumer,
             Producer<String, String> producer) {
+        // The consumer protocol rejoins in the background, and a later epoch would vouch for records of this one.
+        ConsumerGroupMetadata membership = consumer.groupMetadata();
         String name = prefix + "-" + ++begun;
         List<String> inputs = new ArrayList<>();
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
@@ -100,17 +103,25 @@ public final class CopyLoop {
                 producer.send(new ProducerRecord<>(topic, (begun + i) % PARTITIONS, null, name + " " + inputs.get(i)));
             }
         }
-        producer.sendOffsetsToTransaction(offsets, consumer.groupMetadata());
+        producer.sendOffsetsToTransaction(offsets, membership);
         if (begun % ABORT_EVERY == 0) {
             producer.flush();
             producer.abortTransaction();
-            records.partitions()
-                    .forEach(partition -> consumer.seek(
-                            partition, records.records(partition).get(0).offset()));
+            rewind(records, consumer);
         } else {
             System.out.print(COMMITTING + entry);
             producer.commitTransaction();
             System.out.print(COMMITTED + entry);
+        }
+    }
+
+    private static void rewind(ConsumerRecords<String, String> records, Consumer<String, String> consumer) {
+        try {
+            records.partitions()
+                    .forEach(partition -> consumer.seek(
+                            partition, records.records(partition).get(0).offset()));
+        } catch (IllegalStateException unassigned) {
+            throw new KafkaException("The member has lost its partitions", unassigned);
         }
     }
 }

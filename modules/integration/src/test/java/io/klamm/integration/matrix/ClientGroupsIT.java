@@ -2,6 +2,7 @@ package io.klamm.integration.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.BrokerProcess;
 import io.klamm.integration.fixture.RunningCommand;
@@ -87,7 +88,7 @@ class ClientGroupsIT {
     @EnumSource(names = {"JAVA_2_3_1", "JAVA_3_9_2", "JAVA_4_4_0", "KCAT", "CONFLUENT_KAFKA"})
     void aStaticLeaderRestartsWithoutARebalance(ClientProgram program) throws Exception {
         use(program, "static");
-        restartAStaticMember(QUICK_HEARTBEAT);
+        restartAStaticMember(QUICK_HEARTBEAT, "session.timeout.ms=60000");
     }
 
     @ParameterizedTest
@@ -115,10 +116,10 @@ class ClientGroupsIT {
         handOverHalf("group.protocol=consumer");
     }
 
-    private void restartAStaticMember(String setting) throws Exception {
-        RunningCommand restarting = join(setting, "group.instance.id=restarting");
+    private void restartAStaticMember(String... settings) throws Exception {
+        RunningCommand restarting = joinAs("restarting", settings);
         awaitMembers(1);
-        RunningCommand staying = join(setting, "group.instance.id=staying");
+        RunningCommand staying = joinAs("staying", settings);
         awaitMembers(2);
         write("first");
         awaitRead(restarting, "first", PARTITIONS / 2);
@@ -126,7 +127,7 @@ class ClientGroupsIT {
         long revokedBefore = revoked(staying);
 
         restarting.terminate();
-        RunningCommand restarted = join(setting, "group.instance.id=restarting");
+        RunningCommand restarted = joinAs("restarting", settings);
         write("second");
 
         awaitRead(restarted, "second", PARTITIONS / 2);
@@ -136,6 +137,10 @@ class ClientGroupsIT {
                 .extracting(member -> member.groupInstanceId().orElseThrow())
                 .containsExactlyInAnyOrder("restarting", "staying");
         assertThat(revoked(staying)).isEqualTo(revokedBefore);
+    }
+
+    private RunningCommand joinAs(String instanceId, String... settings) throws Exception {
+        return join(ObjectArrays.concat(settings, "group.instance.id=" + instanceId));
     }
 
     private void handOverHalf(String... settings) throws Exception {

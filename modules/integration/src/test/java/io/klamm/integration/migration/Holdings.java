@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.klamm.integration.fixture.Await;
 import io.klamm.integration.fixture.Tree;
 import java.nio.file.Files;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.kafka.common.Node;
 
 /** All that a cluster holds and must keep, whoever owns it. The test's thread owns it. */
 final class Holdings implements AutoCloseable {
@@ -29,9 +27,7 @@ final class Holdings implements AutoCloseable {
         records = new Topics(site);
         rights = new Rights(site);
         transactions = new Transactions(site, records);
-        Await.untilAsserted(() -> assertThat(site.<Collection<Node>>admin(
-                        admin -> admin.describeCluster().nodes()))
-                .hasSameSizeAs(Site.IDS));
+        site.awaitBrokers();
         clusterId = site.admin(admin -> admin.describeCluster().clusterId());
         records.create(Bystanders.TOPIC, Bystanders.PARTITIONS, Map.of());
         bystanders = new Bystanders(site.clients());

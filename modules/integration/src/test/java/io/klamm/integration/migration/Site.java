@@ -11,6 +11,7 @@ import io.klamm.integration.fixture.Command;
 import io.klamm.integration.fixture.Distribution;
 import io.klamm.integration.fixture.FreePort;
 import io.klamm.integration.fixture.KafkaRelease;
+import io.klamm.integration.fixture.RawClient;
 import io.klamm.integration.fixture.RunningCommand;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +30,8 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.message.MetadataRequestData;
+import org.apache.kafka.common.message.MetadataResponseData;
 
 /** Three brokers' files and ports, and whichever program runs on them at the moment. The test's thread owns it. */
 final class Site implements AutoCloseable {
@@ -69,10 +72,12 @@ final class Site implements AutoCloseable {
             """;
 
     /**
-     * Kafka itself mishandles a producer with more. After a clean stop it knows only the last batch, and a new partition
-     * may store the second before the first. It then doubles the others, or refuses them until they expire.
+     * Producers outwait any change of owner, and have one request in flight, since Kafka itself mishandles more. After a
+     * clean stop it knows only the last batch, and a new partition may store the second before the first. It then doubles
+     * the others, or refuses them until they expire.
      */
-    private static final Map<String, ?> ONE_IN_FLIGHT = Map.of("max.in.flight.requests.per.connection", 1);
+    private static final Map<String, ?> PRODUCERS =
+            Map.of("max.in.flight.requests.per.connection", 1, "max.block.ms", 300_000, "delivery.timeout.ms", 300_000);
 
     private final Path folder;
     private final String zooKeeperConnect;
@@ -120,8 +125,7 @@ final class Site implements AutoCloseable {
 
     Clients clients(Listener listener) {
         return new Clients(
-                IDS.stream().map(id -> "127.0.0.1:" + port(id, listener)).collect(Collectors.joining(",")),
-                ONE_IN_FLIGHT);
+                IDS.stream().map(id -> "127.0.0.1:" + port(id, listener)).collect(Collectors.joining(",")), PRODUCERS);
     }
 
     /** Runs one call on an admin client of its own, which knows nothing of an earlier owner. */
@@ -156,6 +160,19 @@ final class Site implements AutoCloseable {
     TopicDescription describe(String topic) throws Exception {
         return admin(
                 admin -> admin.describeTopics(List.of(topic)).topicNameValues().get(topic));
+    }
+
+    /** Waits until each broker knows all. */
+    void awaitBrokers() {
+        for (int id : IDS) {
+            Await.untilAsserted(() -> {
+                try (RawClient client = RawClient.connect(port(id, Listener.OPEN))) {
+                    assertThat(client.exchange(new MetadataRequestData(), 4, MetadataResponseData.class)
+                                    .brokers())
+                            .hasSameSizeAs(IDS);
+                }
+            });
+        }
     }
 
     /** Waits until each partition of the topics has a leader and all its replicas in sync. */

@@ -13,16 +13,19 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Klamm takes over three real Kafka brokers on their own files, ports and ZooKeeper, and gives them back. */
 @Tag("matrix")
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
 class TakeoverIT {
     private static final Path OWN_JAVA = Path.of(System.getProperty("java.home"));
     private static final TopicPartition LEDGER = new TopicPartition("ledger", 0);
